@@ -147,6 +147,25 @@ fn the_other_keys_give_the_picture_that_code_does() -> emberlight::Result<()> {
     Ok(())
 }
 
+/// The release drew `format-1.png`, with `emberlight render scene.toml --ticks 22 --size 320x192`.
+#[test]
+fn the_released_fixture_gives_its_released_picture() {
+    let file = std::fs::File::open(fixture("../format-1.png")).unwrap();
+    let mut png = png::Decoder::new(std::io::BufReader::new(file)).read_info().unwrap();
+    let mut right = vec![Color::TRANSPARENT; 320 * 192];
+    assert_eq!(png.next_frame(bytemuck::cast_slice_mut(&mut right)).unwrap().line_size, 4 * 320);
+
+    let mut player = ScenePlayer::new(Scene::load(fixture("scene.toml")).unwrap(), Simulator::Cpu).unwrap();
+    (0..22).for_each(|_| player.step(1.0));
+    for (name, capture) in devices().each() {
+        let picture = capture.screenshot(&player.frame(), [320, 192]).unwrap();
+        let [found, right] = [picture.pixels(), &right].map(bytemuck::cast_slice::<_, u8>);
+        // Drivers round differently, which can also move the edge of a band of lighting.
+        let differing = found.iter().zip(right).filter(|(found, right)| found.abs_diff(**right) > 2).count();
+        assert!(differing <= 30, "{name}: {differing} values differ");
+    }
+}
+
 #[test]
 fn writing_loses_nothing_but_comments() {
     let text = fixture_text();
