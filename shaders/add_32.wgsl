@@ -19,14 +19,3 @@ fn add_units(pixel: u32, units: vec3u) {
         atomicOr(&sums[2u * pixel + 1u], over.g * (15u << 6u) + over.b * (15u << 27u));
     }
 }
-
-fn add_halves(strip: u32, halves: vec2u) -> vec2u {
-    var old = vec2u(0u);
-    if halves.x != 0u {
-        old.x = atomicAdd(&sums[2u * strip], halves.x);
-    }
-    if halves.y != 0u {
-        old.y = atomicAdd(&sums[2u * strip + 1u], halves.y);
-    }
-    return carries_of(old, halves, old + halves);
-}

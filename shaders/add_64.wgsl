@@ -17,13 +17,3 @@ fn add_units(pixel: u32, units: vec3u) {
         atomicOr(&sums[pixel], packed(over * (15u << 17u)));
     }
 }
-
-fn add_halves(strip: u32, halves: vec2u) -> vec2u {
-    let added = u64(halves.x) | (u64(halves.y) << 32u);
-    let old = atomicAdd(&sums[strip], added);
-    return carries_of(halves_of(old), halves, halves_of(old + added));
-}
-
-fn halves_of(word: u64) -> vec2u {
-    return vec2u(u32(word), u32(word >> 32u));
-}

@@ -21,9 +21,6 @@ struct Source {
     // Each record makes up to 2 to this power of marks.
     piece_bits: u32,
     padding: u32,
-    // The colour that its marks share, if any, with its strongest channel at 1.
-    hue: vec3f,
-    more_padding: u32,
 }
 
 @group(0) @binding(0) var<uniform> source: Source;

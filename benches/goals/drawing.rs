@@ -1,14 +1,10 @@
 //! Drawing by compute, beside drawing by quads.
 
 use emberlight::app::{Capture, DeviceLimits};
-use emberlight::{
-    Area, Bloom, Burst, Camera, Color, Drawing, Frame, Gradient, Pool, Result, Simulator, Style,
-};
+use emberlight::{Area, Bloom, Burst, Camera, Drawing, Frame, Pool, Result, Simulator, Style};
 
 use crate::measure::{Report, medians};
-use crate::sparks::HD;
-
-const FIRE: Gradient = Gradient::even(&[Color::hex(0xffc860), Color::hex(0xff6020)]);
+use crate::sparks::{FIRE, HD};
 
 pub fn goals(report: &mut Report) -> Result<()> {
     let (mut compute, mut quads) =
@@ -17,11 +13,12 @@ pub fn goals(report: &mut Report) -> Result<()> {
     quads.set_drawing(Drawing::Quads)?;
     println!("  on {}", compute.adapter());
 
-    let everywhere = |count| Burst::new(count).with_area(Area::Box(1280.0, 720.0)).with_speed(5.0, 5.0);
+    let everywhere = |count| {
+        Burst::new(count).with_gradient(FIRE).with_area(Area::Box(1280.0, 720.0)).with_speed(5.0, 5.0)
+    };
     let dots = everywhere(1000).with_style(Style::Dot).with_size(100.0, 100.0).with_shrink(false);
     let cases = [
         ("100,000 streaks of 1.6 × 5 px", everywhere(100_000), HD, 3.0),
-        ("the same with a gradient", everywhere(100_000).with_gradient(FIRE), HD, 3.0),
         ("100,000 sparks on one pixel", Burst::new(100_000).with_speed(0.0, 0.0), HD, 1.0),
         ("1,000 dots of radius 100", dots, HD, 1.0),
         ("10,000 streaks 200 px long", everywhere(10_000).with_speed(200.0, 200.0), HD, 1.0),

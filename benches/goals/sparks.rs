@@ -1,11 +1,13 @@
 //! The steady rain of sparks that several groups measure.
 
-use emberlight::{Area, Burst, Camera, Color, Emitter, Frame, Pool, Result, Simulator};
+use emberlight::{Area, Burst, Camera, Color, Emitter, Frame, Gradient, Pool, Result, Simulator};
 
 pub const HD: [u32; 2] = [1280, 720];
 
+pub const FIRE: Gradient = Gradient::even(&[Color::hex(0xffc860), Color::hex(0xff5900)]);
+
 pub const SPARK: Burst = Burst::new(1)
-    .with_color(Color::hex(0xffc860))
+    .with_gradient(FIRE)
     .with_area(Area::Box(1280.0, 720.0))
     .with_speed(4.0, 6.0)
     .with_life(24.0, 36.0)

@@ -71,11 +71,7 @@ enum Store {
 
 /// Allocated by the first frame that has light.
 #[derive(Debug, Default)]
-pub(super) struct LightBuffer {
-    store: Memo<(UVec2, bool), (Store, Light)>,
-    /// The size at which a crowd of one colour was last drawn. A picture of that size has strips.
-    strips: Option<UVec2>,
-}
+pub(super) struct LightBuffer(Memo<UVec2, (Store, Light)>);
 
 impl LightBuffer {
     pub fn fill(
@@ -96,17 +92,14 @@ impl LightBuffer {
             let problem = format!("is {}×{}, too large for this device to draw by compute", size.x, size.y);
             return Err(Error::invalid("size", problem));
         }
-        if splat.is_some() && sources.iter().any(|source| SplatPass::suits_mono(context, source, size)) {
-            self.strips = Some(size);
-        }
-        let (store, light) = self.store.get((size, self.strips == Some(size)), |&(_, with_strips)| {
+        let (store, light) = self.0.get(size, |_| {
             let readable = |storage, resource: wgpu::BindingResource<'_>| Light {
                 storage,
                 group: context.bind(layouts.get(storage), &[resource]),
                 lit: true,
             };
             if let Some(splat) = splat {
-                let sums = splat.sums(context, size, with_strips);
+                let sums = splat.sums(context, size);
                 let light = readable(Storage::Buffer, sums.buffer.as_entire_binding());
                 (Store::Sums(sums), light)
             } else {

@@ -1,7 +1,7 @@
 //! A source of marks: records in three lanes, and the shader that turns each into light.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::context::Context;
 use super::memo::Memo;
@@ -74,8 +74,6 @@ pub(super) struct Source {
     /// The most marks that a record makes.
     pub pieces: u32,
     pub only_thin: bool,
-    /// If it suits `splat_mono.wgsl`: its marks' colour, with the strongest channel at 1.
-    pub hue: Option<Vec3>,
     uniform: wgpu::Buffer,
     common: Memo<wgpu::TextureView, wgpu::BindGroup>,
     storage: Memo<[wgpu::Buffer; 3], Option<wgpu::BindGroup>>,
@@ -90,7 +88,6 @@ impl Source {
             count: 0,
             pieces: 1,
             only_thin: false,
-            hue: None,
             uniform: context.uniform::<SourceUniform>("source"),
             common: Memo::default(),
             storage: Memo::default(),
@@ -130,7 +127,6 @@ impl Source {
             unit: picture.scale as f32 * picture.camera.zoom,
             count: if self.ledger.is_some() { u32::MAX } else { self.count },
             piece_bits: self.pieces.next_power_of_two().ilog2(),
-            hue: self.hue.unwrap_or_default(),
             ..Zeroable::zeroed()
         };
         context.write(&self.uniform, &[uniform]);

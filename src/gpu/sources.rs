@@ -23,8 +23,6 @@ const KEPT_FRAMES: u64 = 120;
 const THIN: f32 = 2.5;
 /// Streaks that set off longer than this, in device pixels, are better shared among threads.
 const SHORT: f32 = 64.0;
-/// One mark must not overflow a pixel's 16 bits in `splat_mono.wgsl`.
-const MONO_BRIGHTEST: f32 = 15.0;
 const RING_WIDTH: f32 = 1.4;
 /// Keeps the count of all motes within 32 bits.
 const MAX_PORTALS: usize = 500_000;
@@ -139,7 +137,6 @@ impl PoolSource {
             burst.style == Style::Streak && width * scale <= THIN && length * scale <= SHORT
         };
         source.only_thin = pool.living().all(thin);
-        source.hue = mono_hue(pool).filter(|_| source.only_thin);
         source.pieces = pool.living().map(Look::pieces).fold(1, u32::max);
 
         let (table, rows) = self.looks.get(pool.kinds.len().next_power_of_two().max(16) as u32, |&rows| {
@@ -164,13 +161,6 @@ impl PoolSource {
         );
         Ok(())
     }
-}
-
-/// The hue of a pool that `splat_mono.wgsl` can draw.
-fn mono_hue(pool: &Pool) -> Option<Vec3> {
-    let light = pool.one_color()?.light();
-    let fits = |burst: &Burst| burst.intensity * burst.gain.most() * (1.0 + burst.twinkle) <= MONO_BRIGHTEST;
-    (light != Vec3::ZERO && pool.living().all(fits)).then(|| light / light.max_element())
 }
 
 fn ring_of(portal: &Portal, seconds: f64) -> Mark {

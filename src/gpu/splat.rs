@@ -1,12 +1,11 @@
 //! Adds marks to the light buffer with integer atomics: `splat.wgsl`, with `splat_large.wgsl` and
-//! `splat_discs.wgsl` for large marks, and `splat_mono.wgsl` and `pour.wgsl` for crowds of one colour.
+//! `splat_discs.wgsl` for large marks.
 
 use glam::UVec2;
 
 use super::context::Context;
 use super::pipeline::{Program, binding};
 use super::recorder::Recorder;
-use super::source::Source;
 use super::sources::Sources;
 use super::{Renderer, wgpu};
 use crate::shaders::{self, JOB_BYTES, JOBS_START, Origin};
@@ -15,10 +14,6 @@ const PIXEL_BYTES: u64 = 8;
 /// The parts of large marks in a frame. What does not fit is walked by one thread.
 const JOBS: u64 = 65_536;
 const JOB_WORKGROUPS: u32 = 1024;
-/// Pouring costs about what `splat_mono` saves on one streak to this many pixels.
-const PIXELS_TO_A_STREAK: u32 = 12;
-/// A workgroup of `pour.wgsl` takes a square of this many pixels a side.
-const POURED_SIDE: u32 = 16;
 
 #[derive(Debug)]
 pub(super) struct SplatPass {
@@ -27,8 +22,6 @@ pub(super) struct SplatPass {
     thin_sparks: wgpu::ComputePipeline,
     large: wgpu::ComputePipeline,
     discs: wgpu::ComputePipeline,
-    mono: wgpu::ComputePipeline,
-    pour: wgpu::ComputePipeline,
     /// Filled and emptied within a view's passes, so all views share it.
     jobs: wgpu::Buffer,
 }
@@ -56,8 +49,6 @@ impl SplatPass {
             thin_sparks: pipeline(&modules[Origin::Sparks as usize], "splat", true),
             large: pipeline(&context.module(&shaders::splat_large(wide)), "splat_large", false),
             discs: pipeline(&context.module(&shaders::splat_discs(wide)), "splat_discs", false),
-            mono: pipeline(&context.module(&shaders::splat_mono(wide)), "splat_mono", true),
-            pour: pipeline(&context.module(&shaders::pour()), "pour", false),
             jobs: context.buffer("large marks", JOBS_START + JOBS * JOB_BYTES, wgpu::BufferUsages::STORAGE),
             layout,
         }
@@ -67,49 +58,26 @@ impl SplatPass {
         bytes(size) <= context.largest_buffer()
     }
 
-    /// Whether the source is drawn by `splat_mono.wgsl`, which needs sums with strips.
-    pub fn suits_mono(context: &Context, source: &Source, size: UVec2) -> bool {
-        let is_crowd = source.marks() >= size.element_product() / PIXELS_TO_A_STREAK;
-        is_crowd && source.hue.is_some() && bytes(size) + strip_bytes(size) <= context.largest_buffer()
-    }
-
-    pub fn sums(&self, context: &Context, size: UVec2, with_strips: bool) -> Sums {
-        let length = bytes(size) + if with_strips { strip_bytes(size) } else { 0 };
-        let buffer = context.buffer("light", length, wgpu::BufferUsages::STORAGE);
+    pub fn sums(&self, context: &Context, size: UVec2) -> Sums {
+        let buffer = context.buffer("light", bytes(size), wgpu::BufferUsages::STORAGE);
         let group = context.bind(&self.layout, &[buffer.as_entire_binding(), self.jobs.as_entire_binding()]);
         Sums { buffer, group, size }
     }
 
     pub fn draw(&self, context: &Context, recorder: &mut Recorder<'_>, sources: &Sources, sums: &Sums) {
         let any_large = sources.iter().any(|source| !source.only_thin);
-        recorder.encoder.clear_buffer(&sums.buffer, 0, Some(bytes(sums.size)));
+        recorder.encoder.clear_buffer(&sums.buffer, 0, None);
         if any_large {
             recorder.encoder.clear_buffer(&self.jobs, 0, Some(8));
         }
-        let dispatch = |pass: &mut wgpu::ComputePass<'_>, pipeline, source: &Source| {
-            pass.set_pipeline(pipeline);
+        let mut pass = recorder.compute("splat");
+        pass.set_bind_group(2, &sums.group, &[]);
+        for source in sources.iter() {
+            let general = &self.by_origin[source.origin as usize];
+            pass.set_pipeline(if source.only_thin { &self.thin_sparks } else { general });
             pass.set_bind_group(0, source.common(), &[]);
             pass.set_bind_group(1, source.storage(), &[]);
-            pass.set_bind_group(2, &sums.group, &[]);
             pass.dispatch_workgroups(context.workgroups(source.marks()), 1, 1);
-        };
-        let is_mono = |source: &&Source| Self::suits_mono(context, source, sums.size);
-        for source in sources.iter().filter(is_mono) {
-            recorder.encoder.clear_buffer(&sums.buffer, bytes(sums.size), None);
-            let mut pass = recorder.compute("splat mono");
-            dispatch(&mut pass, &self.mono, source);
-            let groups = sums.size.map(|pixels| pixels.div_ceil(POURED_SIDE));
-            pass.set_pipeline(&self.pour);
-            pass.dispatch_workgroups(groups.x, groups.y, 1);
-        }
-        let mut others = sources.iter().filter(|source| !is_mono(source)).peekable();
-        if others.peek().is_none() {
-            return;
-        }
-        let mut pass = recorder.compute("splat");
-        for source in others {
-            let general = &self.by_origin[source.origin as usize];
-            dispatch(&mut pass, if source.only_thin { &self.thin_sparks } else { general }, source);
         }
         if any_large {
             // The last source stays bound, for the size of the picture.
@@ -125,9 +93,4 @@ impl SplatPass {
 /// `sums.wgsl` interleaves four rows.
 fn bytes(size: UVec2) -> u64 {
     u64::from(size.x) * u64::from(size.y.next_multiple_of(4)) * PIXEL_BYTES
-}
-
-fn strip_bytes(size: UVec2) -> u64 {
-    let words = |columns: u32, rows: u32| u64::from(columns) * u64::from(rows.div_ceil(2));
-    (words(size.x, size.y) + words(size.y, size.x)) * PIXEL_BYTES
 }

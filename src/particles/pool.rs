@@ -6,8 +6,7 @@ use super::cpu::{Population, Step};
 use super::kinds::Clock;
 use super::series::Series;
 use super::state::TICK;
-use super::{Attractor, Burst, Kinds, Laws, Orders, Paint, Particle, Physics, State};
-use crate::color::Color;
+use super::{Attractor, Burst, Kinds, Laws, Orders, Particle, Physics, State};
 use crate::error::{Error, Result, within};
 use crate::revision::Revision;
 
@@ -58,8 +57,6 @@ pub struct Pool {
     pub(super) delayed: Vec<(Burst, Series)>,
     pub(super) dropped: u64,
     pub(super) clock: Clock,
-    /// The reading of the clock by which no particle that a play has tinted is left.
-    pub(super) tinted_until: f64,
     /// Ageing too small to have been handed out yet, in units of an age.
     age_owed: f64,
     eddy_turns: f64,
@@ -107,7 +104,6 @@ impl Pool {
             delayed: Vec::new(),
             dropped: 0,
             clock: Clock::default(),
-            tinted_until: f64::NEG_INFINITY,
             age_owed: 0.0,
             eddy_turns: 0.0,
         }
@@ -197,7 +193,6 @@ impl Pool {
         }
         self.delayed.clear();
         self.kinds.expire();
-        self.tinted_until = f64::NEG_INFINITY;
         self.revision = Revision::next();
     }
 
@@ -253,16 +248,6 @@ impl Pool {
     /// The bursts that may have particles in the pool.
     pub(crate) fn living(&self) -> impl Iterator<Item = &Burst> {
         self.kinds.living(self.clock)
-    }
-
-    /// The colour of every particle, if they are sure to share one.
-    pub(crate) fn one_color(&self) -> Option<Color> {
-        let mut colors = self.living().map(|burst| match burst.paint {
-            Paint::Color(color) if burst.shades.is_none() => Some(color),
-            _ => None,
-        });
-        let first = colors.next()?;
-        first.filter(|_| self.tinted_until < self.clock.settled && colors.all(|color| color == first))
     }
 
     /// The reading that a renderer writes to the orders once it has taken them.

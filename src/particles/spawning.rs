@@ -7,7 +7,7 @@ use super::birth::turns;
 use super::cpu::Step;
 use super::random::draw;
 use super::series::{LONG_AGO, Series};
-use super::state::{is_tinted, pack_dress};
+use super::state::pack_dress;
 use super::{Backing, Burst, Play, Pool, Spawn};
 use crate::revision::Revision;
 
@@ -99,11 +99,6 @@ impl Pool {
             self.kinds.number(burst, self.clock)
         });
         let Some(kind) = kind else { return self.count_dropped(wanted) };
-        if is_tinted(spawn.dress) {
-            // Each generation has a tick to spare, as it does among the kinds.
-            let span = burst.span() + burst.generations() as f32 + 1.0;
-            self.tinted_until = self.tinted_until.max(self.clock.now + f64::from(span));
-        }
         let spawn = Spawn { kind, total: wanted.min(Self::MAX_CAPACITY as u64) as u32, ..spawn };
         let taken = match &mut self.backing {
             Backing::Cpu(population) => {

@@ -74,10 +74,6 @@ pub(super) fn pack_dress(tint: Color, scale: f32) -> u32 {
     u32::from_le_bytes([r, g, b, (scale.log2() * 32.0 + 128.5) as u8])
 }
 
-pub(super) fn is_tinted(dress: u32) -> bool {
-    dress.to_le_bytes()[..3] != [255; 3]
-}
-
 pub(super) fn scale_of(dress: u32) -> f32 {
     ((dress >> 24) as f32 / 32.0 - 4.0).exp2()
 }

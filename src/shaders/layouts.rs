@@ -56,8 +56,6 @@ pub(crate) struct SourceUniform {
     pub count: u32,
     pub piece_bits: u32,
     pub padding: u32,
-    pub hue: Vec3,
-    pub more_padding: u32,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

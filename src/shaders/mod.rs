@@ -85,18 +85,6 @@ pub(crate) fn splat_discs(wide_atomics: bool) -> Shader {
     shader!("splat_discs", ["random", "mark", "sums", "walk"], adder(wide_atomics))
 }
 
-pub(crate) fn splat_mono(wide_atomics: bool) -> Shader {
-    shader!(
-        "splat_mono",
-        ["random", "coast", "particle", "mark", "sums", "walk", "sparks", "splat"],
-        adder(wide_atomics)
-    )
-}
-
-pub(crate) fn pour() -> Shader {
-    shader!("pour", ["random", "mark", "sums"])
-}
-
 pub(crate) fn quads(origin: Origin) -> Shader {
     shader!("quads", ["random", "coast", "particle", "mark"], origin.marks())
 }

@@ -9,7 +9,7 @@ use crate::particles::{Laws, Pull, Recipe, Spawn};
 
 fn all() -> Vec<Shader> {
     let mut shaders = vec![art(), simulate(), splat_large(false), splat_large(true), gather_join(), bloom()];
-    shaders.extend([splat_discs(false), splat_discs(true), splat_mono(false), splat_mono(true), pour()]);
+    shaders.extend([splat_discs(false), splat_discs(true)]);
     shaders.extend([spill(), cascades(), lamps(), faces(), glow()]);
     shaders.extend(
         Origin::ALL.into_iter().flat_map(|origin| [splat(origin, false), splat(origin, true), quads(origin)]),
@@ -116,7 +116,7 @@ fn the_simulator_reads_what_rust_writes() {
 #[test]
 fn the_drawing_passes_read_what_rust_writes() {
     assert_layout!(quads(Origin::Sparks), "Source", SourceUniform: anchor turn offset size acceleration log_drag
-        pixel unit count piece_bits padding hue more_padding);
+        pixel unit count piece_bits padding);
     assert_eq!(layout(&splat_large(false), "Job").0 as u64, JOB_BYTES);
     assert_eq!(layout(&splat_large(false), "Jobs").1[3], ("list".into(), JOBS_START as usize));
     assert_layout!(gather(Storage::Texture), "Blocks", BlocksUniform: size side gain);

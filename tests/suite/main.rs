@@ -11,7 +11,6 @@ mod host;
 mod level;
 mod lighting;
 mod marks;
-mod mono;
 mod motion;
 mod physics;
 mod reference;

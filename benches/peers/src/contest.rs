@@ -7,9 +7,7 @@ use std::time::Duration;
 use crate::work::{Case, SIZE, Timing};
 use crate::{Result, median};
 
-const NAMES: [&str; 4] = ["emberlight", "with a gradient", "bevy_hanabi", "bevy_enoki"];
-/// The sparks' colour in our two runs: the second cannot take the short cut for crowds of one colour.
-const PAINTS: [&str; 2] = ["color = '#ffc860'", "gradient = ['#ffc860', '#ff6020']"];
+const NAMES: [&str; 3] = ["emberlight", "bevy_hanabi", "bevy_enoki"];
 /// A pool of the default size keeps the default simulator.
 const DEFAULT_POOL: u32 = 1500;
 /// How far a renderer's own count of sparks may be from what was asked.
@@ -50,7 +48,7 @@ impl Contest {
             for turn in (0..self.rounds as usize).flat_map(|round| round..round + NAMES.len()) {
                 let who = turn % NAMES.len();
                 let name = NAMES[who];
-                let (timing, peak_mib) = run(&mut command(who, &emberlight, case, frames)?)
+                let (timing, peak_mib) = run(&mut command(name, &emberlight, case, frames)?)
                     .and_then(|run| check(&run.0, case, &mut adapter).map(|()| run))
                     .map_err(|cause| format!("{name}, {case:?}: {cause}"))?;
                 eprintln!("{name}, {case:?}: {:.2} ms", timing.median_ms);
@@ -79,16 +77,17 @@ fn build_emberlight() -> Result<PathBuf> {
     Ok(root.join("target/release/emberlight"))
 }
 
-fn command(who: usize, emberlight: &Path, case: Case, frames: u32) -> Result<Command> {
+fn command(name: &str, emberlight: &Path, case: Case, frames: u32) -> Result<Command> {
     let harness = std::env::current_exe()?;
-    let mut command = Command::new(if who < PAINTS.len() { emberlight } else { &harness });
-    if let Some(paint) = PAINTS.get(who) {
+    let is_ours = name == NAMES[0];
+    let mut command = Command::new(if is_ours { emberlight } else { &harness });
+    if is_ours {
         let scene = harness.with_file_name("sparks.toml");
-        std::fs::write(&scene, case.scene(paint))?;
+        std::fs::write(&scene, case.scene())?;
         let simulator = if case.sparks <= DEFAULT_POOL { "cpu" } else { "gpu" };
         command.arg("bench").arg(scene).args(["--json", "--sim", simulator]);
     } else {
-        command.args([NAMES[who], &case.sparks.to_string()]).args(case.bloom.then_some("--bloom"));
+        command.args([name, &case.sparks.to_string()]).args(case.bloom.then_some("--bloom"));
     }
     command.args(["--frames", &frames.to_string()]);
     Ok(command)
@@ -131,17 +130,12 @@ fn check(timing: &Timing, case: Case, adapter: &mut Option<String>) -> Result<()
 }
 
 fn print(rows: &[Row]) {
-    println!(
-        "| Live sparks | Bloom | {} | Faster peer ÷ emberlight | ÷ with a gradient |",
-        NAMES.join(" | ")
-    );
-    println!("|--:|---|--:|--:|--:|--:|--:|--:|");
-    for &Row { case, milliseconds: [ours, graded, hanabi, enoki], .. } in rows {
+    println!("| Live sparks | Bloom | {} | Faster peer ÷ emberlight |", NAMES.join(" | "));
+    println!("|--:|---|--:|--:|--:|--:|");
+    for &Row { case, milliseconds: [ours, hanabi, enoki], .. } in rows {
         let (sparks, bloom) = (with_commas(case.sparks), if case.bloom { "on" } else { "off" });
-        let [ratio, graded_ratio] = [ours, graded].map(|time| hanabi.min(enoki) / time);
-        println!(
-            "| {sparks} | {bloom} | {ours:.1} | {graded:.1} | {hanabi:.1} | {enoki:.1} | {ratio:.1}× | {graded_ratio:.1}× |"
-        );
+        let ratio = hanabi.min(enoki) / ours;
+        println!("| {sparks} | {bloom} | {ours:.1} | {hanabi:.1} | {enoki:.1} | {ratio:.1}× |");
     }
     let largest = rows.iter().max_by_key(|row| (row.case.sparks, row.case.bloom));
     if let Some(Row { case, peak_mib, .. }) = largest.filter(|row| row.peak_mib[0].is_finite()) {

@@ -25,7 +25,7 @@ impl Case {
     }
 
     /// The work as a scene file. A streak is one tick of its path long, so speeds are lengths.
-    pub fn scene(self, paint: &str) -> String {
+    pub fn scene(self) -> String {
         let (capacity, rate) = (self.capacity(), f64::from(self.sparks) / f64::from(MEAN_LIFE));
         let (bloom, middle) = (if self.bloom { 0.5 } else { 0.0 }, SIZE.map(|side| side / 2));
         format!(
@@ -36,7 +36,7 @@ impl Case {
 
              [[effects.spark]]
              count = 1
-             {paint}
+             gradient = ['#ffc860', '#ff5900']
              area = {SIZE:?}
              width = {WIDTH}
              speed = {LENGTH:?}
