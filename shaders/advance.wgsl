@@ -6,13 +6,13 @@ const MAX_BOUNCES = 4u;
 const SPARED = -1.0;
 
 // The drag and the constant acceleration on one kind of particle.
-struct Medium {
+struct Forces {
     log_drag: f32,
     acceleration: vec2f,
 }
 
-fn medium_of(kind: u32) -> Medium {
-    return Medium(order.laws.log_drag + recipes[kind].log_drag, order.laws.acceleration + recipes[kind].acceleration);
+fn forces_on(kind: u32) -> Forces {
+    return Forces(command.params.log_drag + burst_params[kind].log_drag, command.params.acceleration + burst_params[kind].acceleration);
 }
 
 fn whole_age(age: f32) -> u32 {
@@ -21,29 +21,29 @@ fn whole_age(age: f32) -> u32 {
 
 fn take_step(particle: ptr<function, Particle>) {
     let scale = band_of(*particle);
-    advance(particle, order.ticks * scale, select(whole_age(f32(order.ageing) * scale), order.ageing, scale == 1.0));
+    advance(particle, command.ticks * scale, select(whole_age(f32(command.ageing) * scale), command.ageing, scale == 1.0));
 }
 
 // Takes a newborn through the ticks since its birth.
 fn catch_up(particle: ptr<function, Particle>, since: f32) {
     let ticks = since * band_of(*particle);
-    advance(particle, ticks, whole_age(ticks * order.laws.ageing * TICK));
+    advance(particle, ticks, whole_age(ticks * command.params.ageing * TICK));
 }
 
 fn advance(p: ptr<function, Particle>, ticks: f32, ageing: u32) {
-    let medium = medium_of(kind_of(*p));
+    let forces = forces_on(kind_of(*p));
     (*p).age += min(ageing, OLDEST - (*p).age);
     if BALLISTIC {
-        glide(p, coast_for(medium.log_drag, ticks), medium.acceleration, ticks);
+        integrate(p, integrator_for(forces.log_drag, ticks), forces.acceleration, ticks);
     } else if ticks > 0.0 {
-        let curved = order.laws.pull_count > 0u || order.laws.eddy_strength > 0.0;
-        let barred = order.laws.bounds == BOUNCE || order.laws.walls != 0u;
+        let curved = command.params.attractor_count > 0u || command.params.turbulence_strength > 0.0;
+        let barred = command.params.bounds == BOUNCE || command.params.walls != 0u;
         let substeps = select(1.0, clamp(ceil(ticks - 1e-3), 1.0, MAX_SUBSTEPS), curved || barred);
         let span = ticks / substeps;
         for (var done = 1.0; done <= substeps; done += 1.0) {
-            let unspent = substep(p, medium, span);
+            let unspent = substep(p, forces, span);
             if unspent != SPARED {
-                let since = whole_age((unspent + span * (substeps - done)) * order.laws.ageing * TICK);
+                let since = whole_age((unspent + span * (substeps - done)) * command.params.ageing * TICK);
                 (*p).life = min((*p).life, max((*p).age - min(since, (*p).age), 1u));
                 break;
             }
@@ -54,20 +54,20 @@ fn advance(p: ptr<function, Particle>, ticks: f32, ageing: u32) {
     }
 }
 
-fn glide(p: ptr<function, Particle>, coast: Coast, push: vec2f, ticks: f32) {
-    (*p).position += travel(coast, (*p).velocity, push);
-    (*p).velocity = velocity_after(coast, (*p).velocity, push);
-    (*p).run += ticks;
+fn integrate(p: ptr<function, Particle>, integrator: Integrator, push: vec2f, ticks: f32) {
+    (*p).position += displacement(integrator, (*p).velocity, push);
+    (*p).velocity = velocity_after(integrator, (*p).velocity, push);
+    (*p).since_bounce += ticks;
 }
 
 // Returns the ticks left unspent if a wall kills the particle.
-fn substep(p: ptr<function, Particle>, medium: Medium, span: f32) -> f32 {
-    let inside = clamp((*p).position, order.laws.bounds_min, order.laws.bounds_max);
-    if order.laws.bounds == BOUNCE && any(inside != (*p).position) {
+fn substep(p: ptr<function, Particle>, forces: Forces, span: f32) -> f32 {
+    let inside = clamp((*p).position, command.params.bounds_min, command.params.bounds_max);
+    if command.params.bounds == BOUNCE && any(inside != (*p).position) {
         (*p).position = inside;
-        (*p).run = 0.0;
+        (*p).since_bounce = 0.0;
     }
-    let free_push = medium.acceleration + field((*p).position + (*p).velocity * (0.5 * span + 0.5));
+    let free_push = forces.acceleration + field((*p).position + (*p).velocity * (0.5 * span + 0.5));
     var left = span;
     for (var i = 0u; i < MAX_BOUNCES && left > 0.0; i++) {
         let velocity = (*p).velocity;
@@ -76,28 +76,28 @@ fn substep(p: ptr<function, Particle>, medium: Medium, span: f32) -> f32 {
             velocity.y == 0.0 && supports((*p).position, vec2f(0.0, free_push.y)),
         );
         let push = select(free_push, vec2f(0.0), rests);
-        let coast = coast_for(medium.log_drag, left);
-        let path = travel(coast, velocity, push);
+        let integrator = integrator_for(forces.log_drag, left);
+        let path = displacement(integrator, velocity, push);
         let hit = first_hit((*p).position, path);
         if hit.share == CLEAR {
-            glide(p, coast, push, left);
+            integrate(p, integrator, push, left);
             leave_bounds(p, path / left);
             break;
         }
         let inward = dot(path, hit.axis);
-        let middle = dot(travel(coast_for(medium.log_drag, left / 2.0), velocity, push), hit.axis) / inward;
+        let middle = dot(displacement(integrator_for(forces.log_drag, left / 2.0), velocity, push), hit.axis) / inward;
         let until = left * time_of(hit.share, middle);
-        let approach = coast_for(medium.log_drag, until);
-        let stray = (travel(approach, velocity, push) - path * hit.share) * hit.axis.yx;
+        let approach = integrator_for(forces.log_drag, until);
+        let stray = (displacement(approach, velocity, push) - path * hit.share) * hit.axis.yx;
         (*p).position = select(hit.point, hit.point + stray, first_hit(hit.point, stray).share == CLEAR);
         (*p).velocity = velocity_after(approach, velocity, push);
-        (*p).run = 0.0;
+        (*p).since_bounce = 0.0;
         left -= until;
         if hit.kills {
             (*p).velocity *= hit.axis.yx;
             return left;
         }
-        rebound(p, hit, medium.log_drag, dot(push, hit.axis), inward);
+        bounce(p, hit, forces.log_drag, dot(push, hit.axis), inward);
     }
     return SPARED;
 }
@@ -111,7 +111,7 @@ fn time_of(share: f32, middle: f32) -> f32 {
     return saturate(fraction.x / fraction.y);
 }
 
-fn rebound(p: ptr<function, Particle>, hit: Hit, log_drag: f32, push: f32, inward: f32) {
+fn bounce(p: ptr<function, Particle>, hit: Hit, log_drag: f32, push: f32, inward: f32) {
     let tick = phi(log_drag);
     let lead = push * tick.y / tick.x;
     let speed = abs(dot((*p).velocity, hit.axis) - lead) * hit.bounce.x;
@@ -122,18 +122,18 @@ fn rebound(p: ptr<function, Particle>, hit: Hit, log_drag: f32, push: f32, inwar
 }
 
 fn leave_bounds(p: ptr<function, Particle>, pace: vec2f) {
-    let low = order.laws.bounds_min;
-    let high = order.laws.bounds_max;
+    let low = command.params.bounds_min;
+    let high = command.params.bounds_max;
     let position = (*p).position;
-    if order.laws.bounds == KILL && any(clamp(position, low, high) != position) {
+    if command.params.bounds == KILL && any(clamp(position, low, high) != position) {
         (*p).life = 0u;
     }
-    if order.laws.bounds == WRAP {
+    if command.params.bounds == WRAP {
         let left = (position < low) | (position >= high);
         let wrapped = position - floor((position - low) / (high - low)) * (high - low);
         let inside = select(vec2f(1e20), abs(wrapped - select(high, low, pace > vec2f(0.0))), left);
         let since = inside / max(abs(pace), vec2f(1e-9));
         (*p).position = select(position, wrapped, left);
-        (*p).run = min((*p).run, min(since.x, since.y));
+        (*p).since_bounce = min((*p).since_bounce, min(since.x, since.y));
     }
 }

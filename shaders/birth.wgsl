@@ -3,7 +3,7 @@
 const OUTWARD = 1u;
 const INWARD = 2u;
 
-struct Recipe {
+struct BurstParams {
     acceleration: vec2f,
     extent: vec2f,
     speed: vec2f,
@@ -34,7 +34,7 @@ struct Spawn {
     angle: f32,
     angle_stride: f32,
     scale: f32,
-    dress: u32,
+    tint_scale: u32,
     kind: u32,
     count: u32,
     seed: u32,
@@ -43,43 +43,43 @@ struct Spawn {
     before: u32,
 }
 
-@group(0) @binding(4) var<storage> recipes: array<Recipe>;
+@group(0) @binding(4) var<storage> burst_params: array<BurstParams>;
 
 fn between(range: vec2f, bits: u32) -> f32 {
     return range.x + (range.y - range.x) * unit(bits);
 }
 
-fn shaded(dress: u32, shade: u32) -> u32 {
-    let tint = (channels_of(dress) * channels_of(shade) + 127u) / 255u;
-    return tint.r | (tint.g << 8u) | (tint.b << 16u) | (dress & 0xff000000u);
+fn shaded(tint_scale: u32, shade: u32) -> u32 {
+    let tint = (channels_of(tint_scale) * channels_of(shade) + 127u) / 255u;
+    return tint.r | (tint.g << 8u) | (tint.b << 16u) | (tint_scale & 0xff000000u);
 }
 
 // Particle `index` of a spawn, brought up to the present.
-fn bear(spawn: Spawn, index: u32) -> Particle {
-    let recipe = &recipes[spawn.kind];
+fn spawn_particle(spawn: Spawn, index: u32) -> Particle {
+    let burst = &burst_params[spawn.kind];
     let key = hash(spawn.seed ^ hash(spawn.first + index));
 
-    let spread = (*recipe).life_spread;
+    let spread = (*burst).life_spread;
     let share = draw(key, 0u) >> 16u;
-    let life = (*recipe).life_min + (spread >> 16u) * share + (((spread & 0xffffu) * share) >> 16u);
+    let life = (*burst).life_min + (spread >> 16u) * share + (((spread & 0xffffu) * share) >> 16u);
 
-    let extent = (*recipe).extent;
+    let extent = (*burst).extent;
     let in_box = (vec2f(unit(draw(key, 1u)), unit(draw(key, 2u))) - 0.5) * extent;
     let in_ring = direction(unit(draw(key, 1u))) * sqrt(max(between(extent, draw(key, 2u)), 0.0));
-    let offset = select(in_box, in_ring, (*recipe).round == 1u);
+    let offset = select(in_box, in_ring, (*burst).round == 1u);
 
-    let heading = (*recipe).heading;
-    let speed = between((*recipe).speed, draw(key, 4u));
-    var ahead = direction((*recipe).angle + (unit(draw(key, 3u)) - 0.5) * (*recipe).cone) * speed;
+    let heading = (*burst).heading;
+    let speed = between((*burst).speed, draw(key, 4u));
+    var ahead = direction((*burst).angle + (unit(draw(key, 3u)) - 0.5) * (*burst).cone) * speed;
     if heading == INWARD {
-        let ticks = select(f32(life) / TICK / max(order.laws.ageing, 1e-3), 60.0, life == FOREVER);
-        ahead = -offset / max(coast_for(medium_of(spawn.kind).log_drag, ticks).reach, 1e-3);
+        let ticks = select(f32(life) / TICK / max(command.params.ageing, 1e-3), 60.0, life == FOREVER);
+        ahead = -offset / max(integrator_for(forces_on(spawn.kind).log_drag, ticks).reach, 1e-3);
     } else if heading == OUTWARD && dot(offset, offset) > 1e-12 {
-        ahead = rotate(direction((*recipe).angle), normalize(offset)) * speed;
+        ahead = rotate(direction((*burst).angle), normalize(offset)) * speed;
     }
-    let least = (*recipe).spray_min;
-    let spray = least + ((*recipe).spray_max - least) * vec2f(unit(draw(key, 5u)), unit(draw(key, 6u)));
-    let velocity = ahead + perp(ahead) * (*recipe).sideways * (2.0 * unit(draw(key, 7u)) - 1.0) + spray;
+    let least = (*burst).spray_min;
+    let spray = least + ((*burst).spray_max - least) * vec2f(unit(draw(key, 5u)), unit(draw(key, 6u)));
+    let velocity = ahead + perp(ahead) * (*burst).sideways * (2.0 * unit(draw(key, 7u)) - 1.0) + spray;
 
     let play = f32(index / spawn.count);
     let turn = direction(spawn.angle + spawn.angle_stride * play) * spawn.scale;
@@ -91,24 +91,24 @@ fn bear(spawn: Spawn, index: u32) -> Particle {
         0.0,
         life,
         (own & 0xfffff000u) | spawn.kind,
-        shaded(spawn.dress, (*recipe).shades[own & 15u]),
+        shaded(spawn.tint_scale, (*burst).shades[own & 15u]),
     );
     catch_up(&particle, max(spawn.age + spawn.age_stride * play, 0.0));
     return particle;
 }
 
 // The play of one burst of a dead particle's sub-effect, at the place and time of the death.
-fn spawn_of_death(parent: Particle, child: u32) -> Spawn {
-    let medium = medium_of(kind_of(parent));
+fn sub_emitter_of(parent: Particle, child: u32) -> Spawn {
+    let forces = forces_on(kind_of(parent));
     var spawn: Spawn;
-    spawn.kind = recipes[kind_of(parent)].children[child];
-    spawn.age = f32(parent.age - min(parent.life, parent.age)) / TICK / max(order.laws.ageing, 1e-3);
-    let back = coast_for(medium.log_drag, -recall(medium.log_drag, min(spawn.age, parent.run)));
-    spawn.position = parent.position + travel(back, parent.velocity, medium.acceleration);
-    spawn.velocity = velocity_after(back, parent.velocity, medium.acceleration) * recipes[spawn.kind].inherit;
-    spawn.scale = scale_of(parent.dress);
-    spawn.dress = parent.dress;
-    spawn.count = recipes[spawn.kind].count;
+    spawn.kind = burst_params[kind_of(parent)].children[child];
+    spawn.age = f32(parent.age - min(parent.life, parent.age)) / TICK / max(command.params.ageing, 1e-3);
+    let back = integrator_for(forces.log_drag, -clamp_look_back(forces.log_drag, min(spawn.age, parent.since_bounce)));
+    spawn.position = parent.position + displacement(back, parent.velocity, forces.acceleration);
+    spawn.velocity = velocity_after(back, parent.velocity, forces.acceleration) * burst_params[spawn.kind].inherit;
+    spawn.scale = scale_of(parent.tint_scale);
+    spawn.tint_scale = parent.tint_scale;
+    spawn.count = burst_params[spawn.kind].count;
     spawn.seed = draw(parent.identity >> 12u, child);
     return spawn;
 }

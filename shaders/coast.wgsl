@@ -1,6 +1,6 @@
-// Motion under drag and a constant acceleration, in closed form. Mirrors `src/particles/coast.rs`.
+// Motion under drag and a constant acceleration, in closed form. Mirrors `src/particles/integrator.rs`.
 
-struct Coast {
+struct Integrator {
     loss: f32,
     reach: f32,
     fall: f32,
@@ -15,23 +15,23 @@ fn phi(x: f32) -> vec2f {
     return select(vec2f(first, (first - 1.0) * inverse), vec2f(1.0 + x * series, series), near);
 }
 
-fn coast_for(log_drag: f32, ticks: f32) -> Coast {
+fn integrator_for(log_drag: f32, ticks: f32) -> Integrator {
     let tick = phi(log_drag);
     let span = phi(log_drag * ticks);
     let inverse = 1.0 / tick.x;
     let fall = ticks * (ticks * span.y - tick.y) * inverse * inverse;
-    return Coast(-log_drag * ticks * span.x, ticks * span.x * inverse, fall);
+    return Integrator(-log_drag * ticks * span.x, ticks * span.x * inverse, fall);
 }
 
-fn travel(coast: Coast, velocity: vec2f, acceleration: vec2f) -> vec2f {
-    return velocity * coast.reach + acceleration * coast.fall;
+fn displacement(integrator: Integrator, velocity: vec2f, acceleration: vec2f) -> vec2f {
+    return velocity * integrator.reach + acceleration * integrator.fall;
 }
 
-fn velocity_after(coast: Coast, velocity: vec2f, acceleration: vec2f) -> vec2f {
-    return velocity + (acceleration * coast.reach - velocity * coast.loss);
+fn velocity_after(integrator: Integrator, velocity: vec2f, acceleration: vec2f) -> vec2f {
+    return velocity + (acceleration * integrator.reach - velocity * integrator.loss);
 }
 
 // Cuts a look back along the path short before undoing the drag magnifies rounding errors.
-fn recall(log_drag: f32, ticks: f32) -> f32 {
+fn clamp_look_back(log_drag: f32, ticks: f32) -> f32 {
     return min(ticks, 9.0 / max(-log_drag, 1e-6));
 }

@@ -2,14 +2,14 @@
 
 fn field(position: vec2f) -> vec2f {
     var sum = vec2f(0.0);
-    for (var i = 0u; i < order.laws.pull_count; i++) {
-        let pull = order.laws.pulls[i];
-        let toward = pull.position - position;
-        let inverse = 1.0 / (dot(toward, toward) + pull.softening.x);
-        sum += (toward * sqrt(inverse) * pull.strength - perp(toward) * pull.swirl) * inverse;
+    for (var i = 0u; i < command.params.attractor_count; i++) {
+        let attractor = command.params.attractors[i];
+        let toward = attractor.position - position;
+        let inverse = 1.0 / (dot(toward, toward) + attractor.softening.x);
+        sum += (toward * sqrt(inverse) * attractor.strength - perp(toward) * attractor.swirl) * inverse;
     }
-    if order.laws.eddy_strength > 0.0 {
-        sum += curl(position * order.laws.eddy_frequency, order.laws.eddy_turn) * order.laws.eddy_strength;
+    if command.params.turbulence_strength > 0.0 {
+        sum += curl(position * command.params.turbulence_frequency, command.params.turbulence_phase) * command.params.turbulence_strength;
     }
     return sum;
 }

@@ -1,18 +1,18 @@
-// A pool's physics as one step sees them. Mirrors `src/particles/laws.rs`.
+// A pool's physics as one step sees them. Mirrors `src/particles/params.rs`.
 
 const BOUNCE = 1u;
 const WRAP = 2u;
 const KILL = 3u;
 const LARGEST = 1e9;
 
-struct Pull {
+struct AttractorParams {
     position: vec2f,
     strength: f32,
     swirl: f32,
     softening: vec4f,
 }
 
-struct Laws {
+struct SimParams {
     acceleration: vec2f,
     log_drag: f32,
     ageing: f32,
@@ -24,18 +24,18 @@ struct Laws {
     walls_cell: vec2f,
     bounds: u32,
     walls: u32,
-    pull_count: u32,
+    attractor_count: u32,
     band_count: u32,
-    eddy_turn: vec2f,
-    eddy_strength: f32,
-    eddy_frequency: f32,
-    pulls: array<Pull, 16>,
+    turbulence_phase: vec2f,
+    turbulence_strength: f32,
+    turbulence_frequency: f32,
+    attractors: array<AttractorParams, 16>,
     bands: array<vec4f, 8>,
 }
 
 // A step, and then the births that followed it.
-struct Order {
-    laws: Laws,
+struct Command {
+    params: SimParams,
     ticks: f32,
     ageing: u32,
     first_spawn: u32,
@@ -43,19 +43,19 @@ struct Order {
     births: u32,
     capacity: u32,
     // How many threads share the children of one parent.
-    midwives: u32,
+    threads_per_parent: u32,
     padding: u32,
 }
 
-@group(1) @binding(0) var<uniform> order: Order;
+@group(1) @binding(0) var<uniform> command: Command;
 
 // Whether the closed form alone moves every particle, so that the rest can be compiled out.
 override BALLISTIC: bool = false;
 
 fn band_of(particle: Particle) -> f32 {
-    if BALLISTIC || order.laws.band_count == 0u {
+    if BALLISTIC || command.params.band_count == 0u {
         return 1.0;
     }
-    let band = (particle.identity >> 12u) % order.laws.band_count;
-    return order.laws.bands[band / 4u][band % 4u];
+    let band = (particle.identity >> 12u) % command.params.band_count;
+    return command.params.bands[band / 4u][band % 4u];
 }

@@ -16,10 +16,10 @@ struct Particle {
     position: vec2f,
     age: u32,
     velocity: vec2f,
-    run: f32,
+    since_bounce: f32,
     life: u32,
     identity: u32,
-    dress: u32,
+    tint_scale: u32,
 }
 
 fn pair_of(lane: Lane) -> vec2f {
@@ -38,10 +38,10 @@ fn kind_of(particle: Particle) -> u32 {
     return particle.identity & 0xfffu;
 }
 
-fn channels_of(dress: u32) -> vec3u {
-    return (vec3u(dress) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
+fn channels_of(tint_scale: u32) -> vec3u {
+    return (vec3u(tint_scale) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
 }
 
-fn scale_of(dress: u32) -> f32 {
-    return exp2(f32(dress >> 24u) / 32.0 - 4.0);
+fn scale_of(tint_scale: u32) -> f32 {
+    return exp2(f32(tint_scale >> 24u) / 32.0 - 4.0);
 }

@@ -1,7 +1,7 @@
-// The compute simulator. `step_living` and `bear_spawns` each leave a list of the dead, which the
+// The compute simulator. `step_particles` and `spawn_particles` each leave a list of the dead, which the
 // entry points after them retire. The living stay packed at the front, so no pass reads a dead slot.
 
-struct Ledger {
+struct Counters {
     // These four are also the arguments of an indirect draw.
     vertex_count: u32,
     live: u32,
@@ -15,8 +15,8 @@ struct Ledger {
     // The stretch of the dead whose children are being born.
     first_parent: u32,
     parents_end: u32,
-    gaps_found: atomic<u32>,
-    gaps_filled: atomic<u32>,
+    holes_found: atomic<u32>,
+    holes_filled: atomic<u32>,
     // The slots of the dead and, from the length of a lane on, those of them that must be refilled.
     slots: array<u32>,
 }
@@ -24,7 +24,7 @@ struct Ledger {
 @group(0) @binding(0) var<storage, read_write> places: array<Lane>;
 @group(0) @binding(1) var<storage, read_write> paces: array<Lane>;
 @group(0) @binding(2) var<storage, read_write> traits: array<Lane>;
-@group(0) @binding(3) var<storage, read_write> ledger: Ledger;
+@group(0) @binding(3) var<storage, read_write> counters: Counters;
 @group(1) @binding(1) var<storage> spawns: array<Spawn>;
 
 const THREADS = 64u;
@@ -45,61 +45,61 @@ fn load(slot: u32) -> Particle {
 
 fn store_motion(slot: u32, p: Particle) {
     places[slot] = Lane(bitcast<u32>(p.position.x), bitcast<u32>(p.position.y), p.age);
-    paces[slot] = Lane(bitcast<u32>(p.velocity.x), bitcast<u32>(p.velocity.y), bitcast<u32>(p.run));
+    paces[slot] = Lane(bitcast<u32>(p.velocity.x), bitcast<u32>(p.velocity.y), bitcast<u32>(p.since_bounce));
 }
 
 fn store(slot: u32, p: Particle) {
     store_motion(slot, p);
-    traits[slot] = Lane(p.life, p.identity, p.dress);
+    traits[slot] = Lane(p.life, p.identity, p.tint_scale);
 }
 
 // One past the last slot in use, newborns included.
 fn extent() -> u32 {
-    return ledger.live + min(atomicLoad(&ledger.born), ledger.room);
+    return counters.live + min(atomicLoad(&counters.born), counters.room);
 }
 
 fn survivors() -> u32 {
-    return extent() - atomicLoad(&ledger.dead);
+    return extent() - atomicLoad(&counters.dead);
 }
 
-fn bury(slot: u32) {
-    ledger.slots[atomicAdd(&ledger.dead, 1u)] = slot;
+fn push_dead(slot: u32) {
+    counters.slots[atomicAdd(&counters.dead, 1u)] = slot;
 }
 
-fn admit(slot: u32, newborn: Particle) {
+fn append(slot: u32, newborn: Particle) {
     store(slot, newborn);
     if !is_alive(newborn.age, newborn.life) {
-        bury(slot);
+        push_dead(slot);
     }
 }
 
 @compute @workgroup_size(THREADS)
-fn step_living(thread: Thread) {
-    let live = ledger.live;
+fn step_particles(thread: Thread) {
+    let live = counters.live;
     for (var slot = thread.id.x; slot < live; slot += stride_of(thread)) {
         var particle = load(slot);
         take_step(&particle);
         store_motion(slot, particle);
         if !is_alive(particle.age, particle.life) {
             traits[slot].x = particle.life;
-            bury(slot);
+            push_dead(slot);
         }
         if slot + stride_of(thread) >= live { break; }
     }
 }
 
 @compute @workgroup_size(THREADS)
-fn bear_spawns(thread: Thread) {
-    let start = ledger.live;
-    let births = min(order.births, order.capacity - start);
+fn spawn_particles(thread: Thread) {
+    let start = counters.live;
+    let births = min(command.births, command.capacity - start);
     if thread.id.x == 0u {
-        atomicStore(&ledger.born, births);
-        ledger.room = births;
-        atomicAdd(&ledger.dropped, order.births - births);
+        atomicStore(&counters.born, births);
+        counters.room = births;
+        atomicAdd(&counters.dropped, command.births - births);
     }
     for (var birth = thread.id.x; birth < births; birth += stride_of(thread)) {
-        var low = order.first_spawn;
-        var high = low + order.spawn_count;
+        var low = command.first_spawn;
+        var high = low + command.spawn_count;
         while high - low > 1u {
             let middle = (low + high) / 2u;
             if spawns[middle].before <= birth {
@@ -109,7 +109,7 @@ fn bear_spawns(thread: Thread) {
             }
         }
         let spawn = spawns[low];
-        admit(start + birth, bear(spawn, birth - spawn.before));
+        append(start + birth, spawn_particle(spawn, birth - spawn.before));
         if birth + stride_of(thread) >= births { break; }
     }
 }
@@ -117,70 +117,70 @@ fn bear_spawns(thread: Thread) {
 // Children may be dead already when the step ends, so these two run once for each generation.
 @compute @workgroup_size(1)
 fn next_generation() {
-    ledger.first_parent = ledger.parents_end;
-    ledger.parents_end = atomicLoad(&ledger.dead);
-    atomicMin(&ledger.born, ledger.room);
+    counters.first_parent = counters.parents_end;
+    counters.parents_end = atomicLoad(&counters.dead);
+    atomicMin(&counters.born, counters.room);
     // The dead still hold their slots, so the lanes are longer than the capacity.
-    ledger.room = min(order.capacity + ledger.parents_end, arrayLength(&places)) - ledger.live;
+    counters.room = min(command.capacity + counters.parents_end, arrayLength(&places)) - counters.live;
 }
 
 @compute @workgroup_size(THREADS)
-fn bear_children(thread: Thread) {
-    let room = ledger.room;
-    let end = ledger.parents_end * order.midwives;
-    for (var task = ledger.first_parent * order.midwives + thread.id.x; task < end; task += stride_of(thread)) {
-        let parent = load(ledger.slots[task / order.midwives]);
-        for (var child = 0u; child < recipes[kind_of(parent)].child_count && parent.life > 0u; child++) {
-            let spawn = spawn_of_death(parent, child);
-            let first = spawn.count * (task % order.midwives) / order.midwives;
-            let wanted = spawn.count * (task % order.midwives + 1u) / order.midwives - first;
+fn spawn_children(thread: Thread) {
+    let room = counters.room;
+    let end = counters.parents_end * command.threads_per_parent;
+    for (var task = counters.first_parent * command.threads_per_parent + thread.id.x; task < end; task += stride_of(thread)) {
+        let parent = load(counters.slots[task / command.threads_per_parent]);
+        for (var child = 0u; child < burst_params[kind_of(parent)].child_count && parent.life > 0u; child++) {
+            let spawn = sub_emitter_of(parent, child);
+            let first = spawn.count * (task % command.threads_per_parent) / command.threads_per_parent;
+            let wanted = spawn.count * (task % command.threads_per_parent + 1u) / command.threads_per_parent - first;
             // Looking before adding keeps the count from wrapping when millions are refused.
             var before = room;
-            if atomicLoad(&ledger.born) < room {
-                before = min(atomicAdd(&ledger.born, wanted), room);
+            if atomicLoad(&counters.born) < room {
+                before = min(atomicAdd(&counters.born, wanted), room);
             }
             let granted = min(wanted, room - before);
             for (var i = 0u; i < granted; i++) {
-                admit(ledger.live + before + i, bear(spawn, first + i));
+                append(counters.live + before + i, spawn_particle(spawn, first + i));
             }
             if granted < wanted {
-                atomicAdd(&ledger.dropped, wanted - granted);
+                atomicAdd(&counters.dropped, wanted - granted);
             }
         }
     }
 }
 
 @compute @workgroup_size(THREADS)
-fn find_gaps(thread: Thread) {
+fn compact_find_holes(thread: Thread) {
     let end = survivors();
-    let dead = atomicLoad(&ledger.dead);
+    let dead = atomicLoad(&counters.dead);
     for (var i = thread.id.x; i < dead; i += stride_of(thread)) {
-        let slot = ledger.slots[i];
+        let slot = counters.slots[i];
         if slot < end {
-            ledger.slots[arrayLength(&places) + atomicAdd(&ledger.gaps_found, 1u)] = slot;
+            counters.slots[arrayLength(&places) + atomicAdd(&counters.holes_found, 1u)] = slot;
         }
     }
 }
 
 // As many survivors lie past the new end as there are gaps before it.
 @compute @workgroup_size(THREADS)
-fn fill_gaps(thread: Thread) {
+fn compact_fill_holes(thread: Thread) {
     let end = extent();
     for (var slot = survivors() + thread.id.x; slot < end; slot += stride_of(thread)) {
         let particle = load(slot);
         if is_alive(particle.age, particle.life) {
-            store(ledger.slots[arrayLength(&places) + atomicAdd(&ledger.gaps_filled, 1u)], particle);
+            store(counters.slots[arrayLength(&places) + atomicAdd(&counters.holes_filled, 1u)], particle);
         }
     }
 }
 
 @compute @workgroup_size(1)
-fn settle() {
-    ledger.live = survivors();
-    ledger.first_parent = 0u;
-    ledger.parents_end = 0u;
-    atomicStore(&ledger.dead, 0u);
-    atomicStore(&ledger.born, 0u);
-    atomicStore(&ledger.gaps_found, 0u);
-    atomicStore(&ledger.gaps_filled, 0u);
+fn compact_finish() {
+    counters.live = survivors();
+    counters.first_parent = 0u;
+    counters.parents_end = 0u;
+    atomicStore(&counters.dead, 0u);
+    atomicStore(&counters.born, 0u);
+    atomicStore(&counters.holes_found, 0u);
+    atomicStore(&counters.holes_filled, 0u);
 }

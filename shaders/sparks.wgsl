@@ -39,10 +39,10 @@ fn streak(particle: Particle, piece: f32, width: f32, light: vec3f) -> Mark {
     let log_drag = source.log_drag + path.z;
     // Along an axis where it rests, a wall bears the acceleration.
     let push = select(source.acceleration + path.xy, vec2f(0.0), particle.velocity == vec2f(0.0));
-    let ago = min(vec2f(piece, piece + 1.0) * path.w, vec2f(recall(log_drag, particle.run)));
+    let ago = min(vec2f(piece, piece + 1.0) * path.w, vec2f(clamp_look_back(log_drag, particle.since_bounce)));
     let head = to_pixels(particle.position);
-    let start = head + rotate(source.turn, travel(coast_for(log_drag, -ago.x), particle.velocity, push));
-    let end = head + rotate(source.turn, travel(coast_for(log_drag, -ago.y), particle.velocity, push));
+    let start = head + rotate(source.turn, displacement(integrator_for(log_drag, -ago.x), particle.velocity, push));
+    let end = head + rotate(source.turn, displacement(integrator_for(log_drag, -ago.y), particle.velocity, push));
     return line_mark(start, end, width, select(0.0, width, piece == 0.0), light);
 }
 
@@ -64,7 +64,7 @@ fn mark_of(place: Lane, pace: Lane, traits: Lane, piece: u32) -> Mark {
     let style = stroke.x;
     let width = stroke.y * source.pixel;
     let ramp = ramp_of(particle);
-    let tint = vec3f(channels_of(particle.dress)) / 255.0;
+    let tint = vec3f(channels_of(particle.tint_scale)) / 255.0;
     let taper = max(1.0 - f32(piece) / stroke.z, 0.0);
     let light = ramp.rgb * tint * tint * (taper * (1.0 + stroke.w * flicker(particle)));
     if ONLY_THIN || style == STREAK {
@@ -72,7 +72,7 @@ fn mark_of(place: Lane, pace: Lane, traits: Lane, piece: u32) -> Mark {
     }
 
     let sizes = look(particle, 2u);
-    let size = mix(sizes.x, sizes.y, unit(hash(particle.identity >> 12u))) * ramp.a * scale_of(particle.dress);
+    let size = mix(sizes.x, sizes.y, unit(hash(particle.identity >> 12u))) * ramp.a * scale_of(particle.tint_scale);
     let center = to_pixels(particle.position);
     if style == DOT {
         return dot_mark(center, size * source.unit, light);

@@ -4,8 +4,8 @@
 @group(1) @binding(0) var<storage> first_lane: array<Lane>;
 @group(1) @binding(1) var<storage> second_lane: array<Lane>;
 @group(1) @binding(2) var<storage> third_lane: array<Lane>;
-// A compute pool's ledger, whose second word is its count.
-@group(1) @binding(3) var<storage> ledger: array<u32>;
+// A compute pool's counters, whose second word is its count.
+@group(1) @binding(3) var<storage> counters: array<u32>;
 
 // The most pixels that one thread walks, and that one workgroup does.
 const SMALL = 256.0;
@@ -65,7 +65,7 @@ fn add_mark(mark: Mark) {
 }
 
 fn mark_count() -> u32 {
-    return min(source.count, ledger[1]) << source.piece_bits;
+    return min(source.count, counters[1]) << source.piece_bits;
 }
 
 fn mark_at(i: u32) -> Mark {

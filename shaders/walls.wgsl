@@ -35,7 +35,7 @@ fn supports(position: vec2f, push: vec2f) -> bool {
 }
 
 fn skin(position: vec2f) -> vec2f {
-    return (abs(position) + abs(order.laws.walls_origin) + order.laws.walls_cell) * 4e-7 + 1e-4;
+    return (abs(position) + abs(command.params.walls_origin) + command.params.walls_cell) * 4e-7 + 1e-4;
 }
 
 // The shares of `path` that cover `distance`, on the axes that count.
@@ -49,15 +49,15 @@ fn sooner(shares: vec2f) -> vec2f {
 
 fn edge_hit(start: vec2f, path: vec2f) -> Hit {
     let end = start + path;
-    let stop = clamp(end, order.laws.bounds_min, order.laws.bounds_max);
-    if order.laws.bounds != BOUNCE || all(stop == end) {
+    let stop = clamp(end, command.params.bounds_min, command.params.bounds_max);
+    if command.params.bounds != BOUNCE || all(stop == end) {
         return no_hit();
     }
     let shares = shares_of(stop - start, path, stop != end);
     let axis = sooner(shares);
     let share = saturate(min(shares.x, shares.y));
-    let point = clamp(start + path * share, order.laws.bounds_min, order.laws.bounds_max);
-    return Hit(share, select(point, stop, axis == vec2f(1.0)), axis, order.laws.bounds_bounce, false);
+    let point = clamp(start + path * share, command.params.bounds_min, command.params.bounds_max);
+    return Hit(share, select(point, stop, axis == vec2f(1.0)), axis, command.params.bounds_bounce, false);
 }
 
 fn is_solid(cell: vec2f) -> bool {
@@ -66,11 +66,11 @@ fn is_solid(cell: vec2f) -> bool {
 }
 
 fn wall_hit(start: vec2f, path: vec2f) -> Hit {
-    if order.laws.walls == 0u {
+    if command.params.walls == 0u {
         return no_hit();
     }
-    let origin = order.laws.walls_origin;
-    let size = order.laws.walls_cell;
+    let origin = command.params.walls_origin;
+    let size = command.params.walls_cell;
     var cell = floor((start - origin) / size);
     let last = floor((start + path - origin) / size);
     if all(cell == last) || is_solid(cell) {
@@ -85,7 +85,7 @@ fn wall_hit(start: vec2f, path: vec2f) -> Hit {
         if is_solid(cell) {
             let share = saturate(min(shares.x, shares.y));
             let point = min(max(start + path * share, corner + skin(corner)), corner + size - skin(corner));
-            return Hit(share, point, axis, order.laws.walls_bounce, order.laws.walls == KILL);
+            return Hit(share, point, axis, command.params.walls_bounce, command.params.walls == KILL);
         }
     }
     return no_hit();

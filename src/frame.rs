@@ -5,8 +5,8 @@ use crate::camera::Camera;
 use crate::color::Color;
 use crate::error::{Result, within};
 use crate::light::{Bloom, Lamp, Lighting, Mark, Portal};
-use crate::particles::Pool;
 use crate::setters::setters;
+use crate::sim::Pool;
 use crate::solids::Solids;
 
 /// Items past this many go on the heap.

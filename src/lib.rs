@@ -57,18 +57,19 @@ mod art;
 mod camera;
 mod color;
 mod easing;
+mod effect;
 mod error;
 #[cfg(feature = "formats")]
 mod formats;
 mod frame;
 mod light;
 mod majors;
-mod particles;
 mod revision;
 #[cfg(feature = "scene")]
 mod scene;
 mod setters;
 mod shaders;
+mod sim;
 mod solids;
 mod time;
 
@@ -79,6 +80,10 @@ pub use art::{
 pub use camera::{Camera, Space};
 pub use color::Color;
 pub use easing::Easing;
+pub use effect::{
+    Area, Attractor, Bounds, BoundsMode, Burst, Collisions, Curve, Effect, Gradient, Heading, Physics, Play,
+    Style, Turbulence, Walls, presets,
+};
 pub use error::{Error, Result};
 #[cfg(feature = "formats")]
 pub use formats::{AsepriteFile, Asset, ColorKey, ImageFile, MapObject, ObjectShape, Properties, TiledFile};
@@ -86,12 +91,9 @@ pub use frame::Frame;
 pub use light::{Bloom, Lamp, Lighting, Mark, Portal, Quality};
 #[cfg(feature = "wgpu-30")]
 pub use majors::v30::gpu::{Drawing, Encoding, Renderer, Target, View};
-pub use particles::{
-    Area, Attractor, Bounds, BoundsMode, Burst, Collisions, Curve, Effect, Emitter, Gradient, Heading,
-    Particle, Physics, Play, Pool, Simulator, Style, Turbulence, Walls, presets,
-};
 #[cfg(feature = "scene")]
 pub use scene::{Scene, ScenePlayer};
+pub use sim::{Emitter, Particle, Pool, Simulator};
 pub use solids::Solids;
 pub use time::{Clock, FixedLoop, Timer};
 

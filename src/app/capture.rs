@@ -9,8 +9,8 @@ use super::device::{DeviceLimits, Gpu, begin_pass};
 use super::{LightMap, Screenshot};
 use crate::error::{Error, Result, within};
 use crate::majors::TIMESTAMPS;
-use crate::particles::{Pace, Place, State, Traits};
-use crate::shaders::LedgerHeader;
+use crate::shaders::Counters;
+use crate::sim::state::Lane;
 use crate::{ArtStats, Camera, Drawing, Frame, Particle, Pool, Renderer, Simulator, Target, View};
 
 /// The most bytes read back in one copy.
@@ -91,18 +91,14 @@ impl Capture {
         }
         self.simulate(pool)?;
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let Some([ledger, places, paces, traits]) = self.renderer.copy_pool(pool, &mut encoder) else {
+        let Some([counters, first, second, third]) = self.renderer.copy_pool(pool, &mut encoder) else {
             return Ok(Vec::new());
         };
         self.gpu.finish(encoder)?;
-        let live = self.gpu.read::<LedgerHeader>(&ledger)?[0].live as usize;
-        let lanes = self.gpu.read::<Place>(&places)?.into_iter().zip(self.gpu.read::<Pace>(&paces)?);
-        let states = lanes.zip(self.gpu.read::<Traits>(&traits)?).map(|((place, pace), traits)| State {
-            place,
-            pace,
-            traits,
-        });
-        Ok(states.take(live).map(|state| pool.inspect(&state)).collect())
+        let live = self.gpu.read::<Counters>(&counters)?[0].live as usize;
+        let read = |lane| self.gpu.read::<Lane>(lane);
+        let lanes = [read(&first)?, read(&second)?, read(&third)?];
+        Ok((0..live).map(|i| pool.inspect(&bytemuck::cast(lanes.each_ref().map(|lane| lane[i])))).collect())
     }
 
     /// Draws a frame to an 8-bit target of `size`, and reads nothing back. Returns the names of its

@@ -14,14 +14,14 @@ use super::receipt::Receipt;
 use super::source::{Lane, check_records, lane_usage};
 use super::{compat, wgpu};
 use crate::error::Result;
-use crate::particles::{Pool, Recipe, Tally};
 use crate::revision::Revision;
-use crate::shaders::LedgerHeader;
+use crate::shaders::Counters;
+use crate::sim::{BurstParams, Counts, Pool};
 use crate::solids::Solids;
 
 /// Slots beyond the capacity, for children to be born in while their dead parents are still read.
 const HEADROOM: u32 = 65_536;
-const HEADER_BYTES: u64 = size_of::<LedgerHeader>() as u64;
+const HEADER_BYTES: u64 = size_of::<Counters>() as u64;
 
 #[derive(Debug, Default)]
 pub(super) struct DevicePools(BTreeMap<Revision, DevicePool>);
@@ -32,8 +32,8 @@ impl DevicePools {
     }
 
     /// The pool's buffers, which are made now if they have not been.
-    pub fn open(&mut self, context: &Context, pool: &Pool, tally: &Arc<Tally>) -> &mut DevicePool {
-        self.0.entry(pool.id).or_insert_with(|| DevicePool::new(context, pool.capacity, tally))
+    pub fn open(&mut self, context: &Context, pool: &Pool, counts: &Arc<Counts>) -> &mut DevicePool {
+        self.0.entry(pool.id).or_insert_with(|| DevicePool::new(context, pool.capacity, counts))
     }
 
     pub fn put_to_sleep(&mut self, pool: &Pool) {
@@ -46,7 +46,7 @@ impl DevicePools {
 
     /// Frees the buffers of pools that are gone.
     pub fn sweep(&mut self) {
-        self.0.retain(|_, pool| pool.report.tally.strong_count() > 0);
+        self.0.retain(|_, pool| pool.report.counts.strong_count() > 0);
     }
 
     pub fn check(context: &Context, pool: &Pool) -> Result<()> {
@@ -58,7 +58,7 @@ impl DevicePools {
 #[derive(Debug)]
 pub(super) struct DevicePool {
     pub lanes: [wgpu::Buffer; 3],
-    pub ledger: wgpu::Buffer,
+    pub counters: wgpu::Buffer,
     /// About how many particles there are, and 0 only if there are none.
     pub estimate: u32,
     /// Births ordered so far.
@@ -66,22 +66,22 @@ pub(super) struct DevicePool {
     /// Whether it has changed since the last report was asked for.
     pub changed: bool,
     pub receipt: Receipt,
-    recipes: wgpu::Buffer,
-    recipes_revision: Option<Revision>,
+    burst_params: wgpu::Buffer,
+    burst_params_revision: Option<Revision>,
     solids: Memo<Option<Solids>, wgpu::TextureView>,
     group: Memo<(wgpu::Buffer, wgpu::TextureView), wgpu::BindGroup>,
     report: Arc<Report>,
 }
 
-/// A copy of the ledger's header on its way back.
+/// A copy of the counters's header on its way back.
 #[derive(Debug)]
 struct Report {
     buffer: wgpu::Buffer,
-    tally: Weak<Tally>,
+    counts: Weak<Counts>,
     pending: AtomicBool,
     /// Births ordered when the last copy to arrive was made, less the particles then alive.
     gone: AtomicU64,
-    /// The ledger's count, which wraps.
+    /// The counters's count, which wraps.
     dropped: AtomicU32,
 }
 
@@ -96,7 +96,7 @@ impl Drop for Pending {
 
 impl DevicePool {
     #[allow(clippy::arc_with_non_send_sync, reason = "only on the web, where wgpu keeps to one thread")]
-    fn new(context: &Context, capacity: u32, tally: &Arc<Tally>) -> Self {
+    fn new(context: &Context, capacity: u32, counts: &Arc<Counts>) -> Self {
         use wgpu::BufferUsages as Usage;
         let most = context.largest_buffer() / size_of::<Lane>() as u64;
         let capacity = u64::from(capacity + capacity.min(HEADROOM)).min(most);
@@ -107,8 +107,8 @@ impl DevicePool {
         let slots = capacity + capacity / 2;
         Self {
             lanes: std::array::from_fn(lane),
-            ledger: context.buffer(
-                "ledger",
+            counters: context.buffer(
+                "counters",
                 HEADER_BYTES + 4 * slots,
                 Usage::STORAGE | Usage::INDIRECT | Usage::COPY_SRC,
             ),
@@ -116,13 +116,17 @@ impl DevicePool {
             ordered: 0,
             changed: false,
             receipt: Receipt::default(),
-            recipes: context.buffer("recipes", 16 * size_of::<Recipe>() as u64, Usage::STORAGE),
-            recipes_revision: None,
+            burst_params: context.buffer(
+                "burst_params",
+                16 * size_of::<BurstParams>() as u64,
+                Usage::STORAGE,
+            ),
+            burst_params_revision: None,
             solids: Memo::default(),
             group: Memo::default(),
             report: Arc::new(Report {
                 buffer: context.buffer("report", HEADER_BYTES, Usage::MAP_READ),
-                tally: Arc::downgrade(tally),
+                counts: Arc::downgrade(counts),
                 pending: AtomicBool::new(false),
                 gone: AtomicU64::new(0),
                 dropped: AtomicU32::new(0),
@@ -138,8 +142,8 @@ impl DevicePool {
         pool: &Pool,
     ) -> wgpu::BindGroup {
         let revision = pool.kinds.revisions.iter().copied().max();
-        if std::mem::replace(&mut self.recipes_revision, revision) != revision {
-            context.write_growing(&mut self.recipes, "recipes", &pool.kinds.recipes);
+        if std::mem::replace(&mut self.burst_params_revision, revision) != revision {
+            context.write_growing(&mut self.burst_params, "burst_params", &pool.kinds.params);
         }
         let solids =
             self.solids.get(pool.physics.walls.as_ref().map(|walls| walls.solids.clone()), |solids| {
@@ -148,16 +152,17 @@ impl DevicePool {
                 context.write_texels(&table, UVec2::ZERO, solids.size, &solids.cells);
                 table
             });
-        let group = self.group.get((self.recipes.clone(), solids.clone()), |(recipes, solids)| {
+        let group = self.group.get((self.burst_params.clone(), solids.clone()), |(burst_params, solids)| {
             let [places, paces, traits] = self.lanes.each_ref().map(wgpu::Buffer::as_entire_binding);
-            let (ledger, recipes) = (self.ledger.as_entire_binding(), recipes.as_entire_binding());
-            context.bind(layout, &[places, paces, traits, ledger, recipes, viewed(solids)])
+            let (counters, burst_params) =
+                (self.counters.as_entire_binding(), burst_params.as_entire_binding());
+            context.bind(layout, &[places, paces, traits, counters, burst_params, viewed(solids)])
         });
         group.clone()
     }
 
     pub fn clear(&self, encoder: &mut wgpu::CommandEncoder) {
-        encoder.clear_buffer(&self.ledger, std::mem::offset_of!(LedgerHeader, live) as u64, Some(4));
+        encoder.clear_buffer(&self.counters, std::mem::offset_of!(Counters, live) as u64, Some(4));
     }
 
     /// The last count to arrive, and all that has been ordered since.
@@ -172,7 +177,7 @@ impl DevicePool {
         }
         self.changed = false;
         let (pending, ordered) = (Pending(self.report.clone()), self.ordered);
-        encoder.copy_buffer_to_buffer(&self.ledger, 0, &self.report.buffer, 0, HEADER_BYTES);
+        encoder.copy_buffer_to_buffer(&self.counters, 0, &self.report.buffer, 0, HEADER_BYTES);
         encoder.map_buffer_on_submit(&self.report.buffer, wgpu::MapMode::Read, .., move |mapped| {
             let pending = pending;
             if mapped.is_ok() {
@@ -181,11 +186,11 @@ impl DevicePool {
         });
     }
 
-    /// Records a copy of the ledger's header and the three lanes into buffers that can be mapped.
+    /// Records a copy of the counters's header and the three lanes into buffers that can be mapped.
     #[cfg(feature = "app")]
     pub fn copy(&self, context: &Context, encoder: &mut wgpu::CommandEncoder) -> [wgpu::Buffer; 4] {
         let [places, paces, traits] = self.lanes.each_ref().map(|lane| (lane, lane.size()));
-        [(&self.ledger, HEADER_BYTES), places, paces, traits].map(|(buffer, size)| {
+        [(&self.counters, HEADER_BYTES), places, paces, traits].map(|(buffer, size)| {
             let copy = context.buffer("copy", size, wgpu::BufferUsages::MAP_READ);
             encoder.copy_buffer_to_buffer(buffer, 0, &copy, 0, size);
             copy
@@ -196,16 +201,16 @@ impl DevicePool {
 impl Report {
     fn receive(&self, ordered: u64) {
         let Some(header) =
-            compat::mapped(&self.buffer).map(|bytes| bytemuck::pod_read_unaligned::<LedgerHeader>(&bytes))
+            compat::mapped(&self.buffer).map(|bytes| bytemuck::pod_read_unaligned::<Counters>(&bytes))
         else {
             return;
         };
         self.buffer.unmap();
         self.gone.store(ordered.wrapping_sub(header.live.into()), Relaxed);
         let newly_dropped = header.dropped.wrapping_sub(self.dropped.swap(header.dropped, Relaxed));
-        if let Some(tally) = self.tally.upgrade() {
-            tally.live.store(header.live, Relaxed);
-            tally.dropped.fetch_add(newly_dropped.into(), Relaxed);
+        if let Some(counts) = self.counts.upgrade() {
+            counts.live.store(header.live, Relaxed);
+            counts.dropped.fetch_add(newly_dropped.into(), Relaxed);
         }
     }
 }

@@ -57,10 +57,10 @@ impl QuadsPass {
             for (slot, lane) in (0..).zip(&source.lanes) {
                 pass.set_vertex_buffer(slot, lane.slice(..));
             }
-            match &source.ledger {
-                Some(ledger) => {
-                    context.write(ledger, &[VERTICES * source.pieces]);
-                    pass.draw_indirect(ledger, 0);
+            match &source.counters {
+                Some(counters) => {
+                    context.write(counters, &[VERTICES * source.pieces]);
+                    pass.draw_indirect(counters, 0);
                 }
                 None => pass.draw(0..VERTICES * source.pieces, 0..source.count),
             }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::wgpu;
-use crate::particles::Waiting;
+use crate::sim::CommandList;
 
 /// A copy of the orders last taken from a pool.
 #[derive(Debug, Default)]
 pub(super) struct Receipt {
-    taken: Waiting,
+    taken: CommandList,
     /// Counts from 1.
     number: u64,
     /// The number of the latest receipt whose encoder was dropped.
@@ -18,7 +18,7 @@ pub(super) struct Receipt {
 
 impl Receipt {
     /// Notes that `encoder` is about to carry out these orders.
-    pub fn issue(&mut self, waiting: &Waiting, encoder: &wgpu::CommandEncoder) {
+    pub fn issue(&mut self, waiting: &CommandList, encoder: &wgpu::CommandEncoder) {
         self.taken.copy_from(waiting);
         self.number += 1;
         let stub = Stub { number: self.number, void: self.void.clone() };
@@ -26,9 +26,9 @@ impl Receipt {
     }
 
     /// Puts the orders back at the head of the queue, if their encoder has been dropped.
-    pub fn refund(&mut self, waiting: &mut Waiting) {
+    pub fn refund(&mut self, waiting: &mut CommandList) {
         if self.void.swap(0, Relaxed) == self.number {
-            waiting.put_back(&mut self.taken);
+            waiting.requeue(&mut self.taken);
         }
     }
 }

@@ -80,7 +80,7 @@ impl Renderer {
         self.context.computes()
     }
 
-    /// Records a copy of a compute pool's ledger and lanes into buffers that can be mapped.
+    /// Records a copy of a compute pool's counters and lanes into buffers that can be mapped.
     #[cfg(feature = "app")]
     #[allow(dead_code, reason = "only the wgpu major of `app` calls it")]
     pub(crate) fn copy_pool(

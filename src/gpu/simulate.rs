@@ -9,10 +9,11 @@ use super::memo::Memo;
 use super::pipeline::{Program, binding};
 use super::recorder::Recorder;
 use super::{Renderer, wgpu};
+use crate::effect::Burst;
 use crate::error::{Error, Result};
 use crate::frame::Frame;
-use crate::particles::{Backing, Burst, Order, Orders, Pool, Spawn};
-use crate::shaders::{self, OrderUniform};
+use crate::shaders::{self, CommandUniform};
+use crate::sim::{Backing, Command, CommandQueue, Pool, Spawn};
 
 /// The most threads added for children that may have been born since the last count came back.
 const UNCOUNTED_CHILDREN: u64 = 2048;
@@ -21,13 +22,13 @@ const UNCOUNTED_CHILDREN: u64 = 2048;
 pub(super) struct SimulatePass {
     pool_layout: wgpu::BindGroupLayout,
     order_layout: wgpu::BindGroupLayout,
-    /// These three are for any laws, and then for ballistic ones.
-    step_living: [wgpu::ComputePipeline; 2],
-    bear_children: [wgpu::ComputePipeline; 2],
-    bear_spawns: [wgpu::ComputePipeline; 2],
+    /// These three are for any params, and then for ballistic ones.
+    step_particles: [wgpu::ComputePipeline; 2],
+    spawn_children: [wgpu::ComputePipeline; 2],
+    spawn_particles: [wgpu::ComputePipeline; 2],
     next_generation: wgpu::ComputePipeline,
-    find_gaps: wgpu::ComputePipeline,
-    fill_gaps: wgpu::ComputePipeline,
+    compact_find_holes: wgpu::ComputePipeline,
+    compact_fill_holes: wgpu::ComputePipeline,
     settle: wgpu::ComputePipeline,
 }
 
@@ -45,13 +46,13 @@ impl SimulatePass {
         };
         let both = |entry| [false, true].map(|ballistic| pipeline(entry, ballistic));
         Self {
-            step_living: both("step_living"),
-            bear_children: both("bear_children"),
-            bear_spawns: both("bear_spawns"),
+            step_particles: both("step_particles"),
+            spawn_children: both("spawn_children"),
+            spawn_particles: both("spawn_particles"),
             next_generation: pipeline("next_generation", true),
-            find_gaps: pipeline("find_gaps", true),
-            fill_gaps: pipeline("fill_gaps", true),
-            settle: pipeline("settle", true),
+            compact_find_holes: pipeline("compact_find_holes", true),
+            compact_fill_holes: pipeline("compact_fill_holes", true),
+            settle: pipeline("compact_finish", true),
             pool_layout,
             order_layout,
         }
@@ -61,17 +62,17 @@ impl SimulatePass {
         &self,
         context: &Context,
         pass: &mut wgpu::ComputePass<'_>,
-        order: &OrderUniform,
+        order: &CommandUniform,
         errand: &Errand,
     ) {
         let mut run = |pipeline, threads| {
             pass.set_pipeline(pipeline);
             pass.dispatch_workgroups(context.workgroups(threads), 1, 1);
         };
-        let laws = usize::from(order.laws.is_ballistic());
+        let params = usize::from(order.params.is_ballistic());
         let stepped = if order.ticks > 0.0 { errand.estimate } else { 0 };
         for (pipeline, threads) in
-            [(&self.step_living[laws], stepped), (&self.bear_spawns[laws], order.births)]
+            [(&self.step_particles[params], stepped), (&self.spawn_particles[params], order.births)]
         {
             if threads == 0 {
                 continue;
@@ -81,10 +82,10 @@ impl SimulatePass {
             run(pipeline, threads);
             for _ in 0..errand.generations {
                 run(&self.next_generation, 1);
-                run(&self.bear_children[laws], threads.max(16 * order.midwives));
+                run(&self.spawn_children[params], threads.max(16 * order.threads_per_parent));
             }
-            run(&self.find_gaps, deaths);
-            run(&self.fill_gaps, deaths);
+            run(&self.compact_find_holes, deaths);
+            run(&self.compact_fill_holes, deaths);
             run(&self.settle, 1);
         }
     }
@@ -105,7 +106,7 @@ struct Errand {
 #[derive(Debug, Default)]
 pub(super) struct Errands {
     errands: Vec<Errand>,
-    orders: Vec<OrderUniform>,
+    orders: Vec<CommandUniform>,
     spawns: Vec<Spawn>,
     buffers: Option<[wgpu::Buffer; 2]>,
     group: Memo<[wgpu::Buffer; 2], wgpu::BindGroup>,
@@ -152,7 +153,7 @@ impl Errands {
         for errand in &self.errands {
             pass.set_bind_group(0, &errand.group, &[]);
             for index in errand.orders.clone() {
-                pass.set_bind_group(1, &group, &[(index * size_of::<OrderUniform>()) as u32]);
+                pass.set_bind_group(1, &group, &[(index * size_of::<CommandUniform>()) as u32]);
                 simulate.dispatch(context, &mut pass, &self.orders[index], errand);
             }
         }
@@ -165,51 +166,54 @@ impl Errands {
         pools: &mut DevicePools,
         encoder: &mut wgpu::CommandEncoder,
         pool: &Pool,
-        orders: &Orders,
+        orders: &CommandQueue,
     ) {
         let waiting = &mut *orders.lock();
         waiting.settled = pool.clock();
         if pool.living().next().is_none() {
             // Nothing can be alive, so the pool sleeps, and is emptied when it wakes.
-            waiting.orders.clear();
+            waiting.commands.clear();
             waiting.clear = true;
-            orders.tally.live.store(0, Relaxed);
+            orders.counts.live.store(0, Relaxed);
             return pools.put_to_sleep(pool);
         }
-        let device_pool = pools.open(context, pool, &orders.tally);
+        let device_pool = pools.open(context, pool, &orders.counts);
         device_pool.receipt.refund(waiting);
-        if waiting.clear || !waiting.orders.is_empty() {
+        if waiting.clear || !waiting.commands.is_empty() {
             device_pool.receipt.issue(waiting, encoder);
         }
         if std::mem::take(&mut waiting.clear) {
             device_pool.clear(encoder);
         }
-        if waiting.orders.is_empty() {
+        if waiting.commands.is_empty() {
             return;
         }
 
-        let litter = pool.living().flat_map(Burst::children).map(|child| child.count).fold(0, u32::max);
-        let midwives = litter.div_ceil(32).clamp(1, 256);
+        let most_children =
+            pool.living().flat_map(Burst::children).map(|child| child.count).fold(0, u32::max);
+        let threads_per_parent = most_children.div_ceil(32).clamp(1, 256);
         let (start, spawns_before) = (self.orders.len(), self.spawns.len() as u32);
         self.spawns.append(&mut waiting.spawns);
-        for Order { laws, ticks, ageing, first_spawn, spawn_count, births, .. } in waiting.orders.drain(..) {
+        for Command { params, ticks, ageing, first_spawn, spawn_count, births, .. } in
+            waiting.commands.drain(..)
+        {
             device_pool.ordered += u64::from(births);
             let (first_spawn, capacity) = (spawns_before + first_spawn, pool.capacity);
-            self.orders.push(OrderUniform {
-                laws,
+            self.orders.push(CommandUniform {
+                params,
                 ticks,
                 ageing,
                 first_spawn,
                 spawn_count,
                 births,
                 capacity,
-                midwives,
+                threads_per_parent,
                 padding: 0,
             });
         }
         let generations = pool.living().map(Burst::generations).fold(0, u32::max);
         let known = device_pool.most_alive().min(pool.capacity.into());
-        let children = (known * u64::from(litter) / 16).min(UNCOUNTED_CHILDREN);
+        let children = (known * u64::from(most_children) / 16).min(UNCOUNTED_CHILDREN);
         device_pool.estimate = (known + children).clamp(1, pool.capacity.into()) as u32;
         device_pool.changed = true;
         let group = device_pool.bind(context, &simulate.pool_layout, pool);
@@ -226,7 +230,7 @@ impl Errands {
             let spawns =
                 context.buffer("spawns", 256 * size_of::<Spawn>() as u64, wgpu::BufferUsages::STORAGE);
             [
-                context.buffer("orders", 8 * size_of::<OrderUniform>() as u64, wgpu::BufferUsages::UNIFORM),
+                context.buffer("orders", 8 * size_of::<CommandUniform>() as u64, wgpu::BufferUsages::UNIFORM),
                 spawns,
             ]
         });
@@ -235,7 +239,7 @@ impl Errands {
             context.write_growing(&mut buffers[1], "spawns", &self.spawns);
         }
         let group = self.group.get(buffers.clone(), |[buffer, spawns]| {
-            let size = wgpu::BufferSize::new(size_of::<OrderUniform>() as u64);
+            let size = wgpu::BufferSize::new(size_of::<CommandUniform>() as u64);
             let order = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size });
             context.bind(&simulate.order_layout, &[order, spawns.as_entire_binding()])
         });

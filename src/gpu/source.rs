@@ -18,22 +18,22 @@ pub(super) type Lane = [u32; 3];
 pub(super) struct SourceLayouts {
     /// The uniform and the table of looks.
     pub common: wgpu::BindGroupLayout,
-    /// The lanes and a ledger, on devices with compute.
+    /// The lanes and a counters, on devices with compute.
     pub lanes: Option<wgpu::BindGroupLayout>,
-    /// The ledger of a source that the host has counted: it sets no limit.
-    no_ledger: wgpu::Buffer,
+    /// The counters of a source that the host has counted: it sets no limit.
+    no_counters: wgpu::Buffer,
 }
 
 impl SourceLayouts {
     pub fn new(context: &Context) -> Self {
         let compute = if context.computes() { wgpu::ShaderStages::COMPUTE } else { wgpu::ShaderStages::NONE };
         let stages = wgpu::ShaderStages::VERTEX_FRAGMENT | compute;
-        let no_ledger = context.buffer("no ledger", 16, lane_usage(context));
-        context.write(&no_ledger, &[u32::MAX; 4]);
+        let no_counters = context.buffer("no counters", 16, lane_usage(context));
+        context.write(&no_counters, &[u32::MAX; 4]);
         Self {
             common: context.layout("source", stages, &[binding::UNIFORM, binding::LOADED]),
             lanes: context.computes().then(|| context.layout("lanes", compute, &[binding::READ; 4])),
-            no_ledger,
+            no_counters,
         }
     }
 }
@@ -67,9 +67,9 @@ impl Records {
 pub(super) struct Source {
     pub origin: Origin,
     pub lanes: [wgpu::Buffer; 3],
-    /// A compute pool's ledger, which holds its true count.
-    pub ledger: Option<wgpu::Buffer>,
-    /// The records; with a ledger, an estimate.
+    /// A compute pool's counters, which holds its true count.
+    pub counters: Option<wgpu::Buffer>,
+    /// The records; with a counters, an estimate.
     pub count: u32,
     /// The most marks that a record makes.
     pub pieces: u32,
@@ -84,7 +84,7 @@ impl Source {
         Self {
             origin,
             lanes: std::array::from_fn(|_| context.buffer("lane", 12 * 256, lane_usage(context))),
-            ledger: None,
+            counters: None,
             count: 0,
             pieces: 1,
             only_thin: false,
@@ -103,14 +103,14 @@ impl Source {
         Ok(())
     }
 
-    /// Makes the source ready to draw. `medium` is its pool's acceleration and the logarithm of its drag.
+    /// Makes the source ready to draw. `forces` is its pool's acceleration and the logarithm of its drag.
     pub fn aim(
         &mut self,
         context: &Context,
         layouts: &SourceLayouts,
         picture: &Picture,
         looks: &wgpu::TextureView,
-        medium: (Vec2, f32),
+        forces: (Vec2, f32),
     ) {
         if self.count == 0 {
             return;
@@ -121,11 +121,11 @@ impl Source {
             turn: pixels.matrix2.x_axis.as_vec2(),
             offset: pixels.transform_point2(anchor.as_dvec2()).as_vec2(),
             size: picture.size.as_vec2(),
-            acceleration: medium.0,
-            log_drag: medium.1,
+            acceleration: forces.0,
+            log_drag: forces.1,
             pixel: picture.scale as f32,
             unit: picture.scale as f32 * picture.camera.zoom,
-            count: if self.ledger.is_some() { u32::MAX } else { self.count },
+            count: if self.counters.is_some() { u32::MAX } else { self.count },
             piece_bits: self.pieces.next_power_of_two().ilog2(),
             ..Zeroable::zeroed()
         };
@@ -134,8 +134,8 @@ impl Source {
             context.bind(&layouts.common, &[self.uniform.as_entire_binding(), viewed(looks)])
         });
         self.storage.get(self.lanes.clone(), |[first, second, third]| {
-            let ledger = self.ledger.as_ref().unwrap_or(&layouts.no_ledger);
-            let buffers = [first, second, third, ledger].map(wgpu::Buffer::as_entire_binding);
+            let counters = self.counters.as_ref().unwrap_or(&layouts.no_counters);
+            let buffers = [first, second, third, counters].map(wgpu::Buffer::as_entire_binding);
             layouts.lanes.as_ref().map(|layout| context.bind(layout, &buffers))
         });
     }

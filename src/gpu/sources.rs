@@ -10,12 +10,14 @@ use super::source::{Records, Source};
 use super::{Renderer, wgpu};
 use crate::art::Palette;
 use crate::camera::{Picture, Space};
+use crate::effect::{Burst, Paint, Style};
 use crate::error::{Result, within};
 use crate::frame::Frame;
 use crate::light::{Mark, Portal, Shape};
-use crate::particles::{Backing, Burst, Look, Paint, Pool, Style};
 use crate::revision::Revision;
+use crate::shaders::Look;
 use crate::shaders::Origin;
+use crate::sim::{Backing, Pool, state::Lane};
 
 /// A pool's buffers are kept for this many frames after its last, in case it comes back.
 const KEPT_FRAMES: u64 = 120;
@@ -116,13 +118,16 @@ impl PoolSource {
     ) -> Result<()> {
         let (context, source) = (&renderer.context, &mut self.source);
         if let Some(device_pool) = renderer.pools.get(pool) {
-            (source.lanes, source.ledger) = (device_pool.lanes.clone(), Some(device_pool.ledger.clone()));
+            (source.lanes, source.counters) = (device_pool.lanes.clone(), Some(device_pool.counters.clone()));
             source.count = device_pool.estimate;
-        } else if let Backing::Cpu(population) = &pool.backing
+        } else if let Backing::Cpu(cpu) = &pool.backing
             && self.uploaded != Some(pool.revision)
         {
             records.clear();
-            population.states().for_each(|state| records.push(state.place, state.pace, state.traits));
+            cpu.states().for_each(|state| {
+                let [a, b, c]: [Lane; 3] = bytemuck::cast(state);
+                records.push(a, b, c)
+            });
             source.upload(context, "capacity", records)?;
             self.uploaded = Some(pool.revision);
         }
@@ -157,7 +162,7 @@ impl PoolSource {
             &renderer.source_layouts,
             picture,
             table,
-            (pool.laws.acceleration, pool.laws.log_drag),
+            (pool.params.acceleration, pool.params.log_drag),
         );
         Ok(())
     }

@@ -8,8 +8,8 @@ use super::record::{Keys, Record};
 use super::value::{Range, Value, words};
 use crate::color::Color;
 use crate::easing::Easing;
+use crate::effect::{Area, Burst, Curve, Gradient, Heading, Paint, Style};
 use crate::error::Result;
-use crate::particles::{Area, Burst, Curve, Gradient, Heading, Paint, Style};
 
 words!(Style { "streak" => Streak, "dot" => Dot, "ring" => Ring, "splat" => Splat, "hard" => Hard });
 words!(Heading { "cone" => Cone, "outward" => Outward, "inward" => Inward });

@@ -5,8 +5,8 @@ use super::burst_keys::BurstTable;
 use super::document::at_most;
 use super::node::{Node, Read, quoted, unknown};
 use super::value::Named;
+use crate::effect::{Burst, Effect, presets};
 use crate::error::{Error, Result};
-use crate::particles::{Burst, Effect, presets};
 
 pub(super) type Tables = Named<Vec<BurstTable>>;
 

@@ -2,8 +2,9 @@
 
 use super::Scene;
 use super::record::{Keys, Record};
+use crate::effect::{Effect, Play, presets};
 use crate::error::{Error, Result, within};
-use crate::particles::{Effect, Emitter, Play, presets};
+use crate::sim::Emitter;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct EmitterTable {

@@ -27,8 +27,8 @@ pub use player::ScenePlayer;
 use record::Record;
 use value::{Named, Value};
 
+use crate::effect::Effect;
 use crate::error::{Error, Result};
-use crate::particles::Effect;
 
 const DEFAULT_SIZE: [u32; 2] = [320, 240];
 

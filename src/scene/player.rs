@@ -3,10 +3,11 @@
 use super::Scene;
 use super::emitter_keys::EmitterTable;
 use super::light_keys::MarkTable;
+use crate::effect::{Burst, Effect, Play};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::light::Mark;
-use crate::particles::{Burst, Effect, Emitter, Play, Pool, Simulator};
+use crate::sim::{Emitter, Pool, Simulator};
 
 /// A cue this many ticks ahead is taken now, so that steps which sum a rounding error short reach it.
 const ALLOWANCE: f64 = 1e-4;

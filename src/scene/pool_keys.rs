@@ -4,10 +4,9 @@ use glam::Vec2;
 
 use super::record::{Keys, Record};
 use super::value::words;
+use crate::effect::{Attractor, Bounds, BoundsMode, Collisions, Physics, Turbulence, Walls, validate_bounce};
 use crate::error::{LARGEST, Result};
-use crate::particles::{
-    Attractor, Bounds, BoundsMode, Collisions, Physics, Pool, Simulator, Turbulence, Walls, validate_bounce,
-};
+use crate::sim::{Pool, Simulator};
 use crate::solids::Solids;
 
 words!(BoundsMode { "bounce" => Bounce, "wrap" => Wrap, "kill" => Kill });

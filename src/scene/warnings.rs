@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::node::quoted;
-use crate::particles::Paint;
+use crate::effect::Paint;
 
 impl Scene {
     /// Why parts of the file will not show in a [`ScenePlayer`](super::ScenePlayer)'s picture, for a

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, UVec4, Vec2, Vec3, Vec4};
 
-use crate::particles::Laws;
+use crate::sim::SimParams;
 
 /// The size of `Job` in `walk.wgsl`, which only shaders read.
 pub(crate) const JOB_BYTES: u64 = 64;
@@ -12,22 +12,22 @@ pub(crate) const JOBS_START: u64 = 16 + 4096 * 48;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct OrderUniform {
-    pub laws: Laws,
+pub(crate) struct CommandUniform {
+    pub params: SimParams,
     pub ticks: f32,
     pub ageing: u32,
     pub first_spawn: u32,
     pub spawn_count: u32,
     pub births: u32,
     pub capacity: u32,
-    pub midwives: u32,
+    pub threads_per_parent: u32,
     /// To a multiple of 256 bytes, the alignment of a dynamic offset.
     pub padding: u32,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct LedgerHeader {
+pub(crate) struct Counters {
     pub vertex_count: u32,
     pub live: u32,
     pub first_vertex: u32,
@@ -38,8 +38,8 @@ pub(crate) struct LedgerHeader {
     pub room: u32,
     pub first_parent: u32,
     pub parents_end: u32,
-    pub gaps_found: u32,
-    pub gaps_filled: u32,
+    pub holes_found: u32,
+    pub holes_filled: u32,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

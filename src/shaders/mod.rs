@@ -2,10 +2,12 @@
 //! what they read. Nothing here names wgpu.
 
 mod layouts;
+mod look;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use layouts::*;
+pub(crate) use look::Look;
 
 pub(crate) struct Shader {
     pub name: &'static str,

@@ -5,7 +5,8 @@ use std::mem::offset_of;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use super::*;
-use crate::particles::{Laws, Pull, Recipe, Spawn};
+use crate::sim::params::AttractorParams;
+use crate::sim::{BurstParams, SimParams, Spawn};
 
 fn all() -> Vec<Shader> {
     let mut shaders = vec![art(), simulate(), splat_large(false), splat_large(true), gather_join(), bloom()];
@@ -97,20 +98,20 @@ fn every_file_is_part_of_a_shader() {
 
 #[test]
 fn the_simulator_reads_what_rust_writes() {
-    assert_layout!(simulate(), "Pull", Pull: position strength swirl softening);
-    assert_layout!(simulate(), "Laws", Laws: acceleration log_drag ageing bounds_min bounds_max bounds_bounce
-        walls_bounce walls_origin walls_cell bounds walls pull_count band_count eddy_turn eddy_strength
-        eddy_frequency pulls bands);
-    assert_layout!(simulate(), "Order", OrderUniform: laws ticks ageing first_spawn spawn_count births capacity midwives padding);
-    assert_eq!(size_of::<OrderUniform>() % 256, 0);
-    assert_layout!(simulate(), "Recipe", Recipe: acceleration extent speed spray_min spray_max log_drag life_min
+    assert_layout!(simulate(), "AttractorParams", AttractorParams: position strength swirl softening);
+    assert_layout!(simulate(), "SimParams", SimParams: acceleration log_drag ageing bounds_min bounds_max bounds_bounce
+        walls_bounce walls_origin walls_cell bounds walls attractor_count band_count turbulence_phase turbulence_strength
+        turbulence_frequency attractors bands);
+    assert_layout!(simulate(), "Command", CommandUniform: params ticks ageing first_spawn spawn_count births capacity threads_per_parent padding);
+    assert_eq!(size_of::<CommandUniform>() % 256, 0);
+    assert_layout!(simulate(), "BurstParams", BurstParams: acceleration extent speed spray_min spray_max log_drag life_min
         life_spread round heading angle cone sideways inherit count padding child_count children shades);
     assert_layout!(simulate(), "Spawn", Spawn: position position_stride velocity age age_stride angle angle_stride
-        scale dress kind count seed first total before);
-    let mut ledger = offsets!(LedgerHeader: vertex_count live first_vertex first_instance dropped dead born room first_parent parents_end
-        gaps_found gaps_filled);
-    ledger.push(("slots".into(), size_of::<LedgerHeader>()));
-    assert_eq!(layout(&simulate(), "Ledger").1, ledger);
+        scale tint_scale kind count seed first total before);
+    let mut counters = offsets!(Counters: vertex_count live first_vertex first_instance dropped dead born room first_parent parents_end
+        holes_found holes_filled);
+    counters.push(("slots".into(), size_of::<Counters>()));
+    assert_eq!(layout(&simulate(), "Counters").1, counters);
 }
 
 #[test]

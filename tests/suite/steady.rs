@@ -92,7 +92,7 @@ fn a_steady_frame_makes_nothing() {
         };
         let first = faults_of(&mut play_frame);
         assert!(first.iter().any(|trace| trace.contains("create_texture")), "the tracer misses GPU objects");
-        assert!(first.iter().any(|trace| trace.contains("src/particles/")), "the tracer misses allocations");
+        assert!(first.iter().any(|trace| trace.contains("src/sim/")), "the tracer misses allocations");
         (0..150).for_each(|_| play_frame());
         let steady = faults_of(|| (0..2).for_each(|_| play_frame()));
         assert!(steady.is_empty(), "{simulator:?}: {}", steady[0]);

@@ -1,20 +1,21 @@
-//! The accelerations that depend on where a particle is. Mirrored by `shaders/forces.wgsl`.
+//! The accelerations that depend on where a particle is. Mirrored by `shaders/sim/forces.wgsl`.
 
 use glam::Vec2;
 
 use crate::error::LARGEST;
-use crate::particles::Laws;
-use crate::particles::random::{draw, hash};
+use crate::sim::SimParams;
+use crate::sim::random::{draw, hash};
 
-pub(super) fn field(laws: &Laws, position: Vec2) -> Vec2 {
+pub(super) fn field(params: &SimParams, position: Vec2) -> Vec2 {
     let mut sum = Vec2::ZERO;
-    for pull in &laws.pulls[..laws.pull_count as usize] {
-        let toward = pull.position - position;
-        let inverse = (toward.length_squared() + pull.softening.x).recip();
-        sum += (toward * inverse.sqrt() * pull.strength - toward.perp() * pull.swirl) * inverse;
+    for attractor in &params.attractors[..params.attractor_count as usize] {
+        let toward = attractor.position - position;
+        let inverse = (toward.length_squared() + attractor.softening.x).recip();
+        sum += (toward * inverse.sqrt() * attractor.strength - toward.perp() * attractor.swirl) * inverse;
     }
-    if laws.eddy_strength > 0.0 {
-        sum += curl(position * laws.eddy_frequency, laws.eddy_turn) * laws.eddy_strength;
+    if params.turbulence_strength > 0.0 {
+        sum += curl(position * params.turbulence_frequency, params.turbulence_phase)
+            * params.turbulence_strength;
     }
     sum
 }
@@ -45,7 +46,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn eddies_stir_without_bunching() {
+    fn curl_noise_stirs_without_bunching() {
         let (turn, h) = (Vec2::from_angle(1.0), 1e-3);
         let mut energy = 0.0;
         for i in 0..400 {

@@ -1,5 +1,5 @@
 //! Randomness by integer hashing, so that both simulators draw the same numbers. Mirrored by
-//! `shaders/random.wgsl`.
+//! `shaders/shared/random.wgsl`.
 
 /// Chris Wellons's `lowbias32` mixer.
 pub(super) fn hash(mut x: u32) -> u32 {

@@ -1,6 +1,7 @@
 //! The distinct bursts that a pool has played, numbered so that a particle can name its own.
 
-use super::{Burst, Recipe};
+use super::burst_params::BurstParams;
+use crate::effect::Burst;
 use crate::revision::Revision;
 
 /// Rows of the dead are left alone until the table is this long: their bursts often come back.
@@ -9,7 +10,7 @@ const KEPT: usize = 64;
 #[derive(Clone, Debug)]
 pub(crate) struct Kinds {
     pub bursts: Vec<Burst>,
-    pub recipes: Vec<Recipe>,
+    pub params: Vec<BurstParams>,
     /// When each row last changed.
     pub revisions: Vec<Revision>,
     /// The reading of the pool's slowest clock by which no particle of each kind is left.
@@ -29,7 +30,7 @@ impl Kinds {
     pub const MAX: usize = 2048;
 
     pub(super) const fn new() -> Self {
-        Self { bursts: Vec::new(), recipes: Vec::new(), revisions: Vec::new(), expiries: Vec::new() }
+        Self { bursts: Vec::new(), params: Vec::new(), revisions: Vec::new(), expiries: Vec::new() }
     }
 
     /// The kind of a burst about to be born, or `None` if it is invalid or the table is full.
@@ -47,7 +48,7 @@ impl Kinds {
         self.expiries[row] = self.expiries[row].max(death);
         for (i, child) in burst.children().iter().enumerate() {
             let kind = self.number_at(child, death, settled)?;
-            if std::mem::replace(&mut self.recipes[row].children[i], kind) != kind {
+            if std::mem::replace(&mut self.params[row].children[i], kind) != kind {
                 self.revisions[row] = Revision::next();
             }
         }
@@ -56,15 +57,15 @@ impl Kinds {
 
     fn add(&mut self, burst: &Burst, settled: f64) -> Option<usize> {
         burst.validate().ok()?;
-        let (recipe, revision) = (Recipe::new(burst), Revision::next());
+        let (params, revision) = (BurstParams::new(burst), Revision::next());
         let vacant = self.expiries.iter().position(|&expiry| expiry < settled).filter(|_| self.len() >= KEPT);
         if let Some(row) = vacant {
-            (self.bursts[row], self.recipes[row], self.revisions[row]) = (burst.clone(), recipe, revision);
+            (self.bursts[row], self.params[row], self.revisions[row]) = (burst.clone(), params, revision);
             return Some(row);
         }
         (self.len() < Self::MAX).then(|| {
             self.bursts.push(burst.clone());
-            self.recipes.push(recipe);
+            self.params.push(params);
             self.revisions.push(revision);
             self.expiries.push(f64::NEG_INFINITY);
             self.len() - 1
@@ -81,8 +82,8 @@ impl Kinds {
     pub(super) fn expire_extinct(&mut self, has_any: impl Fn(usize) -> bool) {
         let mut needed: [bool; Self::MAX] = std::array::from_fn(has_any);
         for _ in 0..Burst::MAX_DEPTH {
-            for (row, recipe) in self.recipes.iter().enumerate() {
-                recipe.children().iter().for_each(|&child| needed[child as usize] |= needed[row]);
+            for (row, burst) in self.params.iter().enumerate() {
+                burst.children().iter().for_each(|&child| needed[child as usize] |= needed[row]);
             }
         }
         for (expiry, _) in self.expiries.iter_mut().zip(needed).filter(|(_, needed)| !needed) {

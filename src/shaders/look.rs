@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Burst, Paint, Style};
 use crate::art::Palette;
 use crate::color::Color;
+use crate::effect::{Burst, Paint, Style};
 
 /// Samples over a life. The shader interpolates between them.
 const RAMP: usize = 61;

@@ -3,7 +3,7 @@
 use super::colors;
 use crate::color::Color;
 use crate::easing::Easing;
-use crate::particles::{Area, Burst, Curve, Effect, Heading, Style};
+use crate::effect::{Area, Burst, Curve, Effect, Heading, Style};
 
 /// A large explosion of about 550 particles: a flash, a ring, a fireball, sparks, debris and embers.
 pub const BLAST: Effect = Effect::preset(

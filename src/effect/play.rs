@@ -42,7 +42,7 @@ impl Play {
         with_tint(tint: Color);
     }
 
-    /// The velocity that bursts may [inherit](super::Burst::with_inherit). By default there is none,
+    /// The velocity that bursts may [inherit](crate::Burst::with_inherit). By default there is none,
     /// and an emitter measures its own.
     #[must_use]
     pub fn with_velocity(mut self, velocity: impl Into<[f32; 2]>) -> Self {

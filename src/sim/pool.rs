@@ -2,11 +2,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::cpu::{Population, Step};
-use super::kinds::Clock;
+use super::commands::CommandQueue;
+use super::cpu::{CpuPool, Step};
+use super::kinds::{Clock, Kinds};
+use super::params::SimParams;
 use super::series::Series;
-use super::state::TICK;
-use super::{Attractor, Burst, Kinds, Laws, Orders, Particle, Physics, State};
+use super::state::{Particle, State, TICK};
+use crate::effect::{Attractor, Burst, Physics};
 use crate::error::{Error, Result, within};
 use crate::revision::Revision;
 
@@ -25,8 +27,8 @@ pub enum Simulator {
 
 #[derive(Debug)]
 pub(crate) enum Backing {
-    Cpu(Box<Population>),
-    Gpu(Orders),
+    Cpu(Box<CpuPool>),
+    Gpu(CommandQueue),
 }
 
 /// Particles that share a capacity and their physics.
@@ -48,7 +50,7 @@ pub struct Pool {
     pub(crate) backing: Backing,
     pub(crate) capacity: u32,
     pub(crate) kinds: Kinds,
-    pub(crate) laws: Laws,
+    pub(crate) params: SimParams,
     pub(crate) physics: Physics,
     pub(crate) id: Revision,
     /// Changes whenever the particles may have.
@@ -58,8 +60,8 @@ pub struct Pool {
     pub(super) dropped: u64,
     pub(super) clock: Clock,
     /// Ageing too small to have been handed out yet, in units of an age.
-    age_owed: f64,
-    eddy_turns: f64,
+    age_remainder: f64,
+    turbulence_turns: f64,
 }
 
 /// A CPU pool of 1,500.
@@ -87,16 +89,16 @@ impl Pool {
 
     fn build(capacity: u32, simulator: Simulator) -> Self {
         let physics = Physics::new();
-        let mut laws = Laws::new(&physics);
-        laws.set_eddy_turn(0.0);
+        let mut params = SimParams::new(&physics);
+        params.set_turbulence_phase(0.0);
         Self {
             backing: match simulator {
-                Simulator::Cpu => Backing::Cpu(Box::new(Population::new(capacity))),
-                Simulator::Gpu => Backing::Gpu(Orders::default()),
+                Simulator::Cpu => Backing::Cpu(Box::new(CpuPool::new(capacity))),
+                Simulator::Gpu => Backing::Gpu(CommandQueue::default()),
             },
             capacity,
             kinds: Kinds::new(),
-            laws,
+            params,
             physics,
             id: Revision::next(),
             revision: Revision::next(),
@@ -104,8 +106,8 @@ impl Pool {
             delayed: Vec::new(),
             dropped: 0,
             clock: Clock::default(),
-            age_owed: 0.0,
-            eddy_turns: 0.0,
+            age_remainder: 0.0,
+            turbulence_turns: 0.0,
         }
     }
 
@@ -127,7 +129,7 @@ impl Pool {
         if physics.collisions.is_some() && self.simulator() == Simulator::Gpu {
             return Err(cpu_only("`collisions` between particles"));
         }
-        self.laws.set_physics(&physics);
+        self.params.set_physics(&physics);
         self.physics = physics;
         Ok(())
     }
@@ -136,7 +138,7 @@ impl Pool {
     pub fn set_attractors(&mut self, attractors: &[Attractor]) -> Result<()> {
         within("attractors", attractors.len(), 0..=Self::MAX_ATTRACTORS)?;
         attractors.iter().try_for_each(Attractor::validate)?;
-        self.laws.set_attractors(attractors);
+        self.params.set_attractors(attractors);
         Ok(())
     }
 
@@ -145,7 +147,7 @@ impl Pool {
     pub fn set_bands(&mut self, levels: &[f32]) -> Result<()> {
         within("bands", levels.len(), 0..=Self::MAX_BANDS)?;
         levels.iter().try_for_each(|&level| within("bands", level, 0.0..=Self::MAX_TIME_SCALE))?;
-        self.laws.set_bands(levels);
+        self.params.set_bands(levels);
         Ok(())
     }
 
@@ -154,12 +156,12 @@ impl Pool {
     pub fn step(&mut self, ticks: f32) {
         let Some((ticks, ageing)) = self.begin_step(ticks) else { return };
         match &mut self.backing {
-            Backing::Cpu(population) => {
-                population.step(&Step::new(&self.laws, &self.physics, &self.kinds.recipes, ticks, ageing));
+            Backing::Cpu(cpu) => {
+                cpu.step(&Step::new(&self.params, &self.physics, &self.kinds.params, ticks, ageing));
             }
-            Backing::Gpu(orders) => {
+            Backing::Gpu(commands) => {
                 let span = || self.kinds.living(self.clock).map(Burst::span).fold(0.0, f32::max);
-                orders.step(&self.laws, ticks, ageing, span);
+                commands.step(&self.params, ticks, ageing, span);
             }
         }
         self.end_step(ticks, 1.0);
@@ -172,11 +174,11 @@ impl Pool {
         }
         let Some((ticks, ageing)) = self.begin_step(ticks) else { return Ok(()) };
         let mut slowest = 1.0f32;
-        if let Backing::Cpu(population) = &mut self.backing {
-            let step = Step::new(&self.laws, &self.physics, &self.kinds.recipes, ticks, ageing);
-            population.step_each(&step, |state| {
+        if let Backing::Cpu(cpu) = &mut self.backing {
+            let step = Step::new(&self.params, &self.physics, &self.kinds.params, ticks, ageing);
+            cpu.step_each(&step, |state| {
                 // Unlike `clamp`, `max` takes a NaN to 0.
-                let scale = time_scale(&inspect(state, &self.kinds, &self.laws)).max(0.0);
+                let scale = time_scale(&inspect(state, &self.kinds, &self.params)).max(0.0);
                 slowest = slowest.min(scale);
                 scale.min(Self::MAX_TIME_SCALE)
             });
@@ -188,8 +190,8 @@ impl Pool {
     /// Removes every particle, and every burst waiting out its delay.
     pub fn clear(&mut self) {
         match &mut self.backing {
-            Backing::Cpu(population) => population.clear(),
-            Backing::Gpu(orders) => orders.clear(),
+            Backing::Cpu(cpu) => cpu.clear(),
+            Backing::Gpu(commands) => commands.clear(),
         }
         self.delayed.clear();
         self.kinds.expire();
@@ -199,7 +201,7 @@ impl Pool {
     /// The live particles, in no particular order. Only CPU pools can be read here.
     pub fn particles(&self) -> Result<impl Iterator<Item = Particle>> {
         match &self.backing {
-            Backing::Cpu(population) => Ok(population.states().map(|state| self.inspect(&state))),
+            Backing::Cpu(cpu) => Ok(cpu.states().map(|state| self.inspect(&state))),
             Backing::Gpu(_) => Err(cpu_only("reading particles")),
         }
     }
@@ -207,15 +209,15 @@ impl Pool {
     /// How many particles are alive.
     pub fn len(&self) -> usize {
         match &self.backing {
-            Backing::Cpu(population) => population.len(),
-            Backing::Gpu(orders) => orders.tally.live.load(Relaxed) as usize,
+            Backing::Cpu(cpu) => cpu.len(),
+            Backing::Gpu(commands) => commands.counts.live.load(Relaxed) as usize,
         }
     }
 
     /// Whether no particle is alive. A compute pool says so only once all its lives have run out.
     pub fn is_empty(&self) -> bool {
         match &self.backing {
-            Backing::Cpu(population) => population.len() == 0,
+            Backing::Cpu(cpu) => cpu.len() == 0,
             Backing::Gpu(_) => self.living().next().is_none(),
         }
     }
@@ -228,8 +230,8 @@ impl Pool {
     /// How many particles have been asked for and not made, since the pool was.
     pub fn dropped(&self) -> u64 {
         self.dropped.saturating_add(match &self.backing {
-            Backing::Cpu(population) => population.dropped(),
-            Backing::Gpu(orders) => orders.tally.dropped.load(Relaxed),
+            Backing::Cpu(cpu) => cpu.dropped(),
+            Backing::Gpu(commands) => commands.counts.dropped.load(Relaxed),
         })
     }
 
@@ -242,7 +244,7 @@ impl Pool {
     }
 
     pub(crate) fn inspect(&self, state: &State) -> Particle {
-        inspect(state, &self.kinds, &self.laws)
+        inspect(state, &self.kinds, &self.params)
     }
 
     /// The bursts that may have particles in the pool.
@@ -250,7 +252,7 @@ impl Pool {
         self.kinds.living(self.clock)
     }
 
-    /// The reading that a renderer writes to the orders once it has taken them.
+    /// The reading that a renderer writes to the commands once it has taken them.
     pub(crate) fn clock(&self) -> f64 {
         self.clock.now
     }
@@ -258,27 +260,27 @@ impl Pool {
     /// The ticks to step by, and what they add to an age.
     fn begin_step(&mut self, ticks: f32) -> Option<(f32, u32)> {
         let ticks = (ticks > 0.0).then_some(ticks.min(Burst::MAX_LIFE))?;
-        let owed = self.age_owed + f64::from(ticks) * f64::from(self.laws.ageing) * f64::from(TICK);
-        self.age_owed = owed - owed.round();
-        let speed = self.physics.turbulence.map_or(0.0, |eddies| f64::from(eddies.speed));
-        self.eddy_turns = (self.eddy_turns + f64::from(ticks) * speed / 60.0).fract();
-        self.laws.set_eddy_turn(self.eddy_turns);
-        Some((ticks, owed.round() as u32))
+        let exact = self.age_remainder + f64::from(ticks) * f64::from(self.params.ageing) * f64::from(TICK);
+        self.age_remainder = exact - exact.round();
+        let speed = self.physics.turbulence.map_or(0.0, |turbulence| f64::from(turbulence.speed));
+        self.turbulence_turns = (self.turbulence_turns + f64::from(ticks) * speed / 60.0).fract();
+        self.params.set_turbulence_phase(self.turbulence_turns);
+        Some((ticks, exact.round() as u32))
     }
 
     fn end_step(&mut self, ticks: f32, slowest: f32) {
-        self.clock.now += f64::from(ticks * self.laws.ageing * self.laws.slowest_band() * slowest);
+        self.clock.now += f64::from(ticks * self.params.ageing * self.params.slowest_band() * slowest);
         self.clock.settled = match &self.backing {
             Backing::Cpu(_) => self.clock.now,
-            Backing::Gpu(orders) => orders.lock().settled,
+            Backing::Gpu(commands) => commands.lock().settled,
         };
         self.revision = Revision::next();
         self.play_delayed(ticks);
     }
 }
 
-fn inspect(state: &State, kinds: &Kinds, laws: &Laws) -> Particle {
-    let (log_drag, acceleration) = laws.on(&kinds.recipes[state.kind()]);
+fn inspect(state: &State, kinds: &Kinds, params: &SimParams) -> Particle {
+    let (log_drag, acceleration) = params.on(&kinds.params[state.kind()]);
     Particle::new(state, log_drag, acceleration)
 }
 

@@ -1,8 +1,9 @@
 //! Emitters: an effect played at a steady rate, along the path that something travels.
 
-use super::birth::turns;
+use super::burst_params::turns;
+use super::pool::Pool;
 use super::series::Series;
-use super::{Burst, Effect, Play, Pool};
+use crate::effect::{Burst, Effect, Play};
 use crate::error::{Result, within};
 
 /// Plays an effect at an exact rate, spread along the path travelled and staggered in age, so that a
@@ -77,10 +78,10 @@ impl Emitter {
         let from = self.last.filter(|_| ticks > 0.0).unwrap_or(play);
         self.last = play.validate().is_ok().then_some(play);
         let prewarm = std::mem::take(&mut self.prewarm);
-        self.travel(pool, from, play, f64::from(ticks) + f64::from(prewarm));
+        self.emit_along(pool, from, play, f64::from(ticks) + f64::from(prewarm));
     }
 
-    fn travel(&mut self, pool: &mut Pool, from: Play, to: Play, ticks: f64) {
+    fn emit_along(&mut self, pool: &mut Pool, from: Play, to: Play, ticks: f64) {
         let due = self.rate * ticks - self.wait;
         // Steps that sum a rounding error short of a play must not hold it back.
         let allowance = (self.rate * 1e-5).min(0.01);

@@ -5,9 +5,9 @@ use std::f32::consts::TAU;
 use glam::{IVec2, Vec2};
 
 use super::batch::Batch;
-use super::walls::Barriers;
-use crate::particles::Collisions;
-use crate::particles::random::{draw, unit};
+use super::walls::Colliders;
+use crate::effect::Collisions;
+use crate::sim::random::{draw, unit};
 
 /// The most neighbours that a particle meets in each row of cells, so that a heap on one spot costs
 /// linear time. Discs that do not overlap much never come near it.
@@ -32,7 +32,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub fn collide(&mut self, batches: &mut [Batch], collisions: &Collisions, barriers: Barriers<'_>) {
+    pub fn collide(&mut self, batches: &mut [Batch], collisions: &Collisions, colliders: Colliders<'_>) {
         let diameter = 2.0 * collisions.radius;
         let buckets = (batches.iter().map(Batch::len).sum::<usize>() * 2).next_power_of_two().max(64);
         // The grid is a torus, read row by row: neighbours stay near each other in memory.
@@ -61,10 +61,10 @@ impl Grid {
         for batch in batches {
             batch.lanes().update(|state| {
                 let Some(body) = places.next().map(|&place| self.bodies[place as usize]) else { return };
-                if (body.position, body.velocity) != (state.place.position, state.pace.velocity) {
-                    let hit = barriers.first_hit(state.place.position, body.position - state.place.position);
-                    state.place.position = hit.map_or(body.position, |hit| hit.point);
-                    (state.pace.velocity, state.pace.run) = (body.velocity, 0.0);
+                if (body.position, body.velocity) != (state.position, state.velocity) {
+                    let hit = colliders.first_hit(state.position, body.position - state.position);
+                    state.position = hit.map_or(body.position, |hit| hit.point);
+                    (state.velocity, state.since_bounce) = (body.velocity, 0.0);
                 }
             });
         }
@@ -74,7 +74,7 @@ impl Grid {
     fn sort(&mut self, batches: &[Batch], buckets: usize, bucket_of: impl Fn(Vec2) -> u32) {
         let states = || batches.iter().flat_map(Batch::states);
         self.places.clear();
-        states().for_each(|state| self.places.push(bucket_of(state.place.position)));
+        states().for_each(|state| self.places.push(bucket_of(state.position)));
         self.starts.clear();
         self.starts.resize(buckets + 1, 0);
         for &bucket in &self.places {
@@ -91,7 +91,7 @@ impl Grid {
             self.starts[bucket as usize] -= 1;
             self.places[i] = self.starts[bucket as usize];
             self.bodies[self.places[i] as usize] =
-                Body { position: state.place.position, velocity: state.pace.velocity, bucket };
+                Body { position: state.position, velocity: state.velocity, bucket };
         });
     }
 

@@ -3,22 +3,24 @@
 use bytemuck::Zeroable;
 use glam::Vec2;
 
-use super::birth::turns;
+use super::burst_params::turns;
 use super::cpu::Step;
+use super::pool::{Backing, Pool};
 use super::random::draw;
 use super::series::{LONG_AGO, Series};
-use super::state::pack_dress;
-use super::{Backing, Burst, Play, Pool, Spawn};
+use super::spawn::Spawn;
+use super::state::pack_tint_scale;
+use crate::effect::{Burst, Play};
 use crate::revision::Revision;
 
 /// The most bursts waiting out a delay.
 const MAX_DELAYED: usize = 65_536;
 
 impl Pool {
-    /// Plays an [`Effect`](super::Effect), or any bursts, at a point or as a [`Play`] says.
+    /// Plays an [`Effect`](crate::Effect), or any bursts, at a point or as a [`Play`] says.
     ///
     /// Particles that do not fit, or whose burst or play is invalid, are [dropped](Self::dropped).
-    /// [`Effect::new`](super::Effect::new) says what is wrong with a burst.
+    /// [`Effect::new`](crate::Effect::new) says what is wrong with a burst.
     pub fn play(&mut self, effect: &[Burst], play: impl Into<Play>) {
         let play = play.into();
         let seed = play.seed.unwrap_or_else(|| self.next_seed());
@@ -36,9 +38,9 @@ impl Pool {
             return self.count_dropped(1);
         }
         let (position, velocity) = (play.position, play.velocity.unwrap_or_default());
-        let (dress, seed) =
-            (pack_dress(play.tint, play.scale), play.seed.unwrap_or_else(|| self.next_seed()));
-        self.spawn(burst, Spawn { position, velocity, dress, seed, count: 1, ..Spawn::zeroed() }, 1);
+        let (tint_scale, seed) =
+            (pack_tint_scale(play.tint, play.scale), play.seed.unwrap_or_else(|| self.next_seed()));
+        self.spawn(burst, Spawn { position, velocity, tint_scale, seed, count: 1, ..Spawn::zeroed() }, 1);
     }
 
     pub(super) fn next_seed(&mut self) -> u32 {
@@ -65,9 +67,9 @@ impl Pool {
     /// Spawns the plays whose time has come, and returns the rest.
     fn play_due(&mut self, burst: &Burst, series: Series) -> Series {
         // After a prewarm or a long step, the oldest plays would leave nothing alive.
-        let span = f64::from(burst.span()) / f64::from(self.laws.ageing * self.laws.slowest_band());
+        let span = f64::from(burst.span()) / f64::from(self.params.ageing * self.params.slowest_band());
         let mut series = if span >= 0.0 { series.skip(series.older_than(span + 1.0)) } else { series };
-        // Many of the rest are stillborn too, and hold their room until their batch is done.
+        // Many of the rest are dead too, and hold their slots until their batch is done.
         let batch = series.older_than(0.0).div_ceil(if series.age > LONG_AGO.into() { 32 } else { 1 });
         while let due @ 1.. = series.older_than(0.0).min(batch) {
             let play = series.play;
@@ -80,7 +82,7 @@ impl Pool {
                 angle: turns(play.angle),
                 angle_stride: series.angle_stride / 360.0,
                 scale: play.scale,
-                dress: pack_dress(play.tint, play.scale),
+                tint_scale: pack_tint_scale(play.tint, play.scale),
                 count: burst.count,
                 seed: series.seed,
                 first: series.first.wrapping_mul(burst.count),
@@ -94,18 +96,18 @@ impl Pool {
 
     fn spawn(&mut self, burst: &Burst, spawn: Spawn, wanted: u64) {
         let kind = self.kinds.number(burst, self.clock).or_else(|| {
-            let Backing::Cpu(population) = &self.backing else { return None };
-            self.kinds.expire_extinct(|kind| population.has_any(kind));
+            let Backing::Cpu(cpu) = &self.backing else { return None };
+            self.kinds.expire_extinct(|kind| cpu.has_any(kind));
             self.kinds.number(burst, self.clock)
         });
         let Some(kind) = kind else { return self.count_dropped(wanted) };
         let spawn = Spawn { kind, total: wanted.min(Self::MAX_CAPACITY as u64) as u32, ..spawn };
         let taken = match &mut self.backing {
-            Backing::Cpu(population) => {
-                population.spawn(&spawn, &Step::new(&self.laws, &self.physics, &self.kinds.recipes, 0.0, 0));
+            Backing::Cpu(cpu) => {
+                cpu.spawn(&spawn, &Step::new(&self.params, &self.physics, &self.kinds.params, 0.0, 0));
                 spawn.total
             }
-            Backing::Gpu(orders) => orders.spawn(spawn, &self.laws, self.capacity),
+            Backing::Gpu(commands) => commands.spawn(spawn, &self.params, self.capacity),
         };
         self.count_dropped(wanted - u64::from(taken));
         self.revision = Revision::next();

@@ -3,7 +3,7 @@
 use super::colors;
 use crate::color::Color;
 use crate::easing::Easing;
-use crate::particles::{Area, Burst, Curve, Effect, Heading, Style};
+use crate::effect::{Area, Burst, Curve, Effect, Heading, Style};
 
 /// A ring of force 80 units in radius, with a wake.
 pub const SHOCKWAVE: Effect = Effect::preset(

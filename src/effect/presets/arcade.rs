@@ -3,7 +3,7 @@
 use super::colors;
 use crate::color::Color;
 use crate::easing::Easing;
-use crate::particles::{Area, Burst, Curve, Effect, Heading, Style};
+use crate::effect::{Area, Burst, Curve, Effect, Heading, Style};
 
 /// Hot streaks, and slower chunks that outlast them.
 pub const EXPLOSION: Effect = Effect::preset(

@@ -1,17 +1,20 @@
-//! A pool's physics as one step sees them. Mirrored by `shaders/laws.wgsl`.
+//! A pool's physics as one step sees them. Mirrored by `shaders/sim/params.wgsl`.
 
 use std::f64::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 
-use super::{Attractor, BoundsMode, Physics, Pool, Recipe};
+use super::burst_params::BurstParams;
+use super::state::State;
+use crate::effect::{Attractor, BoundsMode, Physics};
+use crate::sim::Pool;
 
 /// Stands for a missing edge: far beyond any coordinate, and safe to subtract.
 const NO_EDGE: f32 = 1e30;
 
 /// What a box or a wall does to a particle.
-pub(super) mod contact {
+pub(crate) mod contact {
     pub const NONE: u32 = 0;
     pub const BOUNCE: u32 = 1;
     pub const WRAP: u32 = 2;
@@ -20,7 +23,7 @@ pub(super) mod contact {
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Pull {
+pub(crate) struct AttractorParams {
     pub position: Vec2,
     pub strength: f32,
     pub swirl: f32,
@@ -30,7 +33,7 @@ pub(crate) struct Pull {
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Laws {
+pub(crate) struct SimParams {
     pub acceleration: Vec2,
     pub log_drag: f32,
     pub ageing: f32,
@@ -43,29 +46,30 @@ pub(crate) struct Laws {
     pub walls_cell: Vec2,
     pub bounds: u32,
     pub walls: u32,
-    pub pull_count: u32,
+    pub attractor_count: u32,
     pub band_count: u32,
     /// The cosine and sine of the angle that the noise's gradients have turned by.
-    pub eddy_turn: Vec2,
-    pub eddy_strength: f32,
-    pub eddy_frequency: f32,
-    pub pulls: [Pull; Pool::MAX_ATTRACTORS],
+    pub turbulence_phase: Vec2,
+    pub turbulence_strength: f32,
+    pub turbulence_frequency: f32,
+    pub attractors: [AttractorParams; Pool::MAX_ATTRACTORS],
     pub bands: [f32; Pool::MAX_BANDS],
 }
 
-impl Laws {
+impl SimParams {
     pub(super) fn new(physics: &Physics) -> Self {
-        let mut laws = Self::zeroed();
-        laws.set_physics(physics);
-        laws
+        let mut params = Self::zeroed();
+        params.set_physics(physics);
+        params
     }
 
     pub(super) fn set_physics(&mut self, physics: &Physics) {
         self.acceleration = physics.gravity + physics.wind;
         self.log_drag = physics.drag.ln();
         self.ageing = physics.ageing;
-        (self.eddy_strength, self.eddy_frequency) =
-            physics.turbulence.map_or((0.0, 0.0), |eddies| (eddies.strength, eddies.size.recip()));
+        (self.turbulence_strength, self.turbulence_frequency) = physics
+            .turbulence
+            .map_or((0.0, 0.0), |turbulence| (turbulence.strength, turbulence.size.recip()));
         (self.bounds, self.walls) = (contact::NONE, contact::NONE);
         if let Some(bounds) = &physics.bounds {
             self.bounds = match bounds.mode {
@@ -87,10 +91,11 @@ impl Laws {
     }
 
     pub(super) fn set_attractors(&mut self, attractors: &[Attractor]) {
-        self.pull_count = attractors.len() as u32;
-        for (pull, &Attractor { position, strength, swirl, radius }) in self.pulls.iter_mut().zip(attractors)
+        self.attractor_count = attractors.len() as u32;
+        for (slot, &Attractor { position, strength, swirl, radius }) in
+            self.attractors.iter_mut().zip(attractors)
         {
-            *pull = Pull { position, strength, swirl, softening: Vec4::X * radius * radius };
+            *slot = AttractorParams { position, strength, swirl, softening: Vec4::X * radius * radius };
         }
     }
 
@@ -99,13 +104,13 @@ impl Laws {
         self.bands[..bands.len()].copy_from_slice(bands);
     }
 
-    pub(super) fn set_eddy_turn(&mut self, turns: f64) {
-        self.eddy_turn = glam::DVec2::from_angle(turns * TAU).as_vec2();
+    pub(super) fn set_turbulence_phase(&mut self, turns: f64) {
+        self.turbulence_phase = glam::DVec2::from_angle(turns * TAU).as_vec2();
     }
 
-    /// The logarithm of the drag, and the constant acceleration, on particles of this recipe.
-    pub(super) fn on(&self, recipe: &Recipe) -> (f32, Vec2) {
-        (self.log_drag + recipe.log_drag, self.acceleration + recipe.acceleration)
+    /// The logarithm of the drag, and the constant acceleration, on particles of this burst.
+    pub(super) fn on(&self, burst: &BurstParams) -> (f32, Vec2) {
+        (self.log_drag + burst.log_drag, self.acceleration + burst.acceleration)
     }
 
     /// Whether the closed form alone moves every particle.
@@ -115,15 +120,15 @@ impl Laws {
 
     /// Whether a path must be followed a tick at a time.
     pub(super) fn needs_substeps(&self) -> bool {
-        self.pull_count > 0
-            || self.eddy_strength > 0.0
+        self.attractor_count > 0
+            || self.turbulence_strength > 0.0
             || self.bounds == contact::BOUNCE
             || self.walls != contact::NONE
     }
 
     /// The time scale of the band that a particle belongs to.
-    pub(super) fn band(&self, identity: u32) -> f32 {
-        if self.band_count == 0 { 1.0 } else { self.bands[((identity >> 12) % self.band_count) as usize] }
+    pub(super) fn band(&self, state: &State) -> f32 {
+        if self.band_count == 0 { 1.0 } else { self.bands[(state.seed() % self.band_count) as usize] }
     }
 
     pub(super) fn slowest_band(&self) -> f32 {

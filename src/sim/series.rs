@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Play;
+use crate::effect::Play;
 
 /// Plays more ticks ago than this come from a prewarm or a leap, and not from an ordinary frame.
 pub(super) const LONG_AGO: f32 = 8.0;

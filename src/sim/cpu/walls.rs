@@ -1,13 +1,13 @@
-//! Finds where a straight path first meets an edge or a wall. Mirrored by `shaders/walls.wgsl`.
+//! Finds where a straight path first meets an edge or a wall. Mirrored by `shaders/sim/walls.wgsl`.
 
 use glam::Vec2;
 
-use crate::particles::Laws;
-use crate::particles::laws::contact;
+use crate::sim::SimParams;
+use crate::sim::params::contact;
 use crate::solids::Solids;
 
 /// The most cells that one tick's path is followed through.
-const MAX_CELLS: u32 = 1024;
+pub(crate) const MAX_CELLS: u32 = 1024;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hit {
@@ -23,12 +23,12 @@ pub(super) struct Hit {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Barriers<'a> {
-    pub laws: &'a Laws,
+pub(super) struct Colliders<'a> {
+    pub params: &'a SimParams,
     pub solids: Option<&'a Solids>,
 }
 
-impl Barriers<'_> {
+impl Colliders<'_> {
     pub fn first_hit(&self, from: Vec2, path: Vec2) -> Option<Hit> {
         match (self.edge_hit(from, path), self.wall_hit(from, path)) {
             (Some(edge), Some(wall)) => Some(if wall.share <= edge.share { wall } else { edge }),
@@ -44,14 +44,14 @@ impl Barriers<'_> {
 
     /// How far short of a wall a particle stops: enough that rounding cannot put it inside.
     fn skin(&self, position: Vec2) -> Vec2 {
-        (position.abs() + self.laws.walls_origin.abs() + self.laws.walls_cell) * 4e-7 + 1e-4
+        (position.abs() + self.params.walls_origin.abs() + self.params.walls_cell) * 4e-7 + 1e-4
     }
 
     fn edge_hit(&self, from: Vec2, path: Vec2) -> Option<Hit> {
-        let Laws { bounds_min: min, bounds_max: max, bounds_bounce: bounce, .. } = *self.laws;
+        let SimParams { bounds_min: min, bounds_max: max, bounds_bounce: bounce, .. } = *self.params;
         let end = from + path;
         let stop = end.clamp(min, max);
-        if self.laws.bounds != contact::BOUNCE || stop == end {
+        if self.params.bounds != contact::BOUNCE || stop == end {
             return None;
         }
         let shares = Vec2::select(stop.cmpeq(end), Vec2::splat(2.0), (stop - from) / path);
@@ -80,8 +80,8 @@ impl Barriers<'_> {
             if solids.is_solid(cell.as_ivec2()) {
                 let (share, skin) = (shares[axis].clamp(0.0, 1.0), self.skin(corner));
                 let point = (from + path * share).max(corner + skin).min(corner + solids.cell - skin);
-                let kills = self.laws.walls == contact::KILL;
-                return Some(Hit { share, point, axis, bounce: self.laws.walls_bounce, kills });
+                let kills = self.params.walls == contact::KILL;
+                return Some(Hit { share, point, axis, bounce: self.params.walls_bounce, kills });
             }
             if cell == last {
                 break;

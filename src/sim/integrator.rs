@@ -1,4 +1,5 @@
-//! Motion under drag and a constant acceleration, in closed form. Mirrored by `shaders/coast.wgsl`.
+//! Integrates motion under drag and a constant acceleration, in closed form. Mirrored by
+//! `shaders/shared/integrator.wgsl`.
 //!
 //! One tick is `x += v; v = v·d + a`. Its continuation to `s` ticks is usually written with
 //! `k = (1 − dˢ)/(1 − d)`, which cancels as d nears 1. With `λ = ln d` and the φ functions of
@@ -8,7 +9,7 @@ use glam::Vec2;
 
 /// What a span of time does to any particle with a given drag.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Coast {
+pub(super) struct Integrator {
     /// The share of velocity lost: `1 − dˢ`.
     pub loss: f32,
     /// Distance for a unit of velocity, and velocity for a unit of acceleration: `k`.
@@ -17,7 +18,7 @@ pub(super) struct Coast {
     pub fall: f32,
 }
 
-impl Coast {
+impl Integrator {
     /// `ticks` may be negative, to look back along the path.
     pub fn new(log_drag: f32, ticks: f32) -> Self {
         let (rate, s) = (f64::from(log_drag), f64::from(ticks));
@@ -29,7 +30,7 @@ impl Coast {
         }
     }
 
-    pub fn travel(&self, velocity: Vec2, acceleration: Vec2) -> Vec2 {
+    pub fn displacement(&self, velocity: Vec2, acceleration: Vec2) -> Vec2 {
         velocity * self.reach + acceleration * self.fall
     }
 
@@ -45,7 +46,7 @@ pub(super) fn lead(log_drag: f32) -> f32 {
 }
 
 /// Cuts a look back along the path short before undoing the drag magnifies rounding errors.
-pub(super) fn recall(log_drag: f32, ticks: f32) -> f32 {
+pub(super) fn clamp_look_back(log_drag: f32, ticks: f32) -> f32 {
     ticks.min(9.0 / (-log_drag).max(1e-6))
 }
 
@@ -71,10 +72,10 @@ mod tests {
             for _ in 0..ticks {
                 (x, v) = (x + v, v * drag + 0.25);
             }
-            let coast = Coast::new(drag.ln() as f32, ticks.into());
+            let integrator = Integrator::new(drag.ln() as f32, ticks.into());
             let (velocity, acceleration) = (Vec2::splat(6.0), Vec2::splat(0.25));
-            prop_assert!((f64::from(coast.travel(velocity, acceleration).x) - x).abs() <= 1e-6 * x);
-            prop_assert!((f64::from(coast.velocity(velocity, acceleration).x) - v).abs() <= 1e-5 * v);
+            prop_assert!((f64::from(integrator.displacement(velocity, acceleration).x) - x).abs() <= 1e-6 * x);
+            prop_assert!((f64::from(integrator.velocity(velocity, acceleration).x) - v).abs() <= 1e-5 * v);
         }
     }
 }

@@ -3,16 +3,16 @@
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
-use crate::particles::coast::Coast;
-use crate::particles::state::{aged, is_alive};
-use crate::particles::{Pace, Place, State, Traits};
+use crate::sim::State;
+use crate::sim::integrator::Integrator;
+use crate::sim::state::{aged, is_alive};
 
 /// Particles to a word of the mask of the dead.
 const WORD: usize = 64;
 /// Particles to a thread's task: enough to be worth the hand-over.
 const TASK: usize = 512 * WORD;
-/// Keeps a `run` exact to a hundred-thousandth of a tick.
-const MOST_RUN_OWED: f32 = 64.0;
+/// Keeps a `since_bounce` exact to a hundred-thousandth of a tick.
+const MAX_PENDING_TICKS: f32 = 64.0;
 
 #[derive(Debug, Default)]
 pub(super) struct Batch {
@@ -20,13 +20,13 @@ pub(super) struct Batch {
     y: Vec<f32>,
     vx: Vec<f32>,
     vy: Vec<f32>,
-    run: Vec<f32>,
-    /// Ticks still to be added to every `run`: the vector kernel is bound by memory, and skips that lane.
-    run_owed: f32,
+    since_bounce: Vec<f32>,
+    /// Ticks still to be added to every `since_bounce`: the vector kernel is bound by memory, and skips that lane.
+    pending_ticks: f32,
     age: Vec<u32>,
     life: Vec<u32>,
-    /// Identity and dress, which the vector kernel never reads.
-    marks: Vec<[u32; 2]>,
+    /// Identity, tint and scale, which the vector kernel never reads.
+    attributes: Vec<[u32; 2]>,
     /// One bit for each particle that the last step left dead.
     dead: Vec<u64>,
 }
@@ -37,10 +37,10 @@ pub(super) struct Lanes<'a> {
     y: &'a mut [f32],
     vx: &'a mut [f32],
     vy: &'a mut [f32],
-    run: &'a mut [f32],
+    since_bounce: &'a mut [f32],
     age: &'a mut [u32],
     life: &'a mut [u32],
-    marks: &'a mut [[u32; 2]],
+    attributes: &'a mut [[u32; 2]],
     dead: &'a mut [u64],
 }
 
@@ -48,13 +48,13 @@ pub(super) struct Lanes<'a> {
 macro_rules! state {
     ($lanes:expr, $i:expr) => {
         State {
-            place: Place { position: Vec2::new($lanes.x[$i], $lanes.y[$i]), age: $lanes.age[$i] },
-            pace: Pace { velocity: Vec2::new($lanes.vx[$i], $lanes.vy[$i]), run: $lanes.run[$i] },
-            traits: Traits {
-                life: $lanes.life[$i],
-                identity: $lanes.marks[$i][0],
-                dress: $lanes.marks[$i][1],
-            },
+            position: Vec2::new($lanes.x[$i], $lanes.y[$i]),
+            age: $lanes.age[$i],
+            velocity: Vec2::new($lanes.vx[$i], $lanes.vy[$i]),
+            since_bounce: $lanes.since_bounce[$i],
+            life: $lanes.life[$i],
+            identity: $lanes.attributes[$i][0],
+            tint_scale: $lanes.attributes[$i][1],
         }
     };
 }
@@ -62,7 +62,7 @@ macro_rules! state {
 /// Calls a method on every lane of a [`Batch`].
 macro_rules! each_lane {
     ($batch:expr, $method:ident($($argument:expr)?)) => {
-        each_lane!($batch, $method, ($($argument)?), x y vx vy run age life marks)
+        each_lane!($batch, $method, ($($argument)?), x y vx vy since_bounce age life attributes)
     };
     ($batch:expr, $method:ident, $arguments:tt, $($lane:ident)*) => {{ $($batch.$lane.$method $arguments;)* }};
 }
@@ -76,52 +76,53 @@ impl Batch {
         (0..self.len()).map(|i| self.state(i))
     }
 
-    pub fn push(&mut self, State { place, pace, traits }: State) {
-        self.x.push(place.position.x);
-        self.y.push(place.position.y);
-        self.vx.push(pace.velocity.x);
-        self.vy.push(pace.velocity.y);
-        self.run.push(pace.run - self.run_owed);
-        self.age.push(place.age);
-        self.life.push(traits.life);
-        self.marks.push([traits.identity, traits.dress]);
+    pub fn push(&mut self, state: State) {
+        self.x.push(state.position.x);
+        self.y.push(state.position.y);
+        self.vx.push(state.velocity.x);
+        self.vy.push(state.velocity.y);
+        self.since_bounce.push(state.since_bounce - self.pending_ticks);
+        self.age.push(state.age);
+        self.life.push(state.life);
+        self.attributes.push([state.identity, state.tint_scale]);
     }
 
     pub fn clear(&mut self) {
         each_lane!(self, clear());
-        self.run_owed = 0.0;
+        self.pending_ticks = 0.0;
     }
 
     /// Moves every particle by the closed form alone.
-    pub fn coast(&mut self, coast: Coast, acceleration: Vec2, ticks: f32, ageing: u32) {
-        self.run_owed += ticks;
-        let lanes = if self.run_owed > MOST_RUN_OWED { self.lanes() } else { self.lanes_in_debt() };
-        lanes.share_out(&|lanes| lanes.coast(coast, acceleration, ageing));
+    pub fn integrate(&mut self, integrator: Integrator, acceleration: Vec2, ticks: f32, ageing: u32) {
+        self.pending_ticks += ticks;
+        let lanes =
+            if self.pending_ticks > MAX_PENDING_TICKS { self.lanes() } else { self.lanes_unflushed() };
+        lanes.for_each_chunk(&|lanes| lanes.integrate(integrator, acceleration, ageing));
     }
 
     pub fn lanes(&mut self) -> Lanes<'_> {
-        let owed = std::mem::take(&mut self.run_owed);
-        if owed > 0.0 {
-            self.run.iter_mut().for_each(|run| *run += owed);
+        let pending = std::mem::take(&mut self.pending_ticks);
+        if pending > 0.0 {
+            self.since_bounce.iter_mut().for_each(|since_bounce| *since_bounce += pending);
         }
-        self.lanes_in_debt()
+        self.lanes_unflushed()
     }
 
-    fn lanes_in_debt(&mut self) -> Lanes<'_> {
+    fn lanes_unflushed(&mut self) -> Lanes<'_> {
         self.dead.resize(self.x.len().div_ceil(WORD), 0);
-        let Self { x, y, vx, vy, run, run_owed: _, age, life, marks, dead } = self;
-        Lanes { x, y, vx, vy, run, age, life, marks, dead }
+        let Self { x, y, vx, vy, since_bounce, pending_ticks: _, age, life, attributes, dead } = self;
+        Lanes { x, y, vx, vy, since_bounce, age, life, attributes, dead }
     }
 
-    /// Removes those that the last step left dead, and shows each to `mourn`.
-    pub fn retire(&mut self, mut mourn: impl FnMut(&Self, usize)) {
-        // From the back, so that the particle swapped into a gap is always a live one.
+    /// Compaction: removes those that the last step left dead, and shows each to `on_death`.
+    pub fn compact(&mut self, mut on_death: impl FnMut(&Self, usize)) {
+        // From the back, so that the particle swapped into a hole is always a live one.
         for word in (0..self.dead.len()).rev() {
             let mut bits = self.dead[word];
             while let Some(bit) = bits.checked_ilog2() {
                 bits ^= 1 << bit;
                 let i = word * WORD + bit as usize;
-                mourn(self, i);
+                on_death(self, i);
                 each_lane!(self, swap_remove(i));
             }
         }
@@ -129,14 +130,14 @@ impl Batch {
 
     pub fn state(&self, i: usize) -> State {
         let mut state = state!(self, i);
-        state.pace.run += self.run_owed;
+        state.since_bounce += self.pending_ticks;
         state
     }
 }
 
 impl Lanes<'_> {
     /// Runs `work` on stretches that together are the whole, on several threads if they are many.
-    pub fn share_out(self, work: &(impl Fn(Lanes<'_>) + Sync)) {
+    pub fn for_each_chunk(self, work: &(impl Fn(Lanes<'_>) + Sync)) {
         if !cfg!(feature = "threads") || self.x.len() < 2 * TASK {
             return work(self);
         }
@@ -148,8 +149,8 @@ impl Lanes<'_> {
                 (Lanes { $($lane: $lane.0,)* dead: dead.0 }, Lanes { $($lane: $lane.1,)* dead: dead.1 })
             }};
         }
-        let (front, back) = halves!(x y vx vy run age life marks);
-        let (front, back) = (|| front.share_out(work), || back.share_out(work));
+        let (front, back) = halves!(x y vx vy since_bounce age life attributes);
+        let (front, back) = (|| front.for_each_chunk(work), || back.for_each_chunk(work));
         #[cfg(feature = "threads")]
         rayon::join(front, back);
         #[cfg(not(feature = "threads"))]
@@ -162,22 +163,22 @@ impl Lanes<'_> {
         for i in 0..self.x.len() {
             let mut state = state!(self, i);
             change(&mut state);
-            let State { place, pace, traits } = state;
-            (self.x[i], self.y[i], self.age[i]) = (place.position.x, place.position.y, place.age);
-            (self.vx[i], self.vy[i], self.run[i]) = (pace.velocity.x, pace.velocity.y, pace.run);
-            self.life[i] = traits.life;
+            (self.x[i], self.y[i], self.age[i]) = (state.position.x, state.position.y, state.age);
+            (self.vx[i], self.vy[i], self.since_bounce[i]) =
+                (state.velocity.x, state.velocity.y, state.since_bounce);
+            self.life[i] = state.life;
             self.dead[i / WORD] |= u64::from(!state.is_alive()) << (i % WORD);
         }
     }
 
     /// Uses the widest instructions that the CPU has.
-    fn coast(self, coast: Coast, acceleration: Vec2, ageing: u32) {
+    fn integrate(self, integrator: Integrator, acceleration: Vec2, ageing: u32) {
         dispatch!(Level::new(), _ => {
             // All lanes a word at a time: a core draws more from memory on several streams than on one.
             for (word, dead) in self.dead.iter_mut().enumerate() {
                 let part = || word * WORD..self.life.len().min((word + 1) * WORD);
-                coast_axis(&mut self.x[part()], &mut self.vx[part()], coast, acceleration.x);
-                coast_axis(&mut self.y[part()], &mut self.vy[part()], coast, acceleration.y);
+                integrate_axis(&mut self.x[part()], &mut self.vx[part()], integrator, acceleration.x);
+                integrate_axis(&mut self.y[part()], &mut self.vy[part()], integrator, acceleration.y);
                 *dead = age_word(&mut self.age[part()], &self.life[part()], ageing);
             }
         });
@@ -185,11 +186,11 @@ impl Lanes<'_> {
 }
 
 #[inline(always)]
-fn coast_axis(positions: &mut [f32], velocities: &mut [f32], coast: Coast, acceleration: f32) {
-    let (fall, gain) = (acceleration * coast.fall, acceleration * coast.reach);
+fn integrate_axis(positions: &mut [f32], velocities: &mut [f32], integrator: Integrator, acceleration: f32) {
+    let (fall, gain) = (acceleration * integrator.fall, acceleration * integrator.reach);
     for (position, velocity) in positions.iter_mut().zip(velocities) {
-        *position += *velocity * coast.reach + fall;
-        let next = *velocity + (gain - *velocity * coast.loss);
+        *position += *velocity * integrator.reach + fall;
+        let next = *velocity + (gain - *velocity * integrator.loss);
         // Drag would take an immortal's speed into the subnormals, which are a hundred times slower.
         *velocity = if next.abs() < 1e-20 { 0.0 } else { next };
     }

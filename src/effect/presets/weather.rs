@@ -3,7 +3,7 @@
 use super::colors;
 use crate::color::Color;
 use crate::easing::Easing;
-use crate::particles::{Area, Burst, Curve, Effect, Style};
+use crate::effect::{Area, Burst, Curve, Effect, Style};
 
 /// Drops from a line 400 units wide, which splash about 180 below. Emit it twice a tick.
 pub const RAIN: Effect = Effect::preset(

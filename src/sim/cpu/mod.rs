@@ -1,0 +1,11 @@
+//! The CPU simulator.
+
+mod batch;
+mod collide;
+mod forces;
+mod pool;
+mod step;
+mod walls;
+
+pub(crate) use pool::CpuPool;
+pub(super) use step::Step;
