@@ -2,18 +2,21 @@
 
 use glam::{DAffine2, DVec2, UVec2, Vec2};
 
+use crate::effect::parameters::words;
 use crate::error::{Result, finite, finite_point, within};
 use crate::setters::setters;
 
-/// Which coordinates a draw is given in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Space {
-    /// World units: the draw follows the camera.
-    #[default]
-    World,
-    /// Logical pixels from the picture's top left.
-    Screen,
+words! {
+    /// Which coordinates a draw is given in. The default is the world's.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum Space {
+        /// World units: the draw follows the camera.
+        World = "world",
+        /// Logical pixels from the picture's top left.
+        Screen = "screen",
+    }
+    default World;
 }
 
 /// A view of the world, measured in logical pixels. y points down.

@@ -3,6 +3,7 @@
 use crate::art::{ArtItem, DrawList, Palette, TileMap};
 use crate::camera::Camera;
 use crate::color::Color;
+use crate::effect::parameters::Parameters;
 use crate::error::{Result, within};
 use crate::light::{Bloom, Lamp, Lighting, Mark, Portal};
 use crate::setters::setters;

@@ -22,6 +22,7 @@
 //! | Light that falls on the art | [`Lighting`], [`Lamp`], [`Solids`] |
 //! | Art | [`Palette`], [`TileMap`], [`DrawList`], [`Sprite`], [`Animation`] |
 //! | Files | [`TiledFile`], [`AsepriteFile`], [`ImageFile`], [`Scene`] |
+//! | Tools that edit effects | [`parameters`] |
 //! | Time and place | [`Clock`], [`FixedLoop`], [`Timer`], [`Camera`] |
 //! | Drawing | [`Renderer`], [`View`], [`Target`], [`app`] |
 //!
@@ -31,8 +32,9 @@
 //!   Only what runs by the clock, such as a portal, counts in seconds.
 //! - y points down. Angles are degrees from +x toward +y.
 //! - A point is anything that converts to `[f32; 2]`, such as any version of glam's `Vec2`.
-//! - `with_*` makes a changed value, and `set_*` changes one in place. A bad value is an [`Error`] from
-//!   the first call that can return one, such as [`Effect::new`] or [`View::prepare`].
+//! - `with_*` makes a changed value, and `set_*` changes one in place. A getter has the bare name.
+//! - A bad value is an [`Error`] from the first call that can return one, such as [`Effect::new`] or
+//!   [`View::prepare`].
 //!
 //! # Features
 //!
@@ -81,8 +83,8 @@ pub use camera::{Camera, Space};
 pub use color::Color;
 pub use easing::Easing;
 pub use effect::{
-    Area, Attractor, Bounds, BoundsMode, Burst, Collisions, Curve, Effect, Gradient, Heading, Physics, Play,
-    Style, Turbulence, Walls, presets,
+    Area, Attractor, Bounds, BoundsMode, Burst, Collisions, Curve, Effect, EmitterSettings, Gradient,
+    Heading, Physics, Play, PoolSettings, Style, Turbulence, WallMode, Walls, parameters, presets,
 };
 pub use error::{Error, Result};
 #[cfg(feature = "formats")]

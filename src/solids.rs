@@ -15,6 +15,8 @@ use crate::error::{LARGEST, Result, finite_point, within};
 /// assert!(floor.contains([100.0, 230.0]));
 /// # Ok::<(), emberlight::Error>(())
 /// ```
+#[doc(alias = "occluder")]
+#[doc(alias = "collision grid")]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solids {
     pub(crate) size: UVec2,

@@ -2,94 +2,119 @@
 
 use glam::Vec2;
 
-use super::validation::range;
-use crate::error::{Error, LARGEST, Result, not_negative, within};
-use crate::setters::setters;
+use super::parameters::{Limits, parameters, words};
+use crate::error::{Error, LARGEST, Result};
 use crate::solids::Solids;
 
-/// What happens to a particle at the edge of its [`Bounds`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BoundsMode {
-    /// It is reflected, and in the end comes to rest on the floor.
-    Bounce,
-    /// It comes back in at the other side.
-    Wrap,
-    /// It is gone, with no sub-effect.
-    Kill,
+words! {
+    /// What happens to a particle at the edge of its [`Bounds`].
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum BoundsMode {
+        /// It is reflected, and in the end comes to rest on the floor.
+        Bounce = "bounce",
+        /// It comes back in at the other side.
+        Wrap = "wrap",
+        /// It is gone, with no sub-effect.
+        Kill = "kill",
+    }
 }
 
-/// A box that holds a pool's particles.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    pub(crate) mode: BoundsMode,
-    pub(crate) min: Vec2,
-    pub(crate) max: Vec2,
-    pub(crate) margin: f32,
-    pub(crate) axes: [bool; 2],
-    pub(crate) restitution: f32,
-    pub(crate) roughness: f32,
+parameters! {
+    /// A box that holds a pool's particles.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Bounds {
+        Collision {
+            /// What happens to a particle at an edge.
+            mode, with_mode: BoundsMode = BoundsMode::Bounce;
+            /// The top left corner.
+            min, with_min: Vec2 = [0.0, 0.0], unit World, in any_number();
+            /// The bottom right corner. Without it, a scene uses its `size`, and elsewhere those sides are open.
+            max, with_max: Option<Vec2> = None, unit World, in any_number();
+            /// Grows the box on every side.
+            margin, with_margin: f32 = 0.0, unit World, in 0.0..;
+            /// Whether the box has edges along x and along y.
+            axes, with_axes: [bool; 2] = [true, true];
+            /// The share of the speed into an edge that a bounce keeps.
+            #[doc(alias = "bounciness")]
+            restitution, with_restitution: f32 = 0.5, in 0.0..=1.0;
+            /// Scatters a bounce along the edge by up to this share of its speed.
+            roughness, with_roughness: f32 = 0.0, in 0.0..=1.0;
+        }
+    }
+    rules Bounds::check_corners;
 }
 
 impl Bounds {
     /// The box between two corners, in world units.
     pub fn new(mode: BoundsMode, min: impl Into<[f32; 2]>, max: impl Into<[f32; 2]>) -> Self {
-        let (min, max) = (min.into().into(), max.into().into());
-        Self { mode, min, max, margin: 0.0, axes: [true; 2], restitution: 0.5, roughness: 0.0 }
+        Self::DEFAULT.with_mode(mode).with_min(min).with_max(max)
     }
 
-    setters! {
-        /// Grows the box by this much on every side. Default 0.
-        with_margin(margin: f32);
-        /// Whether the box has edges along x and along y. Default both.
-        with_axes(axes: [bool; 2]);
-        /// The share of the speed into an edge that a bounce keeps, from 0 to 1. Default 0.5.
-        with_restitution(restitution: f32);
-        /// Scatters a bounce along the edge by up to this share of its speed. Default 0.
-        with_roughness(roughness: f32);
+    pub(crate) fn far_corner(&self) -> Vec2 {
+        self.max.unwrap_or(Vec2::splat(LARGEST))
     }
 
-    pub(crate) fn validate(&self) -> Result<()> {
+    /// Along an axis with no edges, the corners may be anything.
+    fn check_corners(&self) -> Result<()> {
         for axis in (0..2).filter(|&axis| self.axes[axis]) {
-            range("bounds", [self.min[axis], self.max[axis]], -LARGEST, LARGEST)?;
-            if self.min[axis] == self.max[axis] {
+            let [min, max] = [self.min[axis], self.far_corner()[axis]];
+            Limits::FINITE.check_range("bounds", [min, max])?;
+            if min == max {
                 return Err(Error::invalid("bounds", "must not be empty: `min` equals `max`"));
             }
         }
-        not_negative("margin", self.margin)?;
-        validate_bounce(self.restitution, self.roughness)
+        Ok(())
     }
 }
 
-/// Solid cells that particles bounce off or die on. One born inside a cell flies freely until it is out.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Walls {
-    pub(crate) solids: Solids,
-    pub(crate) kill: bool,
-    pub(crate) restitution: f32,
-    pub(crate) roughness: f32,
+words! {
+    /// What happens to a particle that hits [`Walls`].
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum WallMode {
+        /// It is reflected.
+        Bounce = "bounce",
+        /// It dies, and plays its sub-effect there.
+        Kill = "kill",
+        /// It flies through.
+        Pass = "pass",
+    }
+}
+
+parameters! {
+    /// Solid cells that particles bounce off or die on. One spawned inside a cell flies freely until it is out.
+    #[doc(alias = "collider")]
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Walls {
+        Collision {
+            /// What happens to a particle that hits a wall.
+            mode, with_mode: WallMode = WallMode::Bounce;
+            /// The share of the speed into a wall that a bounce keeps.
+            #[doc(alias = "bounciness")]
+            restitution, with_restitution: f32 = 0.5, in 0.0..=1.0;
+            /// Scatters a bounce along the wall by up to this share of its speed.
+            roughness, with_roughness: f32 = 0.0, in 0.0..=1.0;
+        }
+    }
+    hidden solids: Option<Solids> = None;
 }
 
 impl Walls {
     /// Walls that particles bounce off.
     pub fn new(solids: Solids) -> Self {
-        Self { solids, kill: false, restitution: 0.5, roughness: 0.0 }
+        Self::DEFAULT.with_solids(solids)
     }
 
-    setters! {
-        /// Whether particles die where they hit, and play their sub-effect there. Default false.
-        with_kill(kill: bool);
-        /// The share of the speed into a wall that a bounce keeps, from 0 to 1. Default 0.5.
-        with_restitution(restitution: f32);
-        /// Scatters a bounce along the wall by up to this share of its speed. Default 0.
-        with_roughness(roughness: f32);
+    /// The cells that are solid. They are no parameter: a scene takes them from its map.
+    #[must_use]
+    pub fn with_solids(self, solids: Solids) -> Self {
+        Self { solids: Some(solids), ..self }
     }
 
-    pub(crate) fn validate(&self) -> Result<()> {
-        validate_bounce(self.restitution, self.roughness)
+    /// Chooses between [`WallMode::Kill`] and [`WallMode::Bounce`].
+    #[must_use]
+    pub const fn with_kill(self, kill: bool) -> Self {
+        self.with_mode(if kill { WallMode::Kill } else { WallMode::Bounce })
     }
-}
-
-pub(crate) fn validate_bounce(restitution: f32, roughness: f32) -> Result<()> {
-    within("restitution", restitution, 0.0..=1.0).and(within("roughness", roughness, 0.0..=1.0))
 }

@@ -1,107 +1,119 @@
-//! A burst: particles of one kind, described as data.
+//! Bursts, and the effects that they make up. Each can hold the other, so they share a file.
 
-use glam::Vec2;
+use std::ops::Deref;
+use std::sync::Arc;
 
-use super::{Curve, Effect, Gradient};
+use super::area::Area;
+use super::curve::Curve;
+use super::gradient::Gradient;
+use super::heading::Heading;
+use super::parameters::{Field, Kind, Parameters, Range, Value, parameters};
+use super::style::Style;
 use crate::color::Color;
-use crate::setters::setters;
+use crate::error::{Error, Result};
 
-/// How a particle is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Style {
-    /// A line along the last tick of its path, [`width`](Burst::with_width) across.
-    #[default]
-    Streak,
-    /// A disc whose radius is its [`size`](Burst::with_size).
-    Dot,
-    /// The outline of that disc, [`width`](Burst::with_width) across.
-    Ring,
-    /// One logical pixel's worth of light, shared among the pixels that it overlaps.
-    Splat,
-    /// A square of whole pixels on the art's grid, [`size`](Burst::with_size) on a side.
-    Hard,
-}
-
-/// Where around the place of play particles are born, evenly, in world units. It turns and scales
-/// with the play.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub enum Area {
-    /// At the place itself.
-    #[default]
-    Point,
-    /// On a line of this length along x.
-    Line(f32),
-    /// In a box of this width and height.
-    Box(f32, f32),
-    /// In a disc of this radius.
-    Disc(f32),
-    /// Between an inner and an outer radius.
-    Ring(f32, f32),
-}
-
-/// Which way particles set off.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Heading {
-    /// Within the [`cone`](Burst::with_cone) around the [`angle`](Burst::with_angle).
-    #[default]
-    Cone,
-    /// Away from the area's centre, turned by the [`angle`](Burst::with_angle): 90 circles it.
-    Outward,
-    /// Toward the area's centre, at the speed that arrives as they die.
-    Inward,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Paint {
-    Color(Color),
-    Gradient(Gradient),
-    Slot(u16),
-}
-
-/// Particles of one kind, born together. Speeds, drag and lives are per tick; angles are degrees,
-/// with 90 pointing down. Each particle draws its own value from every range.
-///
-/// ```
-/// use emberlight::{Burst, Color, Pool};
-///
-/// const SPARKS: Burst =
-///     Burst::new(40).with_color(Color::hex(0xffc860)).with_speed(2.0, 6.0).with_life(18.0, 34.0).with_drag(0.9);
-///
-/// let mut pool = Pool::default();
-/// pool.play(&[SPARKS], [160.0, 120.0]);
-/// assert_eq!(pool.len(), 40);
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Burst {
-    pub(crate) count: u32,
-    pub(crate) life: [f32; 2],
-    pub(crate) speed: [f32; 2],
-    pub(crate) drag: f32,
-    pub(crate) intensity: f32,
-    pub(crate) delay: f32,
-    pub(crate) area: Area,
-    pub(crate) heading: Heading,
-    pub(crate) angle: f32,
-    pub(crate) cone: f32,
-    pub(crate) sideways: f32,
-    pub(crate) spray: [Vec2; 2],
-    pub(crate) inherit: f32,
-    pub(crate) acceleration: Vec2,
-    pub(crate) style: Style,
-    pub(crate) size: [f32; 2],
-    pub(crate) width: f32,
-    pub(crate) trail: f32,
-    pub(crate) shrink: bool,
-    pub(crate) growth: Curve,
-    pub(crate) gain: Curve,
-    pub(crate) fade_in: f32,
-    pub(crate) twinkle: f32,
-    pub(crate) paint: Paint,
-    pub(crate) shades: Option<Gradient>,
-    pub(crate) on_death: Option<Effect>,
+parameters! {
+    /// Particles of one kind, spawned together. Speeds, drag and lives are per tick; angles are degrees,
+    /// with 90 pointing down. Each particle draws its own value from every range.
+    ///
+    /// ```
+    /// use emberlight::{Burst, Color, Pool};
+    ///
+    /// const SPARKS: Burst =
+    ///     Burst::new(40).with_color(Color::hex(0xffc860)).with_speed(2.0, 6.0).with_life(18.0, 34.0).with_drag(0.9);
+    /// assert_eq!(SPARKS.speed(), [2.0, 6.0]);
+    ///
+    /// let mut pool = Pool::default();
+    /// pool.play(&[SPARKS], [160.0, 120.0]);
+    /// assert_eq!(pool.len(), 40);
+    /// ```
+    #[doc(alias = "spawner")]
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Burst {
+        Spawn {
+            /// How many particles a play spawns.
+            count, with_count: u32 = 1, in 0..=Burst::MAX_COUNT;
+            /// The time from the play to the spawn.
+            delay, with_delay: f32 = 0.0, unit Ticks, in 0.0..=Burst::MAX_LIFE;
+            /// How long a particle lives. With an infinite life it never dies of age.
+            #[doc(alias = "lifetime")]
+            life, with_life: Range = 60.0, unit Ticks, in or_infinite(0.0..=Burst::MAX_LIFE);
+            /// Where particles are spawned, around the place of the play.
+            area, with_area: Area = Area::Point, unit World, in 0.0..;
+        }
+        Motion {
+            /// Which way particles set off.
+            heading, with_heading: Heading = Heading::Cone;
+            /// The middle of the cone.
+            #[doc(alias = "direction")]
+            angle, with_angle: f32 = 0.0, unit Degrees;
+            /// The full width of the cone.
+            #[doc(alias = "spread")]
+            cone, with_cone: f32 = 360.0, unit Degrees, in 0.0..=360.0;
+            /// How fast particles set off along their heading.
+            #[doc(alias = "initial velocity")]
+            speed, with_speed: Range = 1.0, unit Speed;
+            /// Adds up to this share of the speed to either side.
+            sideways, with_sideways: f32 = 0.0, in 0.0..=1000.0;
+            /// Adds a random velocity from the box between two corners.
+            spray, with_spray: [[f32; 2]; 2] = [[0.0; 2]; 2], unit Speed;
+            /// The share of the emitter's velocity, or the dying parent's, that particles take on.
+            inherit, with_inherit: f32 = 0.0, in -1000.0..=1000.0;
+            /// The share of speed kept each tick.
+            #[doc(alias = "damping")]
+            drag, with_drag: f32 = 1.0, in above_zero_up_to(1.0);
+            /// The particles' own acceleration, beside the pool's: flames rise as embers fall.
+            acceleration, with_acceleration: [f32; 2] = [0.0, 0.0], unit Acceleration;
+        }
+        Shape {
+            /// The shape that a particle is drawn as.
+            style, with_style: Style = Style::Streak;
+            /// How large a particle is. Its `style` says what is measured.
+            size, with_size: Range = 1.0, unit World, in 0.0..;
+            /// The width of a streak or a ring.
+            width, with_width: f32 = 1.6, unit Pixels, in 0.0..;
+            /// How much of its path a streak shows. Past 1 it tapers, and curves with drag and constant
+            /// acceleration.
+            trail, with_trail: f32 = 1.0, unit Ticks, in 0.0..=Burst::MAX_TRAIL;
+            /// Whether a dot's radius follows its `gain`.
+            shrink, with_shrink: bool = true;
+            /// Multiplies the size, or a streak's width, over life.
+            #[doc(alias = "size over lifetime")]
+            growth, with_growth: Curve = Curve::STEADY, in 0.0..=1000.0;
+        }
+        Light {
+            /// One colour for life, in place of a `gradient` or a `slot`.
+            color, with_color: Color = Color::WHITE, replaces(gradient, slot);
+            /// Colours from spawn to death, in place of a `color` or a `slot`.
+            #[doc(alias = "color over lifetime")]
+            gradient, with_gradient: Option<Gradient> = None, replaces(color, slot);
+            /// The colour that this slot of the frame's particle palette has, in place of a `color` or a
+            /// `gradient`.
+            slot, with_slot: Option<u16> = None, replaces(color, gradient);
+            /// Tints each particle, and its sub-effects, with one of 16 colours along this gradient.
+            #[doc(alias = "color variation")]
+            shades, with_shades: Option<Gradient> = None;
+            /// Multiplies the light. It may be far above 1.
+            intensity, with_intensity: f32 = 1.0, in 0.0..;
+            /// Multiplies the light over life.
+            #[doc(alias = "alpha over lifetime")]
+            gain, with_gain: Curve = Curve::FADE, in 0.0..=1000.0;
+            /// The share of life over which the light rises from nothing.
+            fade_in, with_fade_in: f32 = 0.0, in 0.0..=1.0;
+            /// How deeply the light flickers, around the same mean.
+            #[doc(alias = "flicker")]
+            twinkle, with_twinkle: f32 = 0.0, in 0.0..=1.0;
+        }
+        SubEmitters {
+            /// A sub-effect, played where each particle dies of age or on a wall, with its tint and scale. Its
+            /// bursts may have no `delay`.
+            #[doc(alias = "sub-emitter")]
+            #[doc(alias = "sub_emitter")]
+            #[setter(owned)]
+            on_death, with_on_death: Option<Effect> = None;
+        }
+    }
+    rules Burst::check_sub_emitters;
 }
 
 impl Burst {
@@ -120,145 +132,7 @@ impl Burst {
 
     /// `count` white streaks that fly every way at speed 1 and fade over 60 ticks.
     pub const fn new(count: u32) -> Self {
-        Self {
-            count,
-            life: [60.0; 2],
-            speed: [1.0; 2],
-            drag: 1.0,
-            intensity: 1.0,
-            delay: 0.0,
-            area: Area::Point,
-            heading: Heading::Cone,
-            angle: 0.0,
-            cone: 360.0,
-            sideways: 0.0,
-            spray: [Vec2::ZERO; 2],
-            inherit: 0.0,
-            acceleration: Vec2::ZERO,
-            style: Style::Streak,
-            size: [1.0; 2],
-            width: 1.6,
-            trail: 1.0,
-            shrink: true,
-            growth: Curve::STEADY,
-            gain: Curve::FADE,
-            fade_in: 0.0,
-            twinkle: 0.0,
-            paint: Paint::Color(Color::WHITE),
-            shades: None,
-            on_death: None,
-        }
-    }
-
-    setters! {
-        /// How many particles a play makes.
-        with_count(count: u32);
-        /// The share of speed kept each tick, above 0 and up to 1. Default 1.
-        with_drag(drag: f32);
-        /// Multiplies the light; it may be far above 1. Default 1.
-        with_intensity(intensity: f32);
-        /// Ticks from the play to the birth. Default 0.
-        with_delay(delay: f32);
-        /// Default [`Area::Point`].
-        with_area(area: Area);
-        /// Default [`Heading::Cone`].
-        with_heading(heading: Heading);
-        /// The middle of the cone. Default 0.
-        with_angle(angle: f32);
-        /// The cone's full width. Default 360.
-        with_cone(cone: f32);
-        /// Adds up to this share of the speed to either side. Default 0.
-        with_sideways(sideways: f32);
-        /// The share of the play's or emitter's velocity that particles take on. Default 0.
-        with_inherit(inherit: f32);
-        /// Default [`Style::Streak`].
-        with_style(style: Style);
-        /// The width of a streak or ring, in logical pixels. Default 1.6.
-        with_width(width: f32);
-        /// How many ticks of its path a streak shows. Past 1 it tapers, and curves with drag and constant
-        /// acceleration, though not with attractors or turbulence. Default 1.
-        with_trail(trail: f32);
-        /// Whether a dot's radius follows its gain. Default true.
-        with_shrink(shrink: bool);
-        /// Multiplies the size, or a streak's width, over life. Default [`Curve::STEADY`].
-        with_growth(growth: Curve);
-        /// Multiplies the light over life. Default [`Curve::FADE`].
-        with_gain(gain: Curve);
-        /// The share of life over which the light rises from nothing. Default 0.
-        with_fade_in(fade_in: f32);
-        /// How deeply the light flickers, from 0 to 1, around the same mean. Default 0.
-        with_twinkle(twinkle: f32);
-    }
-
-    /// The range of lives, in ticks. [`f32::INFINITY`] for both is immortal. Default 60.
-    #[must_use]
-    pub const fn with_life(mut self, min: f32, max: f32) -> Self {
-        self.life = [min, max];
-        self
-    }
-
-    /// The range of speeds along the heading. Default 1.
-    #[must_use]
-    pub const fn with_speed(mut self, min: f32, max: f32) -> Self {
-        self.speed = [min, max];
-        self
-    }
-
-    /// The range of sizes in world units; the [`Style`] says what is measured. Default 1.
-    #[must_use]
-    pub const fn with_size(mut self, min: f32, max: f32) -> Self {
-        self.size = [min, max];
-        self
-    }
-
-    /// Adds a velocity from the box with these corners. Default none.
-    #[must_use]
-    pub const fn with_spray(mut self, min: [f32; 2], max: [f32; 2]) -> Self {
-        self.spray = [Vec2::from_array(min), Vec2::from_array(max)];
-        self
-    }
-
-    /// An acceleration of these particles' own, beside the pool's: flames rise as embers fall.
-    #[must_use]
-    pub const fn with_acceleration(mut self, acceleration: [f32; 2]) -> Self {
-        self.acceleration = Vec2::from_array(acceleration);
-        self
-    }
-
-    /// One colour for life, in place of a gradient or slot. Default white.
-    #[must_use]
-    pub const fn with_color(mut self, color: Color) -> Self {
-        self.paint = Paint::Color(color);
-        self
-    }
-
-    /// Colours from birth to death, in place of a colour or slot.
-    #[must_use]
-    pub const fn with_gradient(mut self, gradient: Gradient) -> Self {
-        self.paint = Paint::Gradient(gradient);
-        self
-    }
-
-    /// The colour of this slot in the [frame's palette](crate::Frame::with_particle_palette) when drawn, in
-    /// place of a colour or gradient.
-    #[must_use]
-    pub const fn with_slot(mut self, slot: u16) -> Self {
-        self.paint = Paint::Slot(slot);
-        self
-    }
-
-    /// Tints each particle, and its sub-effects, with one of 16 colours along this gradient.
-    #[must_use]
-    pub const fn with_shades(mut self, shades: Gradient) -> Self {
-        self.shades = Some(shades);
-        self
-    }
-
-    /// Plays an effect where each particle dies of age or on a wall, with its tint and scale.
-    #[must_use]
-    pub fn with_on_death(mut self, effect: Effect) -> Self {
-        self.on_death = Some(effect);
-        self
+        Self::DEFAULT.with_count(count)
     }
 
     pub(crate) fn children(&self) -> &[Burst] {
@@ -269,8 +143,93 @@ impl Burst {
         self.children().iter().map(|child| 1 + child.generations()).fold(0, u32::max)
     }
 
-    /// Ticks from a birth until it and all its descendants are gone.
+    /// Ticks from a spawn until the particle and all its descendants are gone.
     pub(crate) fn span(&self) -> f32 {
-        self.life[1] + self.children().iter().map(Self::span).fold(0.0, f32::max)
+        self.life.max + self.children().iter().map(Self::span).fold(0.0, f32::max)
+    }
+
+    /// The children are an [`Effect`], so each has passed this check for its own.
+    fn check_sub_emitters(&self) -> Result<()> {
+        let children = self.children();
+        let problem = if children.len() > Self::MAX_SUB_BURSTS {
+            format!("may have at most {} bursts", Self::MAX_SUB_BURSTS)
+        } else if children.iter().any(|child| child.delay != 0.0) {
+            "may not have a burst with a `delay`".into()
+        } else if children.iter().any(|child| child.count > Self::MAX_SUB_COUNT) {
+            format!("may have a `count` of at most {}", Self::MAX_SUB_COUNT)
+        } else if self.generations() as usize > Self::MAX_DEPTH {
+            format!("may nest at most {} deep", Self::MAX_DEPTH)
+        } else {
+            return Ok(());
+        };
+        Err(Error::invalid("on_death", problem))
+    }
+}
+
+/// One or more bursts, known to be valid and cheap to clone. It derefs to `[Burst]`.
+///
+/// ```
+/// use emberlight::{Burst, Effect};
+///
+/// let error = Effect::new([Burst::new(10).with_speed(6.0, 2.0)]).unwrap_err();
+/// assert_eq!(error.to_string(), "`speed` is inverted: 6 is above 2");
+/// ```
+#[doc(alias = "particle effect")]
+#[derive(Clone, Debug)]
+pub struct Effect(Bursts);
+
+#[derive(Clone, Debug)]
+enum Bursts {
+    Preset(&'static [Burst]),
+    Shared(Arc<[Burst]>),
+}
+
+impl Effect {
+    /// The most bursts in an effect.
+    pub const MAX_BURSTS: usize = 256;
+
+    /// Checks the bursts, and names the first value that is wrong.
+    pub fn new(bursts: impl IntoIterator<Item = Burst>) -> Result<Self> {
+        let bursts: Arc<[Burst]> = bursts.into_iter().take(Self::MAX_BURSTS + 1).collect();
+        if bursts.len() > Self::MAX_BURSTS {
+            return Err(Error::invalid("effect", format!("may have at most {} bursts", Self::MAX_BURSTS)));
+        }
+        bursts.iter().try_for_each(Burst::validate)?;
+        Ok(Self(Bursts::Shared(bursts)))
+    }
+
+    pub(super) const fn preset(bursts: &'static [Burst]) -> Self {
+        Self(Bursts::Preset(bursts))
+    }
+}
+
+impl Deref for Effect {
+    type Target = [Burst];
+
+    fn deref(&self) -> &[Burst] {
+        match &self.0 {
+            Bursts::Preset(bursts) => bursts,
+            Bursts::Shared(bursts) => bursts,
+        }
+    }
+}
+
+impl PartialEq for Effect {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq::<[Burst]>(&**self, &**other) || **self == **other
+    }
+}
+
+impl Field for Effect {
+    fn kind() -> Kind {
+        Kind::Effect
+    }
+
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(Burst::to_value).collect())
+    }
+
+    fn from_value(name: &'static str, value: Value, _: Option<&Self>) -> Result<Self> {
+        Self::new(Vec::from_value(name, value, None)?)
     }
 }

@@ -1,15 +1,14 @@
 //! A number that changes over a particle's life.
 
 use crate::easing::Easing;
-use crate::error::{Result, within};
 use crate::setters::setters;
 
 /// A factor that goes from one value at birth to another at death.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Curve {
-    pub(crate) from: f32,
-    pub(crate) to: f32,
-    pub(crate) easing: Easing,
+    from: f32,
+    to: f32,
+    easing: Easing,
 }
 
 impl Curve {
@@ -28,8 +27,23 @@ impl Curve {
         with_easing(easing: Easing);
     }
 
+    /// The factor at the start of a life.
+    pub const fn start(&self) -> f32 {
+        self.from
+    }
+
+    /// The factor at the end of a life.
+    pub const fn end(&self) -> f32 {
+        self.to
+    }
+
+    /// How the line between them bends.
+    pub const fn easing(&self) -> Easing {
+        self.easing
+    }
+
     /// The factor at a share `t` of life. An easing that overshoots cannot take it below 0.
-    pub(crate) fn at(&self, t: f32) -> f32 {
+    pub fn at(&self, t: f32) -> f32 {
         (self.from + (self.to - self.from) * self.easing.apply(t)).max(0.0)
     }
 
@@ -37,9 +51,5 @@ impl Curve {
     pub(crate) fn most(&self) -> f32 {
         let overshoot = if self.easing == Easing::Linear { 0.0 } else { (self.to - self.from).abs() / 2.0 };
         self.from.max(self.to) + overshoot
-    }
-
-    pub(crate) fn validate(&self, name: &'static str) -> Result<()> {
-        within(name, self.from, 0.0..=1000.0).and(within(name, self.to, 0.0..=1000.0))
     }
 }

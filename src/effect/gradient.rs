@@ -11,6 +11,7 @@ use crate::error::{Error, Result, within};
 /// const EMBER: Gradient = Gradient::even(&[Color::WHITE, Color::hex(0xffa030), Color::hex(0x801000)]);
 /// assert_eq!(EMBER.at(0.5), Color::hex(0xffa030));
 /// ```
+#[doc(alias = "color ramp")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gradient {
     stops: [(f32, Color); Self::MAX_STOPS],
@@ -54,7 +55,8 @@ impl Gradient {
         }
     }
 
-    pub(crate) fn stops(&self) -> &[(f32, Color)] {
+    /// Each colour after its place.
+    pub fn stops(&self) -> &[(f32, Color)] {
         &self.stops[..self.given.min(Self::MAX_STOPS)]
     }
 

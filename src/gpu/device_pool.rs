@@ -51,7 +51,7 @@ impl DevicePools {
 
     pub fn check(context: &Context, pool: &Pool) -> Result<()> {
         check_records(context, "capacity", pool.capacity.into())?;
-        pool.physics.walls.iter().try_for_each(|walls| context.check_texture("walls", walls.solids.size))
+        pool.physics.solids().map_or(Ok(()), |solids| context.check_texture("walls", solids.size))
     }
 }
 
@@ -145,13 +145,12 @@ impl DevicePool {
         if std::mem::replace(&mut self.burst_params_revision, revision) != revision {
             context.write_growing(&mut self.burst_params, "burst_params", &pool.kinds.params);
         }
-        let solids =
-            self.solids.get(pool.physics.walls.as_ref().map(|walls| walls.solids.clone()), |solids| {
-                let Some(solids) = solids else { return context.blank.clone() };
-                let table = context.table("solids", solids.size, wgpu::TextureFormat::R8Unorm);
-                context.write_texels(&table, UVec2::ZERO, solids.size, &solids.cells);
-                table
-            });
+        let solids = self.solids.get(pool.physics.solids().cloned(), |solids| {
+            let Some(solids) = solids else { return context.blank.clone() };
+            let table = context.table("solids", solids.size, wgpu::TextureFormat::R8Unorm);
+            context.write_texels(&table, UVec2::ZERO, solids.size, &solids.cells);
+            table
+        });
         let group = self.group.get((self.burst_params.clone(), solids.clone()), |(burst_params, solids)| {
             let [places, paces, traits] = self.lanes.each_ref().map(wgpu::Buffer::as_entire_binding);
             let (counters, burst_params) =

@@ -10,7 +10,7 @@ use super::source::{Records, Source};
 use super::{Renderer, wgpu};
 use crate::art::Palette;
 use crate::camera::{Picture, Space};
-use crate::effect::{Burst, Paint, Style};
+use crate::effect::{Burst, Style};
 use crate::error::{Result, within};
 use crate::frame::Frame;
 use crate::light::{Mark, Portal, Shape};
@@ -136,7 +136,7 @@ impl PoolSource {
         }
 
         let thin = |burst: &Burst| {
-            let speed = burst.speed[0].abs().max(burst.speed[1].abs());
+            let speed = burst.speed.min.abs().max(burst.speed.max.abs());
             let length = speed * burst.trail / Look::pieces(burst) as f32 * picture.camera.zoom;
             let (width, scale) = (burst.width * burst.growth.most(), picture.scale as f32);
             burst.style == Style::Streak && width * scale <= THIN && length * scale <= SHORT
@@ -150,7 +150,7 @@ impl PoolSource {
             (table, vec![None; rows as usize])
         });
         for (row, (burst, &revision)) in pool.kinds.bursts.iter().zip(&pool.kinds.revisions).enumerate() {
-            let palette = palette.filter(|_| matches!(burst.paint, Paint::Slot(_)));
+            let palette = palette.filter(|_| burst.slot.is_some());
             let wanted = (revision, palette.map(|palette| palette.revision));
             if rows[row].replace(wanted) != Some(wanted) {
                 let (corner, size) = (UVec2::new(0, row as u32), UVec2::new(Look::TEXELS, 1));

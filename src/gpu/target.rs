@@ -17,6 +17,7 @@ pub enum Encoding {
 }
 
 /// How marks become pixels. Both ways give the same picture.
+#[doc(alias = "additive blending")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Drawing {

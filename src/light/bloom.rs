@@ -1,14 +1,19 @@
 //! The halo around light.
 
-use crate::error::{Result, within};
-use crate::setters::setters;
+use crate::effect::parameters::parameters;
 
-/// A halo made from the light alone, with no threshold. It keeps its share of the picture at any
-/// resolution.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bloom {
-    pub(crate) intensity: f32,
-    pub(crate) spread: f32,
+parameters! {
+    /// A halo made from the light alone, with no threshold. It keeps its share of the picture at any
+    /// resolution.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Bloom {
+        Light {
+            /// The halo's energy over that of the light. At 0 there is none, at no cost.
+            intensity, with_intensity: f32 = 0.5, in 0.0..=100.0;
+            /// From 0, a tight glow, to 1, a wide haze.
+            spread, with_spread: f32 = 0.5, in 0.0..=1.0;
+        }
+    }
 }
 
 impl Bloom {
@@ -17,22 +22,12 @@ impl Bloom {
 
     /// A halo that adds `intensity` (0–100) times the light's energy. The default is 0.5.
     pub const fn new(intensity: f32) -> Self {
-        Self { intensity, spread: 0.5 }
-    }
-
-    setters! {
-        /// From 0, a tight glow, to 1, a wide haze. Default 0.5.
-        with_spread(spread: f32);
-    }
-
-    pub(crate) fn validate(&self) -> Result<()> {
-        within("intensity", self.intensity, 0.0..=100.0)?;
-        within("spread", self.spread, 0.0..=1.0)
+        Self::DEFAULT.with_intensity(intensity)
     }
 }
 
 impl Default for Bloom {
     fn default() -> Self {
-        Self::new(0.5)
+        Self::DEFAULT
     }
 }

@@ -3,25 +3,37 @@
 use glam::Vec2;
 
 use crate::color::Color;
-use crate::error::{Result, finite_point, not_negative};
-use crate::setters::setters;
+use crate::effect::parameters::parameters;
 
-/// Lights the art within its radius by `color × intensity × (1 − (distance / radius)²)²`.
-///
-/// The lamp itself is not drawn, and it does nothing in a frame without [`Lighting`](crate::Lighting).
-/// One that is less than a tile deep in a wall shines from the nearest face.
-///
-/// ```
-/// use emberlight::{Color, Lamp};
-///
-/// let torch = Lamp::new([40.0, 60.0], 120.0).with_color(Color::hex(0xffb060)).with_intensity(1.5);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lamp {
-    pub(crate) position: Vec2,
-    pub(crate) radius: f32,
-    pub(crate) color: Color,
-    pub(crate) intensity: f32,
+parameters! {
+    /// Lights the art within its radius by `color × intensity × (1 − (distance / radius)²)²`.
+    ///
+    /// The lamp itself is not drawn, and it does nothing in a frame without [`Lighting`](crate::Lighting).
+    /// One that is less than a tile deep in a wall shines from the nearest face.
+    ///
+    /// ```
+    /// use emberlight::{Color, Lamp};
+    ///
+    /// let torch = Lamp::new([40.0, 60.0], 120.0).with_color(Color::hex(0xffb060)).with_intensity(1.5);
+    /// ```
+    #[doc(alias = "point light")]
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Lamp {
+        Place {
+            /// Its centre.
+            position, with_position: Vec2 = [0.0, 0.0], unit World;
+        }
+        Shape {
+            /// The distance at which its light ends.
+            radius, with_radius: f32 = 120.0, unit World, in 0.0..;
+        }
+        Light {
+            /// The colour of its light.
+            color, with_color: Color = Color::WHITE;
+            /// At 1, art under a white lamp shows its own colour. It may be far above 1.
+            intensity, with_intensity: f32 = 1.0, in 0.0..;
+        }
+    }
 }
 
 impl Lamp {
@@ -30,19 +42,6 @@ impl Lamp {
 
     /// A lamp whose light ends `radius` world units away.
     pub fn new(position: impl Into<[f32; 2]>, radius: f32) -> Self {
-        Self { position: position.into().into(), radius, color: Color::WHITE, intensity: 1.0 }
-    }
-
-    setters! {
-        /// Default white.
-        with_color(color: Color);
-        /// At 1, art under a white lamp shows its own colour; it may be far above 1. Default 1.
-        with_intensity(intensity: f32);
-    }
-
-    pub(crate) fn validate(&self) -> Result<()> {
-        finite_point("position", self.position)?;
-        not_negative("radius", self.radius)?;
-        not_negative("intensity", self.intensity)
+        Self::DEFAULT.with_position(position).with_radius(radius)
     }
 }

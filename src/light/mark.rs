@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use crate::camera::Space;
 use crate::color::Color;
+use crate::effect::parameters::words;
 use crate::error::{Result, finite_point, not_negative};
 use crate::setters::setters;
 
@@ -14,6 +15,19 @@ pub(crate) enum Shape {
     Ring { radius: f32 },
 }
 
+words! {
+    /// A [`Shape`] without its measures, as files and shaders name it.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) enum ShapeName {
+        /// From one point to another.
+        Line = "line",
+        /// A disc.
+        Dot = "dot",
+        /// The outline of a disc.
+        Ring = "ring",
+    }
+}
+
 /// A shape of light, for lasers, bolts and vector ships. It adds `color × intensity × coverage`.
 ///
 /// ```
@@ -21,6 +35,7 @@ pub(crate) enum Shape {
 ///
 /// let laser = Mark::line([20.0, 90.0], [300.0, 60.0]).with_color(Color::hex(0xff3050)).with_intensity(4.0);
 /// ```
+#[doc(alias = "additive")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {
     pub(crate) shape: Shape,

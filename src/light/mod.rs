@@ -10,5 +10,5 @@ pub use bloom::Bloom;
 pub use lamp::Lamp;
 pub use lighting::{Lighting, Quality};
 pub use mark::Mark;
-pub(crate) use mark::Shape;
+pub(crate) use mark::{Shape, ShapeName};
 pub use portal::Portal;

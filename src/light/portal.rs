@@ -3,28 +3,48 @@
 use glam::Vec2;
 
 use crate::color::Color;
-use crate::error::{Result, finite_point, not_negative, within};
-use crate::setters::setters;
+use crate::effect::parameters::parameters;
 
-/// A pulsing ring with converging motes. It has no state: the picture is a function of these
-/// values and the frame's time.
-///
-/// ```
-/// use emberlight::{Color, Portal};
-///
-/// let gate = Portal::new([160.0, 120.0], 48.0).with_color(Color::hex(0xc080ff)).with_motes(200);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Portal {
-    pub(crate) position: Vec2,
-    pub(crate) radius: f32,
-    pub(crate) color: Color,
-    pub(crate) intensity: f32,
-    pub(crate) fade: f32,
-    pub(crate) speed: f32,
-    pub(crate) motes: u32,
-    pub(crate) mote_size: f32,
-    pub(crate) ring: bool,
+parameters! {
+    /// A pulsing ring with converging motes. It has no state: the picture is a function of these
+    /// values and the frame's time.
+    ///
+    /// ```
+    /// use emberlight::{Color, Portal};
+    ///
+    /// let gate = Portal::new([160.0, 120.0], 48.0).with_color(Color::hex(0xc080ff)).with_motes(200);
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Portal {
+        Place {
+            /// Its centre.
+            position, with_position: Vec2 = [0.0, 0.0], unit World;
+        }
+        Shape {
+            /// The radius of the ring, where the motes set off.
+            radius, with_radius: f32 = 48.0, unit World, in 0.0..;
+        }
+        Light {
+            /// The colour of the ring and the motes.
+            color, with_color: Color = Color::hex(0x80ffff);
+            /// Multiplies the light. It may be far above 1.
+            intensity, with_intensity: f32 = 1.0, in 0.0..;
+            /// At 0 it is invisible.
+            fade, with_fade: f32 = 1.0, in 0.0..=1.0;
+        }
+        Timing {
+            /// How often a mote falls to the centre. Negative runs outward.
+            speed, with_speed: f32 = 0.6, unit PerSecond, in -1000.0..=1000.0;
+        }
+        Detail {
+            /// How many motes there are.
+            motes, with_motes: u32 = 72, in 0..=Portal::MAX_MOTES;
+            /// The radius of a mote.
+            mote_size, with_mote_size: f32 = 1.6, unit World, in 0.0..;
+            /// Whether the ring is drawn.
+            ring, with_ring: bool = true;
+        }
+    }
 }
 
 impl Portal {
@@ -35,17 +55,7 @@ impl Portal {
 
     /// A standing portal, with its radius in world units.
     pub fn new(position: impl Into<[f32; 2]>, radius: f32) -> Self {
-        Self {
-            position: position.into().into(),
-            radius,
-            color: Color::hex(0x80ffff),
-            intensity: 1.0,
-            fade: 1.0,
-            speed: 0.6,
-            motes: 72,
-            mote_size: 1.6,
-            ring: true,
-        }
+        Self::DEFAULT.with_position(position).with_radius(radius)
     }
 
     /// The brief, ringless portal that a ship arrives through, at `progress` from 0 to 1. It opens
@@ -56,33 +66,6 @@ impl Portal {
             .with_speed(6.0)
             .with_fade(1.0 - progress * progress)
             .with_ring(false)
-    }
-
-    setters! {
-        /// Default `#80ffff`.
-        with_color(color: Color);
-        /// Multiplies the light; it may be far above 1. Default 1.
-        with_intensity(intensity: f32);
-        /// From 0, invisible, to 1. Default 1.
-        with_fade(fade: f32);
-        /// Journeys of a mote in a second; negative runs outward. Default 0.6.
-        with_speed(speed: f32);
-        /// How many motes. Default 72.
-        with_motes(motes: u32);
-        /// A mote's radius in world units. Default 1.6.
-        with_mote_size(mote_size: f32);
-        /// Whether the ring is drawn. Default true.
-        with_ring(ring: bool);
-    }
-
-    pub(crate) fn validate(&self) -> Result<()> {
-        finite_point("position", self.position)?;
-        not_negative("radius", self.radius)?;
-        not_negative("intensity", self.intensity)?;
-        within("fade", self.fade, 0.0..=1.0)?;
-        within("speed", self.speed, -1000.0..=1000.0)?;
-        within("motes", self.motes, 0..=Self::MAX_MOTES)?;
-        not_negative("mote_size", self.mote_size)
     }
 
     /// The first mote's journey at this time: its number, which wraps, and the share travelled.

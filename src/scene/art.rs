@@ -1,37 +1,13 @@
-//! A scene's art: the keys that name it, and what they load.
+//! A scene's art: the map, palette and solids that its keys name.
 
 use std::path::{Path, PathBuf};
 
 use super::document::Document;
 use super::node::{Node, Read};
-use super::record::{Keys, Record};
+use super::records::EmissiveTable;
 use crate::art::{Palette, TileMap};
-use crate::color::Color;
-use crate::error::{Result, within};
 use crate::formats::TiledFile;
 use crate::solids::Solids;
-
-/// Makes every slot of one colour glow.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct EmissiveTable {
-    color: Color,
-    emission: f32,
-}
-
-impl Record for EmissiveTable {
-    fn blank() -> Self {
-        Self { color: Color::WHITE, emission: 1.0 }
-    }
-
-    fn keys(&mut self, keys: &mut impl Keys) {
-        keys.required("color", &mut self.color);
-        keys.key("emission", &mut self.emission);
-    }
-
-    fn check(&self) -> Result<()> {
-        within("emission", self.emission, 0.0..=Palette::MAX_EMISSION)
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Art {

@@ -6,18 +6,17 @@ use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value as Toml};
 use toml_writer::ToTomlKey;
 
-use super::art::EmissiveTable;
-use super::burst_keys::BurstTable;
-use super::emitter_keys::EmitterTable;
-use super::light_keys::MarkTable;
+use super::limits::{self, at_most};
 use super::node::{Mistake, Node, Read, quoted};
-use super::pool_keys::PoolTable;
 use super::record::{Keys, Record};
-use super::value::{Named, Value};
-use super::{DEFAULT_SIZE, Scene};
+use super::records::{DEFAULT_SIZE, EmissiveTable, MarkTable};
+use super::tables::BurstTable;
+use super::value::{Named, TomlValue};
 use crate::art::Palette;
 use crate::camera::Camera;
 use crate::color::Color;
+use crate::effect::emitter::MAX_TICKS;
+use crate::effect::{EmitterSettings, PoolSettings};
 use crate::error::{Error, Result, within};
 use crate::light::{Bloom, Lamp, Lighting, Portal};
 
@@ -38,10 +37,10 @@ pub(super) struct Document {
     camera: Camera,
     pub bloom: Bloom,
     pub lighting: Option<Lighting>,
-    pub pool: PoolTable,
-    pub pools: Named<PoolTable>,
+    pub pool: PoolSettings,
+    pub pools: Named<PoolSettings>,
     pub effects: Named<Vec<BurstTable>>,
-    pub emitters: Vec<EmitterTable>,
+    pub emitters: Vec<EmitterSettings>,
     pub portals: Vec<Portal>,
     pub marks: Vec<MarkTable>,
     pub lights: Vec<Lamp>,
@@ -50,7 +49,7 @@ pub(super) struct Document {
 
 impl Document {
     /// The default pool, then the named ones.
-    pub fn all_pools(&self) -> impl Iterator<Item = &PoolTable> {
+    pub fn all_pools(&self) -> impl Iterator<Item = &PoolSettings> {
         [&self.pool].into_iter().chain(self.pools.0.iter().map(|(_, pool)| pool))
     }
 
@@ -70,9 +69,9 @@ impl Record for Document {
             solid: Vec::new(),
             palette: Vec::new(),
             camera: Camera::blank(),
-            bloom: Bloom::blank(),
+            bloom: Bloom::DEFAULT,
             lighting: None,
-            pool: PoolTable::blank(),
+            pool: PoolSettings::DEFAULT,
             pools: Named::default(),
             effects: Named::default(),
             emitters: Vec::new(),
@@ -107,17 +106,16 @@ impl Record for Document {
 
     fn check(&self) -> Result<()> {
         self.camera().validate()?;
-        within("ticks", self.ticks, 0.0..=Scene::MAX_TICKS)?;
+        within("ticks", self.ticks, 0.0..=MAX_TICKS)?;
         at_most("palette", self.palette.len(), Palette::MAX_SLOTS - 1)?;
-        at_most("emissive", self.emissive.len(), Scene::MAX_EMISSIVE)?;
-        at_most("pools", self.pools.0.len(), Scene::MAX_POOLS)?;
-        at_most("effects", self.effects.0.len(), Scene::MAX_EFFECTS)?;
-        at_most("emitters", self.emitters.len(), Scene::MAX_EMITTERS)?;
-        at_most("portals", self.portals.len(), Scene::MAX_PORTALS)?;
-        at_most("marks", self.marks.len(), Scene::MAX_MARKS)?;
+        at_most("emissive", self.emissive.len(), limits::MAX_EMISSIVE)?;
+        at_most("pools", self.pools.0.len(), limits::MAX_POOLS)?;
+        at_most("effects", self.effects.0.len(), limits::MAX_EFFECTS)?;
+        at_most("emitters", self.emitters.len(), limits::MAX_EMITTERS)?;
+        at_most("portals", self.portals.len(), limits::MAX_PORTALS)?;
+        at_most("marks", self.marks.len(), limits::MAX_MARKS)?;
         at_most("lights", self.lights.len(), Lamp::MAX_IN_VIEW)?;
-        let (room, most) =
-            (self.all_pools().map(|pool| pool.capacity as usize).sum::<usize>(), Scene::MAX_PARTICLES);
+        let (room, most) = (self.all_pools().map(|pool| pool.capacity).sum::<usize>(), limits::MAX_PARTICLES);
         if room > most {
             return Err(Error::invalid(
                 "pools",
@@ -126,13 +124,6 @@ impl Record for Document {
         }
         Ok(())
     }
-}
-
-pub(super) fn at_most(name: &'static str, count: usize, most: usize) -> Result<()> {
-    if count <= most {
-        return Ok(());
-    }
-    Err(Error::invalid(name, format!("may have at most {most} entries, not {count}")))
 }
 
 /// The tree of a text that is TOML, and of a format that is known.

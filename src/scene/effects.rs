@@ -1,10 +1,10 @@
 //! Between effects, which hold their sub-effects, and a file's bursts, which name them.
 
-use super::Scene;
-use super::burst_keys::BurstTable;
-use super::document::at_most;
+use super::limits::{MAX_EFFECTS, at_most};
 use super::node::{Node, Read, quoted, unknown};
+use super::tables::BurstTable;
 use super::value::Named;
+use crate::effect::parameters::Parameters;
 use crate::effect::{Burst, Effect, presets};
 use crate::error::{Error, Result};
 
@@ -78,7 +78,7 @@ impl Linker<'_> {
 pub(super) fn unlink(effects: &mut Named<Effect>, stem: &str) -> Result<Tables> {
     let mut tables = Named::default();
     while let Some((name, effect)) = effects.0.get(tables.0.len()).cloned() {
-        at_most("effects", effects.0.len(), Scene::MAX_EFFECTS)?;
+        at_most("effects", effects.0.len(), MAX_EFFECTS)?;
         if effect.is_empty() {
             return Err(Error::invalid("effect", "must have at least one burst"));
         }

@@ -1,17 +1,19 @@
 //! Scenes and effects as TOML files. `docs/scenes.md` is the reference of the format.
 
 mod art;
-mod burst_keys;
+mod compound;
 mod document;
 mod effects;
-mod emitter_keys;
-mod light_keys;
+mod limits;
 mod node;
 mod player;
-mod pool_keys;
 mod record;
+mod records;
+#[cfg(test)]
+mod reference;
 #[cfg(test)]
 mod reference_tests;
+mod tables;
 mod value;
 mod warnings;
 
@@ -25,12 +27,12 @@ use document::Document;
 use node::{Node, Read};
 pub use player::ScenePlayer;
 use record::Record;
-use value::{Named, Value};
+use value::{Named, TomlValue};
 
-use crate::effect::Effect;
+use crate::effect::parameters::Parameters;
+use crate::effect::{Effect, EmitterSettings, PoolSettings, WallMode, Walls, emitter};
 use crate::error::{Error, Result};
-
-const DEFAULT_SIZE: [u32; 2] = [320, 240];
+use crate::light::{Lamp, Portal};
 
 /// A scene file: a library of named effects for a game, or a whole picture for a [`ScenePlayer`].
 ///
@@ -73,21 +75,21 @@ impl Scene {
     /// The largest file, in bytes.
     pub const MAX_BYTES: usize = 4 << 20;
     /// The longest scene, and the latest start of an emitter, in ticks.
-    pub const MAX_TICKS: f32 = 1_000_000.0;
+    pub const MAX_TICKS: f32 = emitter::MAX_TICKS;
     /// The most named effects.
-    pub const MAX_EFFECTS: usize = 4096;
+    pub const MAX_EFFECTS: usize = limits::MAX_EFFECTS;
     /// The most emitters.
-    pub const MAX_EMITTERS: usize = 1024;
+    pub const MAX_EMITTERS: usize = limits::MAX_EMITTERS;
     /// The most named pools.
-    pub const MAX_POOLS: usize = 64;
+    pub const MAX_POOLS: usize = limits::MAX_POOLS;
     /// The most that the capacities of all pools may add up to.
-    pub const MAX_PARTICLES: usize = 32_000_000;
+    pub const MAX_PARTICLES: usize = limits::MAX_PARTICLES;
     /// The most portals.
-    pub const MAX_PORTALS: usize = 4096;
+    pub const MAX_PORTALS: usize = limits::MAX_PORTALS;
     /// The most marks.
-    pub const MAX_MARKS: usize = 65_536;
+    pub const MAX_MARKS: usize = limits::MAX_MARKS;
     /// The most emissive colours.
-    pub const MAX_EMISSIVE: usize = 1024;
+    pub const MAX_EMISSIVE: usize = limits::MAX_EMISSIVE;
 
     /// Reads a file, and the files that it names. An error gives the file, the line and the cause.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
@@ -121,23 +123,36 @@ impl Scene {
         let scene = Self { art: Art::load(&document, root, folder)?, document, effects };
         let pool_nodes =
             [root.at("pool")].into_iter().chain(root.at("pools").entries().map(|(_, node)| node));
-        let size = scene.document.camera().size.as_vec2();
         for (pool, node) in scene.document.all_pools().zip(pool_nodes) {
-            if let Some(bounds) = pool.bounds {
-                bounds.build(size).validate().map_err(|cause| node.blame(cause))?;
-            }
-            if pool.walls.is_some() && scene.art.solids.is_none() {
+            scene.completed(pool).validate().map_err(|cause| node.blame(cause))?;
+            if pool.physics.walls.is_some() && scene.art.solids.is_none() {
                 return Err(node.at("walls").invalid("needs a `map` with `solid` layers"));
             }
         }
         for (emitter, node) in scene.document.emitters.iter().zip(root.at("emitters").items()) {
             scene.effect(&emitter.effect).map_err(|cause| node.at("effect").mistake(cause))?;
-            let pools = &scene.document.pools;
-            if let Some(name) = emitter.pool.as_ref().filter(|name| pools.get(name).is_none()) {
-                return Err(node.at("pool").unknown("pool", name, pools.names()));
-            }
+            scene.pool_number(emitter).map_err(|cause| node.at("pool").mistake(cause))?;
         }
         Ok(scene)
+    }
+
+    /// A pool's settings with what it takes from the rest of the scene: the size, and the solid tiles.
+    fn completed(&self, pool: &PoolSettings) -> PoolSettings {
+        let mut pool = pool.clone();
+        if let Some(bounds) = &mut pool.physics.bounds {
+            bounds.max.get_or_insert(self.document.camera().size.as_vec2());
+        }
+        let walls = pool.physics.walls.take().unwrap_or(Walls::DEFAULT);
+        let solids = self.art.solids.clone().filter(|_| walls.mode != WallMode::Pass);
+        pool.physics.walls = solids.map(|solids| walls.with_solids(solids));
+        pool
+    }
+
+    /// The place of an emitter's pool among all pools.
+    fn pool_number(&self, emitter: &EmitterSettings) -> Result<usize> {
+        let (Some(name), pools) = (emitter.pool(), &self.document.pools) else { return Ok(0) };
+        let index = pools.names().position(|known| known == name);
+        index.map(|index| index + 1).ok_or_else(|| node::unknown("pool", name, pools.names()))
     }
 
     /// The scene's effect of this name, or failing that the [preset](crate::presets::ALL).
@@ -160,6 +175,36 @@ impl Scene {
         }
         self.document.effects = effects::unlink(&mut self.effects, name)?;
         Ok(self)
+    }
+
+    /// The emitters, in the file's order.
+    pub fn emitters(&self) -> &[EmitterSettings] {
+        &self.document.emitters
+    }
+
+    /// Adds an emitter. The scene must already have the effect and the pool that it names.
+    pub fn with_emitter(mut self, emitter: EmitterSettings) -> Result<Self> {
+        emitter.validate()?;
+        self.effect(&emitter.effect)?;
+        self.pool_number(&emitter)?;
+        limits::at_most("emitters", self.emitters().len() + 1, Self::MAX_EMITTERS)?;
+        self.document.emitters.push(emitter);
+        Ok(self)
+    }
+
+    /// The default pool, which has no name, and then the named ones, as the file gives them.
+    pub fn pools(&self) -> impl Iterator<Item = (Option<&str>, &PoolSettings)> {
+        [None].into_iter().chain(self.document.pools.names().map(Some)).zip(self.document.all_pools())
+    }
+
+    /// The portals, in the file's order.
+    pub fn portals(&self) -> &[Portal] {
+        &self.document.portals
+    }
+
+    /// The lamps, which a file calls `lights`, in its order.
+    pub fn lamps(&self) -> &[Lamp] {
+        &self.document.lights
     }
 
     /// Where its map was loaded from, for a tool that watches for changes.

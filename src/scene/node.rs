@@ -54,6 +54,31 @@ impl<'a> Node<'a> {
         entries.map(move |(name, value)| (name.get_ref().as_ref(), Self::new(self.key, value)))
     }
 
+    /// Reads each item of a list.
+    pub fn list<T>(self, read: impl FnMut(Self) -> Read<T>) -> Read<Vec<T>> {
+        match self.value {
+            DeValue::Array(_) => self.items().map(read).collect(),
+            DeValue::Table(_) => Err(self.expected("a list (its header takes [[double brackets]])")),
+            _ => Err(self.expected("a list")),
+        }
+    }
+
+    /// Refuses anything but a table whose keys are all `known`.
+    pub fn check_keys(self, known: impl Iterator<Item = &'static str> + Clone) -> Read<()> {
+        if !self.value.is_table() {
+            return Err(self.expected("a table"));
+        }
+        match self.entries().find(|&(name, _)| !known.clone().any(|known| known == name)) {
+            Some((name, value)) => Err(value.unknown("key", name, known)),
+            None => Ok(()),
+        }
+    }
+
+    /// The mistake of a table that lacks a key.
+    pub fn missing(self, key: &'static str) -> Mistake {
+        self.at(key).invalid("is missing")
+    }
+
     pub fn mistake(self, cause: Error) -> Mistake {
         Mistake { offset: self.offset, cause }
     }

@@ -1,9 +1,8 @@
 //! Plays a scene.
 
 use super::Scene;
-use super::emitter_keys::EmitterTable;
-use super::light_keys::MarkTable;
-use crate::effect::{Burst, Effect, Play};
+use super::records::MarkTable;
+use crate::effect::{Burst, Effect, EmitterSettings, Play};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::light::Mark;
@@ -39,16 +38,14 @@ impl ScenePlayer {
     /// The scene at tick 0: whatever starts then has been emitted, and has not moved.
     pub fn new(scene: Scene, simulator: Simulator) -> Result<Self> {
         let document = &scene.document;
-        let size = document.camera().size.as_vec2();
-        let pools = document.all_pools().map(|table| table.build(simulator, size, scene.art.solids.as_ref()));
+        let pools = document.all_pools().map(|pool| Pool::from_settings(&scene.completed(pool), simulator));
         let pools: Vec<_> = pools.collect::<Result<_>>()?;
         let mut schedules = Vec::from_iter(pools.iter().map(|_| Schedule::default()));
         let mut random = fastrand::Rng::with_seed(document.seed);
-        for table in &document.emitters {
-            let named = document.pools.names().position(|name| Some(name) == table.pool.as_deref());
+        for settings in &document.emitters {
             // Seeds are dealt in the file's order, which unlike the order of play is fixed.
-            let (effect, seed) = (scene.effect(&table.effect)?, random.u32(..));
-            schedules[named.map_or(0, |index| index + 1)].add(table, effect, seed)?;
+            let (effect, seed) = (scene.effect(&settings.effect)?, random.u32(..));
+            schedules[scene.pool_number(settings)?].add(settings, effect, seed)?;
         }
         let marks = document.marks.iter().map(MarkTable::build).collect::<Result<_>>()?;
         let mut player = Self { scene, marks, pools, schedules, now: 0.0 };
@@ -137,17 +134,13 @@ struct Source {
 }
 
 impl Schedule {
-    fn add(&mut self, table: &EmitterTable, effect: Effect, seed: u32) -> Result<()> {
-        let (start, source) = (f64::from(table.start), self.sources.len());
-        let first = Play { seed: table.play.seed.or(Some(seed)), ..table.play };
-        self.sources.push(Source {
-            emitter: table.build(effect.clone())?,
-            effect,
-            first,
-            start,
-            running: false,
-        });
-        for (time, starts) in [(Some(start), true), (table.stop(), false)] {
+    fn add(&mut self, settings: &EmitterSettings, effect: Effect, seed: u32) -> Result<()> {
+        let (start, source) = (f64::from(settings.start), self.sources.len());
+        let first = Play { seed: settings.play.seed.or(Some(seed)), ..settings.play };
+        let emitter =
+            settings.rate.map(|rate| Emitter::sharing(effect.clone(), rate)?.with_prewarm(settings.prewarm));
+        self.sources.push(Source { emitter: emitter.transpose()?, effect, first, start, running: false });
+        for (time, starts) in [(Some(start), true), (stop_time(settings), false)] {
             let Some(time) = time else { continue };
             self.cues.insert(self.cues.partition_point(|cue| cue.time > time), Cue { time, source, starts });
         }
@@ -186,4 +179,13 @@ impl Schedule {
     fn is_over(&self) -> bool {
         self.cues.is_empty() && self.sources.iter().all(|source| !source.running)
     }
+}
+
+/// A time midway between an emitter's last play and the one that would follow, so that no rounding of
+/// the steps can gain or lose a play.
+fn stop_time(emitter: &EmitterSettings) -> Option<f64> {
+    let (rate, prewarm) = (f64::from(emitter.rate?), f64::from(emitter.prewarm));
+    // A rate of 0.1 is a little more in binary, and must still give 3 plays in 30 ticks.
+    let plays = ((f64::from(emitter.duration?) + prewarm) * rate * (1.0 - f64::from(f32::EPSILON))).ceil();
+    Some(f64::from(emitter.start) + ((plays - 0.5) / rate - prewarm).max(0.0))
 }

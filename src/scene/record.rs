@@ -1,9 +1,10 @@
-//! Tables with fixed keys. A type lists its keys once, and that list both reads and writes it.
+//! Tables that only files have, and so have no parameter table. A type lists its keys once, and that list
+//! both reads and writes it.
 
 use toml::{Table, Value as Toml};
 
 use super::node::{Mistake, Node, Read};
-use super::value::Value;
+use super::value::TomlValue;
 use crate::error::Result;
 
 pub(super) trait Record: Clone {
@@ -21,27 +22,19 @@ pub(super) trait Record: Clone {
 
 pub(super) trait Keys {
     /// A key whose field stays blank without it.
-    fn key(&mut self, name: &'static str, field: &mut impl Value);
+    fn key(&mut self, name: &'static str, field: &mut impl TomlValue);
 
     /// A key that must be there.
-    fn required(&mut self, name: &'static str, field: &mut impl Value);
-
-    /// Keys of which at most one may be there.
-    fn exclusive(&mut self, _names: &[&'static str]) {}
+    fn required(&mut self, name: &'static str, field: &mut impl TomlValue);
 }
 
-impl<T: Record> Value for T {
+impl<T: Record> TomlValue for T {
     fn read(node: Node<'_>) -> Read<Self> {
-        if !node.value.is_table() {
-            return Err(node.expected("a table"));
-        }
         let mut record = Self::blank();
         let mut reader = Reader { table: node, known: Vec::new(), mistake: None };
         record.keys(&mut reader);
         // This goes first, because a misspelt key is also a missing one.
-        if let Some((name, value)) = node.entries().find(|(name, _)| !reader.known.contains(name)) {
-            return Err(value.unknown("key", name, reader.known));
-        }
+        node.check_keys(reader.known.into_iter())?;
         reader.mistake.map_or(Ok(()), Err)?;
         record.check().map_err(|cause| node.blame(cause))?;
         Ok(record)
@@ -56,30 +49,23 @@ impl<T: Record> Value for T {
 
 struct Reader<'a> {
     table: Node<'a>,
-    known: Vec<&'a str>,
+    known: Vec<&'static str>,
     /// The first one found.
     mistake: Option<Mistake>,
 }
 
 impl Keys for Reader<'_> {
-    fn key(&mut self, name: &'static str, field: &mut impl Value) {
+    fn key(&mut self, name: &'static str, field: &mut impl TomlValue) {
         self.known.push(name);
         if let Some(node) = self.table.get(name).filter(|_| self.mistake.is_none()) {
-            self.mistake = Value::read(node).map(|value| *field = value).err();
+            self.mistake = TomlValue::read(node).map(|value| *field = value).err();
         }
     }
 
-    fn required(&mut self, name: &'static str, field: &mut impl Value) {
+    fn required(&mut self, name: &'static str, field: &mut impl TomlValue) {
         self.key(name, field);
         if self.table.get(name).is_none() {
-            self.mistake.get_or_insert(self.table.at(name).invalid("is missing"));
-        }
-    }
-
-    fn exclusive(&mut self, names: &[&'static str]) {
-        let mut given = names.iter().filter_map(|name| self.table.get(name));
-        if let (Some(first), Some(second)) = (given.next(), given.next()) {
-            self.mistake.get_or_insert(second.invalid(format!("cannot go with `{}`", first.key)));
+            self.mistake.get_or_insert(self.table.missing(name));
         }
     }
 }
@@ -98,11 +84,11 @@ pub(super) fn entries(mut record: impl Record) -> Vec<Entry> {
 }
 
 impl Keys for Vec<Entry> {
-    fn key(&mut self, name: &'static str, field: &mut impl Value) {
+    fn key(&mut self, name: &'static str, field: &mut impl TomlValue) {
         self.push(Entry { name, value: field.write(), required: false });
     }
 
-    fn required(&mut self, name: &'static str, field: &mut impl Value) {
+    fn required(&mut self, name: &'static str, field: &mut impl TomlValue) {
         self.push(Entry { name, value: field.write(), required: true });
     }
 }

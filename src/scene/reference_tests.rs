@@ -1,51 +1,71 @@
-//! Holds `docs/scenes.md`, and the fixture of every key, to the keys that the code reads.
+//! Holds `docs/scenes.md`, and the fixtures of every key, to the keys that the code reads.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml::{Table, Value as Toml};
 
-use super::Scene;
-use super::art::EmissiveTable;
-use super::burst_keys::{BurstTable, CurveTable, Spray};
+use super::compound::{Corners, CurveTable};
 use super::document::Document;
-use super::emitter_keys::EmitterTable;
-use super::light_keys::MarkTable;
-use super::pool_keys::{BoundsTable, PoolTable, WallsTable};
 use super::record::{Entry, Record, entries};
-use crate::{
-    Attractor, Bloom, Burst, Camera, Collisions, Effect, Emitter, Lamp, Lighting, Palette, Pool, Portal,
-    Turbulence,
-};
+use super::records::{EmissiveTable, MarkTable};
+use super::{Scene, reference};
+use crate::parameters::{Parameter, Parameters};
+use crate::{Bloom, Burst, Camera, Effect, EmitterSettings, Lamp, Lighting, Palette, PoolSettings, Portal};
 
-fn read(path: &str) -> String {
-    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+const PAGE: &str = "docs/scenes.md";
+const FIXTURES: [&str; 2] = ["tests/fixtures/format-1/scene.toml", "tests/fixtures/unreleased/scene.toml"];
+
+fn locate(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Each kind of table: its heading in the reference, its path in a file, and its keys.
-fn tables() -> Vec<(&'static str, &'static str, Vec<Entry>)> {
+fn read(path: &str) -> String {
+    std::fs::read_to_string(locate(path)).unwrap().replace("\r\n", "\n")
+}
+
+/// Each parameter table, after its path in a file.
+fn parameter_tables() -> [(&'static str, &'static [Parameter]); 7] {
+    [
+        ("effects.*", Burst::parameters()),
+        ("emitters", EmitterSettings::parameters()),
+        ("pool", PoolSettings::parameters()),
+        ("portals", Portal::parameters()),
+        ("bloom", Bloom::parameters()),
+        ("lighting", Lighting::parameters()),
+        ("lights", Lamp::parameters()),
+    ]
+}
+
+/// Each table that only files have: its heading in the reference, its path in a file, and its keys.
+fn records() -> Vec<(&'static str, &'static str, Vec<Entry>)> {
     fn keys<T: Record>() -> Vec<Entry> {
         entries(T::blank())
     }
     vec![
         ("The top level", "", keys::<Document>()),
-        ("`[[effects.NAME]]`", "effects.*", keys::<BurstTable>()),
         ("Curves", "effects.*.growth", keys::<CurveTable>()),
-        ("`spray`", "effects.*.spray", keys::<Spray>()),
-        ("`[[emitters]]`", "emitters", keys::<EmitterTable>()),
-        ("`[pool]` and `[pools.NAME]`", "pool", keys::<PoolTable>()),
-        ("`turbulence`", "pool.turbulence", keys::<Turbulence>()),
-        ("`attractors`", "pool.attractors", keys::<Attractor>()),
-        ("`bounds`", "pool.bounds", keys::<BoundsTable>()),
-        ("`walls`", "pool.walls", keys::<WallsTable>()),
-        ("`collisions`", "pool.collisions", keys::<Collisions>()),
-        ("`[[portals]]`", "portals", keys::<Portal>()),
+        ("Boxes", "effects.*.spray", keys::<Corners>()),
         ("`[[marks]]`", "marks", keys::<MarkTable>()),
         ("`[camera]`", "camera", keys::<Camera>()),
-        ("`[bloom]`", "bloom", keys::<Bloom>()),
-        ("`[lighting]`", "lighting", keys::<Lighting>()),
-        ("`[[lights]]`", "lights", keys::<Lamp>()),
         ("`[[emissive]]`", "emissive", keys::<EmissiveTable>()),
     ]
+}
+
+#[test]
+fn the_reference_is_what_the_parameter_tables_say() {
+    let page = read(PAGE);
+    let mut right = page.clone();
+    for (path, rows) in parameter_tables() {
+        let opening = format!("<!-- Generated from the parameter table of {path} -->\n");
+        let start = right.find(&opening).expect(&opening) + opening.len();
+        let end = start + right[start..].find("<!-- End -->").unwrap();
+        right.replace_range(start..end, &format!("\n{}\n", reference::markdown(rows)));
+    }
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(locate(PAGE), right).unwrap();
+    } else {
+        assert!(page == right, "{PAGE} is out of date: run `UPDATE_DOCS=1 cargo test --lib reference`");
+    }
 }
 
 /// The first two cells of each row of the table under a heading.
@@ -56,14 +76,14 @@ fn rows(page: &str, heading: &str) -> Vec<[String; 2]> {
 }
 
 #[test]
-fn the_reference_gives_every_key_and_its_default() {
-    let page = read("docs/scenes.md");
-    for (heading, _, keys) in tables() {
+fn the_reference_gives_every_other_key_and_its_default() {
+    let page = read(PAGE);
+    for (heading, _, keys) in records() {
         let right = keys.iter().map(|Entry { name, value, required }| {
             let default = match value {
                 _ if *required => "*required*".into(),
                 None => "none".into(),
-                Some(Toml::Table(table)) if table.is_empty() || *name == "spray" => String::new(),
+                Some(Toml::Table(table)) if table.is_empty() => String::new(),
                 Some(value) => format!("`{value}`"),
             };
             [format!("`{name}`"), default]
@@ -80,33 +100,25 @@ fn the_reference_gives_the_limits() {
         Scene::MAX_TICKS as usize,
         Scene::MAX_EFFECTS,
         Effect::MAX_BURSTS,
-        Burst::MAX_COUNT as usize,
-        Burst::MAX_LIFE as usize,
-        Burst::MAX_TRAIL as usize,
         Burst::MAX_DEPTH,
         Burst::MAX_SUB_BURSTS,
         Burst::MAX_SUB_COUNT as usize,
         Scene::MAX_EMITTERS,
-        Emitter::MAX_RATE as usize,
         Scene::MAX_POOLS,
-        Pool::MAX_CAPACITY,
         Scene::MAX_PARTICLES,
-        Pool::MAX_ATTRACTORS,
-        Pool::MAX_BANDS,
         Scene::MAX_PORTALS,
-        Portal::MAX_MOTES as usize,
         Scene::MAX_MARKS,
         Lamp::MAX_IN_VIEW,
         Palette::MAX_SLOTS - 1,
         Scene::MAX_EMISSIVE,
     ];
-    let stated = rows(&read("docs/scenes.md"), "Limits").into_iter().map(|[_, most]| most.replace(',', ""));
+    let stated = rows(&read(PAGE), "Limits").into_iter().map(|[_, most]| most.replace(',', ""));
     assert_eq!(Vec::from_iter(stated), right.map(|most| most.to_string()));
 }
 
 #[test]
 fn the_example_in_the_reference_loads() {
-    let page = read("docs/scenes.md");
+    let page = read(PAGE);
     let example = page.split_once("```toml").unwrap().1.split_once("```").unwrap().0;
     assert_eq!(Scene::parse(example, "example").unwrap().effects().len(), 1);
 }
@@ -123,13 +135,23 @@ fn has(value: &Toml, path: &[&str]) -> bool {
     }
 }
 
+/// The path of each row, and of the rows within it.
+fn paths(prefix: &str, rows: &[Parameter]) -> Vec<String> {
+    let within = |row: &Parameter| {
+        let path = format!("{prefix}.{}", row.name);
+        [paths(&path, reference::nested(&row.kind).unwrap_or_default()), vec![path]].concat()
+    };
+    rows.iter().flat_map(within).collect()
+}
+
 #[test]
-fn the_fixture_uses_every_key() {
-    let fixture = read("tests/fixtures/format-1/scene.toml").parse::<Table>().unwrap().into();
-    for (_, path, keys) in tables() {
-        for Entry { name, .. } in keys {
-            let path = Vec::from_iter(path.split_terminator('.').chain([name]));
-            assert!(has(&fixture, &path), "{path:?}");
-        }
+fn every_key_is_in_a_fixture() {
+    let fixtures = FIXTURES.map(|path| Toml::from(read(path).parse::<Table>().unwrap()));
+    let of_records = records()
+        .into_iter()
+        .flat_map(|(_, path, keys)| keys.into_iter().map(move |key| format!("{path}.{}", key.name)));
+    for path in parameter_tables().into_iter().flat_map(|(path, rows)| paths(path, rows)).chain(of_records) {
+        let steps = Vec::from_iter(path.split('.').filter(|step| !step.is_empty()));
+        assert!(fixtures.iter().any(|fixture| has(fixture, &steps)), "add `{path}` to {}", FIXTURES[1]);
     }
 }

@@ -1,4 +1,4 @@
-//! What a key can hold: numbers, text, points, ranges, colours, words and lists.
+//! What a key can hold: numbers, text, points, ranges, colours and lists.
 
 use glam::Vec2;
 use toml::Value as Toml;
@@ -8,14 +8,14 @@ use super::node::{Node, Read};
 use crate::color::Color;
 use crate::easing::Easing;
 
-pub(super) trait Value: Sized {
+pub(super) trait TomlValue: Sized {
     fn read(node: Node<'_>) -> Read<Self>;
 
     /// `None` leaves the key out.
     fn write(&self) -> Option<Toml>;
 }
 
-impl Value for f32 {
+impl TomlValue for f32 {
     fn read(node: Node<'_>) -> Read<Self> {
         let number = match node.value {
             DeValue::Integer(_) => whole(node).map(|number| number as f32),
@@ -47,7 +47,7 @@ fn whole(node: Node<'_>) -> Option<i128> {
 
 macro_rules! whole_numbers {
     ($($type:ty),*) => {$(
-        impl Value for $type {
+        impl TomlValue for $type {
             fn read(node: Node<'_>) -> Read<Self> {
                 // TOML's integers have 64 bits, so no larger one could be written again.
                 let number = whole(node).and_then(|number| i64::try_from(number).ok());
@@ -64,9 +64,9 @@ macro_rules! whole_numbers {
     )*};
 }
 
-whole_numbers!(u16, u32, u64);
+whole_numbers!(u32, u64);
 
-impl Value for bool {
+impl TomlValue for bool {
     fn read(node: Node<'_>) -> Read<Self> {
         node.value.as_bool().ok_or_else(|| node.expected("true or false"))
     }
@@ -76,7 +76,7 @@ impl Value for bool {
     }
 }
 
-impl Value for String {
+impl TomlValue for String {
     fn read(node: Node<'_>) -> Read<Self> {
         node.value.as_str().map(Self::from).ok_or_else(|| node.expected("text in quotes"))
     }
@@ -86,7 +86,7 @@ impl Value for String {
     }
 }
 
-impl Value for Color {
+impl TomlValue for Color {
     fn read(node: Node<'_>) -> Read<Self> {
         let color = node.value.as_str().and_then(|text| text.parse().ok());
         color.ok_or_else(|| node.expected(r##"a colour: "#rgb", "#rrggbb" or "#rrggbbaa""##))
@@ -97,7 +97,7 @@ impl Value for Color {
     }
 }
 
-impl Value for Easing {
+impl TomlValue for Easing {
     fn read(node: Node<'_>) -> Read<Self> {
         let name = String::read(node)?;
         name.parse().map_err(|_| {
@@ -111,7 +111,7 @@ impl Value for Easing {
     }
 }
 
-impl<T: Value> Value for Option<T> {
+impl<T: TomlValue> TomlValue for Option<T> {
     fn read(node: Node<'_>) -> Read<Self> {
         T::read(node).map(Some)
     }
@@ -121,13 +121,9 @@ impl<T: Value> Value for Option<T> {
     }
 }
 
-impl<T: Value> Value for Vec<T> {
+impl<T: TomlValue> TomlValue for Vec<T> {
     fn read(node: Node<'_>) -> Read<Self> {
-        match node.value {
-            DeValue::Array(_) => node.items().map(T::read).collect(),
-            DeValue::Table(_) => Err(node.expected("a list (its header takes [[double brackets]])")),
-            _ => Err(node.expected("a list")),
-        }
+        node.list(T::read)
     }
 
     fn write(&self) -> Option<Toml> {
@@ -135,7 +131,7 @@ impl<T: Value> Value for Vec<T> {
     }
 }
 
-impl<A: Value, B: Value> Value for (A, B) {
+impl<A: TomlValue, B: TomlValue> TomlValue for (A, B) {
     fn read(node: Node<'_>) -> Read<Self> {
         match Vec::from_iter(node.items())[..] {
             [first, second] => Ok((A::read(first)?, B::read(second)?)),
@@ -148,7 +144,7 @@ impl<A: Value, B: Value> Value for (A, B) {
     }
 }
 
-impl<T: Value + Copy> Value for [T; 2] {
+impl<T: TomlValue + Copy> TomlValue for [T; 2] {
     fn read(node: Node<'_>) -> Read<Self> {
         <(T, T)>::read(node).map(Self::from)
     }
@@ -158,7 +154,7 @@ impl<T: Value + Copy> Value for [T; 2] {
     }
 }
 
-impl Value for Vec2 {
+impl TomlValue for Vec2 {
     fn read(node: Node<'_>) -> Read<Self> {
         <[f32; 2]>::read(node).map(Self::from)
     }
@@ -170,12 +166,12 @@ impl Value for Vec2 {
 
 /// `[min, max]`, or one number for both.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Range(pub [f32; 2]);
+pub(super) struct NumberRange(pub [f32; 2]);
 
-impl Value for Range {
+impl TomlValue for NumberRange {
     fn read(node: Node<'_>) -> Read<Self> {
         match node.value {
-            DeValue::Array(items) if items.len() == 2 => Value::read(node).map(Self),
+            DeValue::Array(items) if items.len() == 2 => TomlValue::read(node).map(Self),
             DeValue::Integer(_) | DeValue::Float(_) => f32::read(node).map(|both| Self([both; 2])),
             _ => Err(node.expected("a number or [min, max]")),
         }
@@ -206,7 +202,7 @@ impl<T> Default for Named<T> {
     }
 }
 
-impl<T: Value> Value for Named<T> {
+impl<T: TomlValue> TomlValue for Named<T> {
     fn read(node: Node<'_>) -> Read<Self> {
         if !node.value.is_table() {
             return Err(node.expected(&format!("named, as in `{}.NAME`", node.key)));
@@ -219,24 +215,3 @@ impl<T: Value> Value for Named<T> {
         entries.collect::<Option<_>>().map(Toml::Table)
     }
 }
-
-/// Gives each variant of an enum a word, which is read in either case.
-macro_rules! words {
-    ($type:ty { $($word:literal => $variant:ident),* $(,)? }) => {
-        impl $crate::scene::value::Value for $type {
-            fn read(node: $crate::scene::node::Node<'_>) -> $crate::scene::node::Read<Self> {
-                let word = <String as $crate::scene::value::Value>::read(node)?;
-                match word.to_lowercase().as_str() {
-                    $($word => Ok(Self::$variant),)*
-                    _ => Err(node.unknown(node.key, &word, [$($word),*])),
-                }
-            }
-
-            fn write(&self) -> Option<toml::Value> {
-                Some(match self { $(Self::$variant => $word,)* }.into())
-            }
-        }
-    };
-}
-
-pub(super) use words;

@@ -2,7 +2,6 @@
 
 use super::Scene;
 use super::node::quoted;
-use crate::effect::Paint;
 
 impl Scene {
     /// Why parts of the file will not show in a [`ScenePlayer`](super::ScenePlayer)'s picture, for a
@@ -26,10 +25,8 @@ impl Scene {
         let mut warnings =
             Vec::from_iter(idle.iter().filter(|(holds, _)| *holds).map(|(_, why)| why.to_string()));
         for (name, tables) in &document.effects.0 {
-            let missing = tables.iter().find_map(|table| match table.burst.paint {
-                Paint::Slot(slot) if slot == 0 || usize::from(slot) >= art.palette.slot_count() => Some(slot),
-                _ => None,
-            });
+            let mut slots = tables.iter().filter_map(|table| table.burst.slot);
+            let missing = slots.find(|&slot| slot == 0 || usize::from(slot) >= art.palette.slot_count());
             warnings.extend(
                 missing.map(|slot| format!("{} uses `slot` {slot}, which has no colour", quoted(name))),
             );

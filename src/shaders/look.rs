@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::art::Palette;
 use crate::color::Color;
-use crate::effect::{Burst, Paint, Style};
+use crate::effect::{Burst, Style};
 
 /// Samples over a life. The shader interpolates between them.
 const RAMP: usize = 61;
@@ -33,10 +33,10 @@ impl Look {
         let pieces = Self::pieces(burst) as f32;
         let ramp = std::array::from_fn(|i| {
             let t = i as f32 / (RAMP - 1) as f32;
-            let color = match burst.paint {
-                Paint::Color(color) => color,
-                Paint::Gradient(gradient) => gradient.at(t),
-                Paint::Slot(slot) => palette.map_or(Color::BLACK, |palette| palette.get(slot)),
+            let color = match (burst.gradient, burst.slot) {
+                (Some(gradient), _) => gradient.at(t),
+                (_, Some(slot)) => palette.map_or(Color::BLACK, |palette| palette.get(slot)),
+                _ => burst.color,
             };
             let gain = burst.gain.at(t);
             let risen = if t < burst.fade_in { t / burst.fade_in } else { 1.0 };
@@ -44,9 +44,9 @@ impl Look {
             (color.light() * burst.intensity * gain * risen).extend(burst.growth.at(t) * shrunk).into()
         });
         Self {
-            path: [burst.acceleration.x, burst.acceleration.y, burst.drag.ln(), burst.trail / pieces],
+            path: [burst.acceleration[0], burst.acceleration[1], burst.drag.ln(), burst.trail / pieces],
             stroke: [burst.style as u32 as f32, burst.width, pieces, burst.twinkle],
-            size: [burst.size[0], burst.size[1], 0.0, 0.0],
+            size: [burst.size.min, burst.size.max, 0.0, 0.0],
             ramp,
         }
     }

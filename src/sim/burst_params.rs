@@ -48,15 +48,15 @@ impl BurstParams {
             Area::Ring(inner, outer) => (true, Vec2::new(inner * inner, outer * outer)),
         };
         // The cast takes an infinite life to `FOREVER`; a life of 0 still ends in a death.
-        let [life_min, life_max] = burst.life.map(|life| ((life * TICK).round() as u32).max(1));
+        let [life_min, life_max] = burst.life().map(|life| ((life * TICK).round() as u32).max(1));
         let shade =
             |i: usize| burst.shades.map_or(Color::WHITE, |shades| shades.at(i as f32 / (SHADES - 1) as f32));
         Self {
-            acceleration: burst.acceleration,
+            acceleration: burst.acceleration.into(),
             extent,
-            speed: burst.speed.into(),
-            spray_min: burst.spray[0],
-            spray_max: burst.spray[1],
+            speed: burst.speed().into(),
+            spray_min: burst.spray[0].into(),
+            spray_max: burst.spray[1].into(),
             log_drag: burst.drag.ln(),
             life_min,
             life_spread: life_max - life_min,

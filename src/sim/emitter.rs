@@ -3,8 +3,9 @@
 use super::burst_params::turns;
 use super::pool::Pool;
 use super::series::Series;
-use crate::effect::{Burst, Effect, Play};
-use crate::error::{Result, within};
+use crate::effect::parameters::{Parameters, Value};
+use crate::effect::{Burst, Effect, EmitterSettings, Play, emitter};
+use crate::error::Result;
 
 /// Plays an effect at an exact rate, spread along the path travelled and staggered in age, so that a
 /// trail is even at any frame rate. Its particles belong to the pool, and outlive it.
@@ -36,7 +37,7 @@ pub struct Emitter {
 
 impl Emitter {
     /// The most plays a tick.
-    pub const MAX_RATE: f32 = 1_000_000.0;
+    pub const MAX_RATE: f32 = emitter::MAX_RATE;
 
     /// An emitter that plays an [`Effect`], or any bursts, `rate` times a tick. The first play is at
     /// the start of its first step.
@@ -52,12 +53,12 @@ impl Emitter {
 
     /// Starts as if it had stood at its first place, emitting, for this many ticks.
     pub fn with_prewarm(self, prewarm: f32) -> Result<Self> {
-        within("prewarm", prewarm, 0.0..=Burst::MAX_LIFE).map(|()| Self { prewarm, ..self })
+        check("prewarm", prewarm).map(|()| Self { prewarm, ..self })
     }
 
     /// Changes the plays a tick; 0 pauses. Nothing is saved up while it is low.
     pub fn set_rate(&mut self, rate: f32) -> Result<()> {
-        within("rate", rate, 0.0..=Self::MAX_RATE).map(|()| self.rate = rate.into())
+        check("rate", rate).map(|()| self.rate = rate.into())
     }
 
     /// Changes what is played from now on, and keeps the rhythm and the path.
@@ -117,4 +118,8 @@ impl Emitter {
         self.played = self.played.wrapping_add(series.plays);
         pool.play_series(&self.effect, Series { age: age - lost * interval, ..series });
     }
+}
+
+fn check(name: &str, number: f32) -> Result<()> {
+    EmitterSettings::parameter(name)?.check(&Value::Number(number))
 }

@@ -2,6 +2,7 @@
 
 use super::burst_params::BurstParams;
 use crate::effect::Burst;
+use crate::effect::parameters::Parameters;
 use crate::revision::Revision;
 
 /// Rows of the dead are left alone until the table is this long: their bursts often come back.
@@ -44,7 +45,7 @@ impl Kinds {
             None => self.add(burst, settled)?,
         };
         // A tick to spare covers the step that retires them.
-        let death = birth + f64::from(burst.life[1]) + 1.0;
+        let death = birth + f64::from(burst.life.max) + 1.0;
         self.expiries[row] = self.expiries[row].max(death);
         for (i, child) in burst.children().iter().enumerate() {
             let kind = self.number_at(child, death, settled)?;

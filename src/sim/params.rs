@@ -7,8 +7,8 @@ use glam::{Vec2, Vec4};
 
 use super::burst_params::BurstParams;
 use super::state::State;
-use crate::effect::{Attractor, BoundsMode, Physics};
-use crate::sim::Pool;
+use crate::effect::pool::{MAX_ATTRACTORS, MAX_BANDS};
+use crate::effect::{Attractor, BoundsMode, Physics, WallMode};
 
 /// Stands for a missing edge: far beyond any coordinate, and safe to subtract.
 const NO_EDGE: f32 = 1e30;
@@ -52,8 +52,8 @@ pub(crate) struct SimParams {
     pub turbulence_phase: Vec2,
     pub turbulence_strength: f32,
     pub turbulence_frequency: f32,
-    pub attractors: [AttractorParams; Pool::MAX_ATTRACTORS],
-    pub bands: [f32; Pool::MAX_BANDS],
+    pub attractors: [AttractorParams; MAX_ATTRACTORS],
+    pub bands: [f32; MAX_BANDS],
 }
 
 impl SimParams {
@@ -80,12 +80,12 @@ impl SimParams {
             self.bounds_min =
                 Vec2::select(bounds.axes.into(), bounds.min - bounds.margin, Vec2::splat(-NO_EDGE));
             self.bounds_max =
-                Vec2::select(bounds.axes.into(), bounds.max + bounds.margin, Vec2::splat(NO_EDGE));
+                Vec2::select(bounds.axes.into(), bounds.far_corner() + bounds.margin, Vec2::splat(NO_EDGE));
             self.bounds_bounce = Vec2::new(bounds.restitution, bounds.roughness);
         }
-        if let Some(walls) = &physics.walls {
-            self.walls = if walls.kill { contact::KILL } else { contact::BOUNCE };
-            (self.walls_origin, self.walls_cell) = (walls.solids.origin, walls.solids.cell);
+        if let (Some(walls), Some(solids)) = (&physics.walls, physics.solids()) {
+            self.walls = if walls.mode == WallMode::Kill { contact::KILL } else { contact::BOUNCE };
+            (self.walls_origin, self.walls_cell) = (solids.origin, solids.cell);
             self.walls_bounce = Vec2::new(walls.restitution, walls.roughness);
         }
     }

@@ -10,6 +10,7 @@ use super::random::draw;
 use super::series::{LONG_AGO, Series};
 use super::spawn::Spawn;
 use super::state::pack_tint_scale;
+use crate::effect::parameters::Parameters;
 use crate::effect::{Burst, Play};
 use crate::revision::Revision;
 
@@ -21,6 +22,7 @@ impl Pool {
     ///
     /// Particles that do not fit, or whose burst or play is invalid, are [dropped](Self::dropped).
     /// [`Effect::new`](crate::Effect::new) says what is wrong with a burst.
+    #[doc(alias = "spawn")]
     pub fn play(&mut self, effect: &[Burst], play: impl Into<Play>) {
         let play = play.into();
         let seed = play.seed.unwrap_or_else(|| self.next_seed());
@@ -32,6 +34,7 @@ impl Pool {
 
     /// Emits one particle now, with the burst's look and life, at exactly this place and velocity. A
     /// [`Play`] in place of a point gives it a tint and a scale.
+    #[doc(alias = "spawn")]
     pub fn emit(&mut self, burst: &Burst, play: impl Into<Play>, velocity: impl Into<[f32; 2]>) {
         let play = play.into().with_velocity(velocity);
         if play.validate().is_err() {

@@ -8,8 +8,10 @@ use super::kinds::{Clock, Kinds};
 use super::params::SimParams;
 use super::series::Series;
 use super::state::{Particle, State, TICK};
-use crate::effect::{Attractor, Burst, Physics};
-use crate::error::{Error, Result, within};
+use crate::effect::parameters::Parameters;
+use crate::effect::parameters::field::check_list;
+use crate::effect::{Attractor, Burst, Physics, PoolSettings, pool as limits};
+use crate::error::{Error, Result};
 use crate::revision::Revision;
 
 /// Where a pool's particles live and move. Both give the same particles.
@@ -23,6 +25,15 @@ pub enum Simulator {
     /// it carries that out. Its counts come back a frame or two late, and its particles go with the
     /// device.
     Gpu,
+}
+
+impl Simulator {
+    fn check_supports(self, physics: &Physics) -> Result<()> {
+        if self == Self::Gpu && physics.collisions.is_some() {
+            return Err(cpu_only("`collisions` between particles"));
+        }
+        Ok(())
+    }
 }
 
 #[derive(Debug)]
@@ -45,6 +56,7 @@ pub(crate) enum Backing {
 /// pool.step(60.0);
 /// assert!(pool.is_empty());
 /// ```
+#[doc(alias = "particle system")]
 #[derive(Debug)]
 pub struct Pool {
     pub(crate) backing: Backing,
@@ -67,29 +79,37 @@ pub struct Pool {
 /// A CPU pool of 1,500.
 impl Default for Pool {
     fn default() -> Self {
-        Self::build(1500, Simulator::Cpu)
+        Self::build(&PoolSettings::DEFAULT, Simulator::Cpu)
     }
 }
 
 impl Pool {
     /// The largest capacity. A device may hold fewer: about 11 million under wgpu's default limits.
-    pub const MAX_CAPACITY: usize = 16_000_000;
+    pub const MAX_CAPACITY: usize = limits::MAX_CAPACITY as usize;
     /// The most attractors on a pool.
-    pub const MAX_ATTRACTORS: usize = 16;
+    pub const MAX_ATTRACTORS: usize = limits::MAX_ATTRACTORS;
     /// The most bands of time scale.
-    pub const MAX_BANDS: usize = 32;
+    pub const MAX_BANDS: usize = limits::MAX_BANDS;
     /// The fastest that a particle's own time may run.
-    pub const MAX_TIME_SCALE: f32 = 16.0;
+    pub const MAX_TIME_SCALE: f32 = limits::MAX_TIME_SCALE;
 
     /// An empty pool that holds up to `capacity` particles.
     pub fn new(capacity: usize, simulator: Simulator) -> Result<Self> {
-        within("capacity", capacity, 1..=Self::MAX_CAPACITY)?;
-        Ok(Self::build(capacity as u32, simulator))
+        Self::from_settings(&PoolSettings::new(capacity), simulator)
     }
 
-    fn build(capacity: u32, simulator: Simulator) -> Self {
-        let physics = Physics::new();
+    /// An empty pool with this capacity, and these physics, attractors and bands.
+    pub fn from_settings(settings: &PoolSettings, simulator: Simulator) -> Result<Self> {
+        settings.validate()?;
+        simulator.check_supports(&settings.physics)?;
+        Ok(Self::build(settings, simulator))
+    }
+
+    fn build(settings: &PoolSettings, simulator: Simulator) -> Self {
+        let (capacity, physics) = (settings.capacity as u32, settings.physics.clone());
         let mut params = SimParams::new(&physics);
+        params.set_attractors(&settings.attractors);
+        params.set_bands(&settings.bands);
         params.set_turbulence_phase(0.0);
         Self {
             backing: match simulator {
@@ -126,9 +146,7 @@ impl Pool {
     /// Replaces what acts on the particles. On an error nothing changes.
     pub fn set_physics(&mut self, physics: Physics) -> Result<()> {
         physics.validate()?;
-        if physics.collisions.is_some() && self.simulator() == Simulator::Gpu {
-            return Err(cpu_only("`collisions` between particles"));
-        }
+        self.simulator().check_supports(&physics)?;
         self.params.set_physics(&physics);
         self.physics = physics;
         Ok(())
@@ -136,8 +154,8 @@ impl Pool {
 
     /// Replaces the attractors and vortices; call it every frame to move them.
     pub fn set_attractors(&mut self, attractors: &[Attractor]) -> Result<()> {
-        within("attractors", attractors.len(), 0..=Self::MAX_ATTRACTORS)?;
-        attractors.iter().try_for_each(Attractor::validate)?;
+        let row = PoolSettings::parameter("attractors")?;
+        check_list(attractors, row.name, row.limits)?;
         self.params.set_attractors(attractors);
         Ok(())
     }
@@ -145,14 +163,16 @@ impl Pool {
     /// Deals the particles out among bands, such as those of a spectrum, and runs each one's time
     /// at its band's level: 0 freezes it. With no bands, all run at 1.
     pub fn set_bands(&mut self, levels: &[f32]) -> Result<()> {
-        within("bands", levels.len(), 0..=Self::MAX_BANDS)?;
-        levels.iter().try_for_each(|&level| within("bands", level, 0.0..=Self::MAX_TIME_SCALE))?;
+        let row = PoolSettings::parameter("bands")?;
+        check_list(levels, row.name, row.limits)?;
         self.params.set_bands(levels);
         Ok(())
     }
 
     /// Moves and ages the particles by this many ticks, and retires the dead. A step that is not
     /// above 0 does nothing.
+    #[doc(alias = "update")]
+    #[doc(alias = "simulate")]
     pub fn step(&mut self, ticks: f32) {
         let Some((ticks, ageing)) = self.begin_step(ticks) else { return };
         match &mut self.backing {

@@ -168,8 +168,11 @@ fn the_released_fixture_gives_its_released_picture() {
 
 #[test]
 fn writing_loses_nothing_but_comments() {
-    let text = fixture_text();
-    assert_eq!(parse(&text).unwrap().to_string(), text.split_once('\n').unwrap().1);
+    for name in ["scene.toml", "../unreleased/scene.toml"] {
+        let text = std::fs::read_to_string(fixture(name)).unwrap();
+        let scene = Scene::load(fixture(name)).unwrap();
+        assert_eq!(scene.to_string(), text.split_once('\n').unwrap().1, "{name}");
+    }
 }
 
 #[test]

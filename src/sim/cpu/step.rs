@@ -40,7 +40,7 @@ impl<'a> Step<'a> {
     }
 
     pub(super) fn colliders(&self) -> Colliders<'a> {
-        Colliders { params: self.params, solids: self.physics.walls.as_ref().map(|walls| &walls.solids) }
+        Colliders { params: self.params, solids: self.physics.solids() }
     }
 }
 

@@ -1,0 +1,186 @@
+//! The Rust types that a row may have, each with its kind of value and its check.
+
+use glam::Vec2;
+
+use super::limits::Limits;
+use super::parameter::Kind;
+use super::value::Value;
+use crate::color::Color;
+use crate::effect::area::Area;
+use crate::effect::curve::Curve;
+use crate::effect::gradient::Gradient;
+use crate::error::{Error, Result, within};
+
+/// A type that a parameter is stored as.
+pub(crate) trait Field: Sized {
+    /// The limits of a row that gives none.
+    const LIMITS: Limits = Limits::FINITE;
+    const OPTIONAL: bool = false;
+
+    fn kind() -> Kind;
+
+    fn to_value(&self) -> Value;
+
+    /// Converts without checking the limits. A table takes from `old` whatever `value` leaves out.
+    fn from_value(name: &'static str, value: Value, old: Option<&Self>) -> Result<Self>;
+
+    /// Frames check their lamps and portals with this, so it must not allocate.
+    fn check(&self, _name: &'static str, _limits: Limits) -> Result<()> {
+        Ok(())
+    }
+
+    fn checked(name: &'static str, value: Value, old: Option<&Self>, limits: Limits) -> Result<Self> {
+        let field = Self::from_value(name, value, old)?;
+        field.check(name, limits).map(|()| field)
+    }
+
+    /// The error for a value of another kind.
+    fn mismatch(name: &'static str, value: &Value) -> Error {
+        Error::invalid(name, format!("takes a value of the kind `{}`, not {value:?}", Self::kind()))
+    }
+}
+
+/// The least and the most of a number that each particle draws for itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Range {
+    pub min: f32,
+    pub max: f32,
+}
+
+impl From<[f32; 2]> for Range {
+    fn from([min, max]: [f32; 2]) -> Self {
+        Self { min, max }
+    }
+}
+
+impl From<Range> for [f32; 2] {
+    fn from(range: Range) -> Self {
+        [range.min, range.max]
+    }
+}
+
+/// Implements [`Field`] for types that convert to and from what one variant of [`Value`] holds.
+macro_rules! fields {
+    ($($type:ty => $variant:ident $(, |$this:ident, $name:ident, $limits:ident| $check:expr)?;)*) => {$(
+        impl Field for $type {
+            fn kind() -> Kind {
+                Kind::$variant
+            }
+
+            fn to_value(&self) -> Value {
+                Value::$variant(self.clone().into())
+            }
+
+            fn from_value(name: &'static str, value: Value, _: Option<&Self>) -> Result<Self> {
+                match value {
+                    Value::$variant(inner) => Ok(inner.into()),
+                    other => Err(Self::mismatch(name, &other)),
+                }
+            }
+
+            $(#[inline]
+            fn check(&self, $name: &'static str, $limits: Limits) -> Result<()> {
+                let $this = *self;
+                $check
+            })?
+        }
+    )*};
+}
+
+fields! {
+    bool => Bool;
+    [bool; 2] => Axes;
+    f32 => Number, |number, name, limits| limits.check(name, number);
+    Range => Range, |range, name, limits| limits.check_range(name, range.into());
+    [f32; 2] => Vector, |xy, name, limits| limits.check(name, xy[0]).and(limits.check(name, xy[1]));
+    Vec2 => Vector, |vector, name, limits| vector.to_array().check(name, limits);
+    [[f32; 2]; 2] => Corners, |corners, name, limits| {
+        (0..2).try_for_each(|axis| limits.check_range(name, corners.map(|corner| corner[axis])))
+    };
+    Color => Color;
+    Gradient => Gradient, |gradient, name, _limits| gradient.validate(name);
+    Curve => Curve, |curve, name, limits| [curve.start(), curve.end()].check(name, limits);
+    Area => Area, |area, name, limits| match area {
+        Area::Point => Ok(()),
+        Area::Line(extent) | Area::Disc(extent) => limits.check(name, extent),
+        Area::Box(width, height) => [width, height].check(name, limits),
+        Area::Ring(inner, outer) => limits.check_range(name, [inner, outer]),
+    };
+    String => Text;
+}
+
+macro_rules! whole_fields {
+    ($($type:ty),*) => {$(
+        impl Field for $type {
+            const LIMITS: Limits = Limits::new(0.0, Self::MAX as f64);
+
+            fn kind() -> Kind {
+                Kind::Whole
+            }
+
+            fn to_value(&self) -> Value {
+                Value::Whole(*self as u64)
+            }
+
+            fn from_value(name: &'static str, value: Value, _: Option<&Self>) -> Result<Self> {
+                let Value::Whole(number) = value else { return Err(Self::mismatch(name, &value)) };
+                let too_large = |_| Error::invalid(name, format!("must be a smaller number, not {number}"));
+                number.try_into().map_err(too_large)
+            }
+
+            #[inline]
+            fn check(&self, name: &'static str, limits: Limits) -> Result<()> {
+                within(name, *self, limits.min as Self..=limits.max as Self)
+            }
+        }
+    )*};
+}
+
+whole_fields!(u16, u32, usize);
+
+impl<T: Field> Field for Option<T> {
+    const LIMITS: Limits = T::LIMITS;
+    const OPTIONAL: bool = true;
+
+    fn kind() -> Kind {
+        T::kind()
+    }
+
+    fn to_value(&self) -> Value {
+        self.as_ref().map_or(Value::None, T::to_value)
+    }
+
+    fn from_value(name: &'static str, value: Value, old: Option<&Self>) -> Result<Self> {
+        (value != Value::None).then(|| T::from_value(name, value, old.and_then(Self::as_ref))).transpose()
+    }
+
+    fn check(&self, name: &'static str, limits: Limits) -> Result<()> {
+        self.iter().try_for_each(|field| field.check(name, limits))
+    }
+}
+
+impl<T: Field> Field for Vec<T> {
+    const LIMITS: Limits = T::LIMITS;
+
+    fn kind() -> Kind {
+        Kind::List(Box::new(T::kind()))
+    }
+
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(T::to_value).collect())
+    }
+
+    fn from_value(name: &'static str, value: Value, _: Option<&Self>) -> Result<Self> {
+        let Value::List(items) = value else { return Err(Self::mismatch(name, &value)) };
+        items.into_iter().map(|item| T::from_value(name, item, None)).collect()
+    }
+
+    fn check(&self, name: &'static str, limits: Limits) -> Result<()> {
+        check_list(self, name, limits)
+    }
+}
+
+pub(crate) fn check_list(items: &[impl Field], name: &'static str, limits: Limits) -> Result<()> {
+    within(name, items.len(), 0..=limits.max_items)?;
+    items.iter().try_for_each(|item| item.check(name, limits))
+}

@@ -1,0 +1,83 @@
+//! The numbers that a parameter allows.
+
+use std::ops::{RangeFrom, RangeInclusive};
+
+use crate::error::{Error, LARGEST, Result, within};
+
+/// The numbers that a parameter allows. They hold for every number in its value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The least. With an infinite `min` and `max`, only [`validate`](super::Parameters::validate)
+    /// can judge the value, because that depends on other parameters.
+    pub min: f64,
+    /// The most.
+    pub max: f64,
+    /// Whether `min` itself is refused.
+    pub excludes_min: bool,
+    /// Whether infinity is allowed too. In a range, both ends must then be infinite.
+    pub allows_infinity: bool,
+    /// The most items, if the value is a list.
+    pub max_items: usize,
+}
+
+impl Limits {
+    /// Those of a number whose row gives none.
+    pub(crate) const FINITE: Self = Self::new(-LARGEST as f64, LARGEST as f64);
+
+    pub(crate) const fn new(min: f64, max: f64) -> Self {
+        Self { min, max, excludes_min: false, allows_infinity: false, max_items: usize::MAX }
+    }
+
+    #[inline]
+    pub(crate) fn check(self, name: &'static str, number: f32) -> Result<()> {
+        let (min, max) = (self.min as f32, self.max as f32);
+        if (min.is_infinite() && max.is_infinite()) || (self.allows_infinity && number == f32::INFINITY) {
+            Ok(())
+        } else if self.excludes_min && !(number > min && number <= max) {
+            Err(Error::invalid(name, format!("must be above {min} and at most {max}, not {number}")))
+        } else {
+            within(name, number, min..=max)
+        }
+    }
+
+    pub(crate) fn check_range(self, name: &'static str, [min, max]: [f32; 2]) -> Result<()> {
+        let limits = Self { allows_infinity: self.allows_infinity && min == max, ..self };
+        limits.check(name, min)?;
+        limits.check(name, max)?;
+        if min > max {
+            return Err(Error::invalid(name, format!("is inverted: {min} is above {max}")));
+        }
+        Ok(())
+    }
+}
+
+impl<T: Into<f64>> From<RangeInclusive<T>> for Limits {
+    fn from(range: RangeInclusive<T>) -> Self {
+        let (min, max) = range.into_inner();
+        Self::new(min.into(), max.into())
+    }
+}
+
+/// Up to the largest number that any parameter takes.
+impl From<RangeFrom<f64>> for Limits {
+    fn from(range: RangeFrom<f64>) -> Self {
+        Self { min: range.start, ..Self::FINITE }
+    }
+}
+
+pub(crate) fn above_zero_up_to(max: f64) -> Limits {
+    Limits { excludes_min: true, ..Limits::new(0.0, max) }
+}
+
+pub(crate) fn or_infinite(limits: impl Into<Limits>) -> Limits {
+    Limits { allows_infinity: true, ..limits.into() }
+}
+
+pub(crate) fn list_of(max_items: usize, each: impl Into<Limits>) -> Limits {
+    Limits { max_items, ..each.into() }
+}
+
+pub(crate) fn any_number() -> Limits {
+    Limits::new(f64::NEG_INFINITY, f64::INFINITY)
+}

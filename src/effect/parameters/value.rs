@@ -1,0 +1,44 @@
+//! The value of any parameter.
+
+use crate::color::Color;
+use crate::effect::area::Area;
+use crate::effect::curve::Curve;
+use crate::effect::gradient::Gradient;
+
+/// The value of a parameter. Each [`Kind`](super::Kind) takes the variant of the same name.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// What an [optional](super::Parameter::optional) parameter holds while it is off.
+    None,
+    /// True or false.
+    Bool(bool),
+    /// True or false for x, and then for y.
+    Axes([bool; 2]),
+    /// A whole number.
+    Whole(u64),
+    /// A number.
+    Number(f32),
+    /// The least and the most. Each particle draws its own number between them.
+    Range([f32; 2]),
+    /// A place, a velocity or an acceleration: x, and then y.
+    Vector([f32; 2]),
+    /// The least and the most corner of a box.
+    Corners([[f32; 2]; 2]),
+    /// A colour.
+    Color(Color),
+    /// Colours along a line.
+    Gradient(Gradient),
+    /// A factor that changes over a life.
+    Curve(Curve),
+    /// Where particles are spawned.
+    Area(Area),
+    /// One of the words that its kind lists.
+    Word(&'static str),
+    /// A name.
+    Text(String),
+    /// Parameters by name. Setting one changes only those that it lists.
+    Table(Vec<(&'static str, Value)>),
+    /// Values of one kind.
+    List(Vec<Value>),
+}

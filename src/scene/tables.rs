@@ -1,0 +1,136 @@
+//! Reads and writes parameter tables. A row's kind alone decides how its key is spelled.
+
+use toml::{Table, Value as Toml};
+
+use super::compound::{Corners, CurveTable};
+use super::node::{Node, Read};
+use super::value::{NumberRange, TomlValue};
+use crate::camera::Space;
+use crate::effect::parameters::{Field, Kind, Parameter, Parameters, Value};
+use crate::effect::{Burst, Curve, EmitterSettings, PoolSettings};
+use crate::light::{Bloom, Lamp, Lighting, Portal, ShapeName};
+
+/// A curve takes the ends that the file leaves out from `default`.
+fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> {
+    Ok(match kind {
+        Kind::Bool => Value::Bool(TomlValue::read(node)?),
+        Kind::Axes => Value::Axes(TomlValue::read(node)?),
+        Kind::Whole => Value::Whole(TomlValue::read(node)?),
+        Kind::Number => Value::Number(TomlValue::read(node)?),
+        Kind::Range => Value::Range(NumberRange::read(node)?.0),
+        Kind::Vector => Value::Vector(TomlValue::read(node)?),
+        Kind::Corners => Value::Corners(Corners::read(node)?.0),
+        Kind::Color => Value::Color(TomlValue::read(node)?),
+        Kind::Gradient => Value::Gradient(TomlValue::read(node)?),
+        Kind::Curve => {
+            let default = if let Value::Curve(curve) = *default { curve } else { Curve::STEADY };
+            Value::Curve(CurveTable::read(node)?.or(default))
+        }
+        Kind::Area => Value::Area(TomlValue::read(node)?),
+        Kind::Word(words) => {
+            let (typed, words) = (String::read(node)?, words.iter().map(|&(word, _)| word));
+            let found = words.clone().find(|&word| word == typed.to_lowercase());
+            Value::Word(found.ok_or_else(|| node.unknown(node.key, &typed, words))?)
+        }
+        Kind::Text | Kind::Effect => Value::Text(TomlValue::read(node)?),
+        Kind::Table(rows) => Value::Table(read_rows(node, rows)?),
+        Kind::List(item) => Value::List(node.list(|node| read(node, item, &Value::None))?),
+    })
+}
+
+/// The rows that a table of the file gives. Each is checked here, where its line is known.
+fn read_rows(table: Node<'_>, rows: &[Parameter]) -> Read<Vec<(&'static str, Value)>> {
+    table.check_keys(rows.iter().map(|row| row.name))?;
+    let mut entries: Vec<(&'static str, Value)> = Vec::new();
+    for row in rows {
+        let Some(node) = table.get(row.name) else {
+            if row.required {
+                return Err(table.missing(row.name));
+            }
+            continue;
+        };
+        if let Some((rival, _)) = entries.iter().find(|(name, _)| row.replaces.contains(name)) {
+            return Err(node.invalid(format!("cannot go with `{rival}`")));
+        }
+        let value = read(node, &row.kind, &row.default)?;
+        // An effect is only a name until all effects have been read.
+        if !matches!(row.kind, Kind::Effect) {
+            row.check(&value).map_err(|cause| node.blame(cause))?;
+        }
+        entries.push((row.name, value));
+    }
+    Ok(entries)
+}
+
+/// `None` leaves the key out. A table leaves out the rows that have their defaults.
+pub(super) fn write(value: &Value, kind: &Kind) -> Option<Toml> {
+    match (value, kind) {
+        (Value::Bool(truth), _) => truth.write(),
+        (Value::Axes(axes), _) => axes.write(),
+        (Value::Whole(number), _) => number.write(),
+        (Value::Number(number), _) => number.write(),
+        (Value::Range(range), _) => NumberRange(*range).write(),
+        (Value::Vector(vector), _) => vector.write(),
+        (Value::Corners(corners), _) => Corners(*corners).write(),
+        (Value::Color(color), _) => color.write(),
+        (Value::Gradient(gradient), _) => gradient.write(),
+        (Value::Curve(curve), _) => CurveTable::from(*curve).write(),
+        (Value::Area(area), _) => area.write(),
+        (Value::Word(word), _) => Some((*word).into()),
+        (Value::Text(text), _) => text.write(),
+        (Value::Table(entries), Kind::Table(rows)) => {
+            let changed =
+                entries.iter().zip(*rows).filter(|((_, value), row)| row.required || *value != row.default);
+            let keys =
+                changed.filter_map(|((_, value), row)| Some((row.name.into(), write(value, &row.kind)?)));
+            Some(Table::from_iter(keys).into())
+        }
+        (Value::List(items), Kind::List(item)) => {
+            items.iter().map(|value| write(value, item)).collect::<Option<_>>().map(Toml::Array)
+        }
+        (Value::None | Value::Table(_) | Value::List(_), _) => None,
+    }
+}
+
+fn build<T: Field>(node: Node<'_>, value: Value) -> Read<T> {
+    T::checked(node.key, value, None, T::LIMITS).map_err(|cause| node.blame(cause))
+}
+
+/// Lets the hand-listed keys of a [`Record`](super::record::Record) hold these types.
+macro_rules! from_their_kind {
+    ($($type:ty),*) => {$(
+        impl TomlValue for $type {
+            fn read(node: Node<'_>) -> Read<Self> {
+                build(node, read(node, &Self::kind(), &Value::None)?)
+            }
+
+            fn write(&self) -> Option<Toml> {
+                write(&self.to_value(), &Self::kind())
+            }
+        }
+    )*};
+}
+
+from_their_kind!(Bloom, EmitterSettings, Lamp, Lighting, PoolSettings, Portal, ShapeName, Space);
+
+/// A burst as a file has it: its sub-effect is only a name.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct BurstTable {
+    pub burst: Burst,
+    pub on_death: Option<String>,
+}
+
+impl TomlValue for BurstTable {
+    fn read(node: Node<'_>) -> Read<Self> {
+        let mut entries = read_rows(node, Burst::parameters())?;
+        entries.retain(|(name, _)| *name != "on_death");
+        let on_death = node.get("on_death").map(String::read).transpose()?;
+        Ok(Self { burst: build(node, Value::Table(entries))?, on_death })
+    }
+
+    fn write(&self) -> Option<Toml> {
+        let mut table = write(&self.burst.to_value(), &Burst::kind())?;
+        table.as_table_mut()?.extend(self.on_death.write().map(|name| ("on_death".into(), name)));
+        Some(table)
+    }
+}
