@@ -1,24 +1,17 @@
 //! The renderer. This module is compiled once for each wgpu major, so it names wgpu only through
 //! its parent, and its siblings by relative paths.
+//!
+//! Each stage has two halves: a `…Pass` with its pipelines, which the [`Renderer`] holds, and the
+//! textures and buffers that a [`View`] holds for it. A stage takes its pass and its inputs, and
+//! returns its outputs.
 
+mod additive;
 mod art;
-mod bloom;
-mod composite;
-mod context;
-mod device_pool;
-mod gather;
-mod light;
+mod device;
 mod lighting;
-mod memo;
-mod pipeline;
-mod quads;
-mod receipt;
-mod recorder;
+mod post;
 mod renderer;
-mod simulate;
-mod source;
-mod sources;
-mod splat;
+mod sim;
 mod target;
 mod view;
 

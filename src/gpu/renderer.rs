@@ -2,19 +2,14 @@
 
 use std::collections::HashMap;
 
+use super::additive::AdditivePass;
 use super::art::ArtPass;
-use super::bloom::BloomPass;
-use super::composite::CompositePass;
-use super::context::{Context, attempt};
-use super::device_pool::DevicePools;
-use super::gather::GatherPass;
-use super::light::LightLayouts;
-use super::lighting::LightingPasses;
-use super::quads::QuadsPass;
-use super::simulate::SimulatePass;
-use super::source::SourceLayouts;
-use super::splat::SplatPass;
-use super::{Target, wgpu};
+use super::device::{Context, WIDE_ATOMICS, attempt};
+use super::lighting::LightingPass;
+use super::post::{BloomPass, CompositePass, DownsamplePass};
+use super::sim::{DevicePools, SimulatePass};
+use super::target::Target;
+use super::wgpu;
 use crate::error::{Error, Result};
 use crate::revision::Revision;
 
@@ -27,24 +22,20 @@ use crate::revision::Revision;
 pub struct Renderer {
     pub(super) id: Revision,
     pub(super) context: Context,
-    pub(super) source_layouts: SourceLayouts,
-    pub(super) light_layouts: LightLayouts,
     /// Only on devices with compute.
     pub(super) simulate: Option<SimulatePass>,
-    pub(super) splat: Option<SplatPass>,
     pub(super) art: ArtPass,
-    pub(super) quads: QuadsPass,
-    pub(super) gather: GatherPass,
+    pub(super) additive: AdditivePass,
+    pub(super) downsample: DownsamplePass,
     pub(super) bloom: BloomPass,
-    pub(super) lighting: LightingPasses,
+    pub(super) lighting: LightingPass,
     pub(super) composites: HashMap<Target, CompositePass>,
     pub(super) pools: DevicePools,
 }
 
 impl Renderer {
     /// Features that make drawing faster. None is needed: ask for those that the adapter has.
-    pub const OPTIONAL_FEATURES: wgpu::Features =
-        wgpu::Features::SHADER_INT64.union(wgpu::Features::SHADER_INT64_ATOMIC_ALL_OPS);
+    pub const OPTIONAL_FEATURES: wgpu::Features = WIDE_ATOMICS;
 
     /// Compiles the pipelines, so that no frame has to. Fails if the device is lost or refuses one.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
@@ -54,23 +45,17 @@ impl Renderer {
     }
 
     fn compile(context: Context) -> Self {
-        let (source_layouts, light_layouts) = (SourceLayouts::new(&context), LightLayouts::new(&context));
+        let additive = AdditivePass::new(&context);
         Self {
             id: Revision::next(),
             simulate: context.computes().then(|| SimulatePass::new(&context)),
-            splat: source_layouts
-                .lanes
-                .as_ref()
-                .map(|lanes| SplatPass::new(&context, &source_layouts.common, lanes)),
             art: ArtPass::new(&context),
-            quads: QuadsPass::new(&context, &source_layouts.common),
-            gather: GatherPass::new(&context, &light_layouts),
+            downsample: DownsamplePass::new(&context, &additive.light_layouts),
             bloom: BloomPass::new(&context),
-            lighting: LightingPasses::new(&context),
+            lighting: LightingPass::new(&context),
             composites: HashMap::new(),
             pools: DevicePools::default(),
-            source_layouts,
-            light_layouts,
+            additive,
             context,
         }
     }

@@ -4,19 +4,18 @@ use std::collections::hash_map::Entry;
 
 use glam::UVec2;
 
+use super::additive::{Light, LightBuffer, Sources};
 use super::art::Art;
-use super::bloom::Pyramid;
-use super::composite::{Composite, CompositePass, Layers};
-use super::context::attempt;
-use super::gather::Gathered;
-use super::light::LightBuffer;
-use super::lighting::{Emission, Lights, Shining};
-use super::recorder::Recorder;
-use super::simulate::Errands;
-use super::sources::Sources;
-use super::{Drawing, Renderer, Target, wgpu};
+use super::device::{Memo, Recorder, attempt};
+use super::lighting::{LightField, LowResInputs};
+use super::post::{Composite, CompositePass, Downsampler, Layers, Pyramid};
+use super::renderer::Renderer;
+use super::sim::Simulation;
+use super::target::{Drawing, Target};
+use super::wgpu;
 use crate::art::ArtStats;
 use crate::camera::Picture;
+use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::frame::Frame;
 use crate::revision::Revision;
@@ -70,13 +69,15 @@ pub struct View {
     renderer: Revision,
     target: Target,
     size: UVec2,
-    errands: Errands,
+    simulation: Simulation,
     art: Art,
     sources: Sources,
     light: LightBuffer,
-    gathered: Gathered,
-    emission: Emission,
-    lights: Lights,
+    low_res_light: Downsampler,
+    /// The art's emission, bound as light.
+    emission: Memo<wgpu::TextureView, Light>,
+    low_res_emission: Downsampler,
+    light_field: LightField,
     pyramid: Pyramid,
     composite: Composite,
     passes: Vec<&'static str>,
@@ -97,21 +98,23 @@ impl View {
             return Err(Error::Unsupported("drawing by compute needs a device with compute shaders".into()));
         }
         if let Entry::Vacant(entry) = renderer.composites.entry(target) {
-            let pass =
-                attempt(&context.device, || CompositePass::new(context, &renderer.light_layouts, &target));
+            let pass = attempt(&context.device, || {
+                CompositePass::new(context, &renderer.additive.light_layouts, &target)
+            });
             entry.insert(pass.map_err(|cause| target.refused(&cause))?);
         }
         Ok(Self {
             renderer: renderer.id,
             target,
             size: size.into().into(),
-            errands: Errands::default(),
+            simulation: Simulation::default(),
             art: Art::new(context),
             sources: Sources::new(context),
             light: LightBuffer::default(),
-            gathered: Gathered::default(),
-            emission: Emission::default(),
-            lights: Lights::new(context),
+            low_res_light: Downsampler::default(),
+            emission: Memo::default(),
+            low_res_emission: Downsampler::default(),
+            light_field: LightField::new(context),
             pyramid: Pyramid::default(),
             composite: Composite::new(context),
             passes: Vec::new(),
@@ -150,10 +153,10 @@ impl View {
         picture.map_or(Ok(()), |picture| renderer.context.check_texture("size", picture.size))?;
 
         let (mut passes, timestamps) = (std::mem::take(&mut self.passes), self.timestamps.clone());
-        let recorder = &mut Recorder { encoder, passes: &mut passes, timestamps: timestamps.as_ref() };
-        let result = self
-            .errands
-            .run(renderer, recorder, frame)
+        let context = &renderer.context.clone();
+        let recorder =
+            &mut Recorder { context, encoder, passes: &mut passes, timestamps: timestamps.as_ref() };
+        let result = (self.simulation.run(renderer.simulate.as_ref(), recorder, &mut renderer.pools, frame))
             .and_then(|()| picture.map_or(Ok(()), |picture| self.draw(renderer, recorder, frame, &picture)));
         self.passes = passes;
         result
@@ -166,35 +169,43 @@ impl View {
         frame: &Frame<'_>,
         picture: &Picture,
     ) -> Result<()> {
-        let art = if self.target.light_only {
-            Default::default()
+        let Renderer { context, art: art_pass, additive, downsample, pools, .. } = renderer;
+        let size = picture.size;
+        let (background, art, lighting) = if self.target.light_only {
+            (Color::TRANSPARENT, Default::default(), None)
         } else {
-            self.art.update(&renderer.context, &mut renderer.art, frame, picture)?;
-            self.art.draw(&renderer.context, &renderer.art, recorder, picture.size)
+            self.art.update(context, art_pass, frame, picture)?;
+            (frame.background, self.art.draw(art_pass, recorder, size), frame.lighting)
         };
-        self.sources.update(renderer, frame, picture)?;
-        let light = self.light.fill(renderer, recorder, &self.sources, picture.size, self.target.drawing)?;
-        let lighting = frame.lighting.filter(|_| !self.target.light_only);
-        let emission = lighting
-            .and_then(|_| self.art.draw_emission(&renderer.context, &renderer.art, recorder, picture.size));
+        self.sources.update(context, &additive.source_layouts, pools, frame, picture)?;
+        let light = self.light.draw(additive, recorder, &self.sources, size, self.target.drawing)?;
+        let emission = lighting.and_then(|_| self.art.draw_emission(art_pass, recorder, size));
 
         let blooms = frame.bloom.intensity > 0.0;
         let spreads = blooms || lighting.is_some_and(|lighting| lighting.spill > 0.0);
-        let shining = Shining {
-            light: (spreads && light.lit)
-                .then(|| self.gathered.fill(renderer, recorder, &light, picture.size)),
-            emission: (emission.as_ref().filter(|_| spreads))
-                .map(|emission| self.emission.gather(renderer, recorder, emission, picture.size)),
+        let low_res = LowResInputs {
+            light: (spreads && light.lit).then(|| self.low_res_light.run(downsample, recorder, &light, size)),
+            emission: emission.as_ref().filter(|_| spreads).map(|texture| {
+                let bind = |texture: &_| additive.light_layouts.of_texture(context, texture);
+                self.low_res_emission.run(
+                    downsample,
+                    recorder,
+                    self.emission.get(texture.clone(), bind),
+                    size,
+                )
+            }),
         };
         let shading = lighting
-            .map(|lighting| self.lights.draw(renderer, recorder, frame, &lighting, picture, shining))
+            .map(|lighting| {
+                self.light_field.draw(&renderer.lighting, recorder, frame, &lighting, picture, low_res)
+            })
             .transpose()?;
-        let halo = blooms
-            .then(|| self.lights.glow(renderer, recorder, shining))
-            .flatten()
-            .map(|small| self.pyramid.fill(renderer, recorder, &small, picture.size.y, &frame.bloom));
-        let layers = Layers { light, halo, art: art.each_ref().map(Option::as_ref), shading, emission };
-        self.composite.show(renderer, &self.target, frame, picture, self.size, layers);
+        let bloom = (blooms.then(|| self.light_field.glow(&renderer.lighting, recorder, low_res)).flatten())
+            .map(|glow| self.pyramid.run(&renderer.bloom, recorder, &glow, size.y, &frame.bloom));
+
+        let layers =
+            Layers { background, light, bloom, art: art.each_ref().map(Option::as_ref), shading, emission };
+        self.composite.show(context, &renderer.composites[&self.target], picture, self.size, layers);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::mark::Mark;
 use crate::color::Color;
 use crate::effect::parameters::parameters;
 
@@ -75,7 +76,10 @@ impl Portal {
         (phase.floor() as i64 as u32, (phase - phase.floor()) as f32)
     }
 
-    pub(crate) fn ring_gain(&self, seconds: f64) -> f32 {
-        if self.ring { 0.69 + 0.25 * (3.0 * seconds).sin() as f32 } else { 0.0 }
+    /// The pulsing ring at this time, if it has one.
+    pub(crate) fn ring_mark(&self, seconds: f64) -> Option<Mark> {
+        let gain = 0.69 + 0.25 * (3.0 * seconds).sin() as f32;
+        let ring = Mark::ring(self.position, self.radius).with_width(1.4).with_color(self.color);
+        self.ring.then(|| ring.with_intensity(self.intensity * self.fade * gain))
     }
 }

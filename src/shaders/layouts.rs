@@ -1,17 +1,18 @@
-//! The Rust side of shaders' structs. The tests hold each to naga's layout of its namesake.
+//! The Rust side of shaders' structs. encase lays out the uniforms, and bytemuck copies the rest. The tests
+//! hold each to naga's layout of its namesake.
 
 use bytemuck::{Pod, Zeroable};
+use encase::ShaderType;
 use glam::{IVec2, UVec2, UVec4, Vec2, Vec3, Vec4};
 
 use crate::sim::SimParams;
 
-/// The size of `Job` in `walk.wgsl`, which only shaders read.
+/// The sizes of what `additive/jobs.wgsl` holds, which only shaders read: two counts, discs and jobs.
+pub(crate) const JOB_COUNTS_BYTES: u64 = 16;
+pub(crate) const MARK_BYTES: u64 = 48;
 pub(crate) const JOB_BYTES: u64 = 64;
-/// Where they start in their buffer, after two counts and the discs.
-pub(crate) const JOBS_START: u64 = 16 + 4096 * 48;
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub(crate) struct CommandUniform {
     pub params: SimParams,
     pub ticks: f32,
@@ -21,8 +22,6 @@ pub(crate) struct CommandUniform {
     pub births: u32,
     pub capacity: u32,
     pub threads_per_parent: u32,
-    /// To a multiple of 256 bytes, the alignment of a dynamic offset.
-    pub padding: u32,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -34,7 +33,7 @@ pub(crate) struct Counters {
     pub first_instance: u32,
     pub dropped: u32,
     pub dead: u32,
-    pub born: u32,
+    pub spawned: u32,
     pub room: u32,
     pub first_parent: u32,
     pub parents_end: u32,
@@ -42,8 +41,7 @@ pub(crate) struct Counters {
     pub holes_filled: u32,
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub(crate) struct SourceUniform {
     pub anchor: Vec2,
     pub turn: Vec2,
@@ -55,46 +53,39 @@ pub(crate) struct SourceUniform {
     pub unit: f32,
     pub count: u32,
     pub piece_bits: u32,
-    pub padding: u32,
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub(crate) struct BlocksUniform {
     pub size: UVec2,
     pub side: u32,
     pub gain: f32,
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub(crate) struct CompositeUniform {
     pub corners: Vec4,
     pub background: Vec4,
     pub background_light: Vec3,
     pub bloom_gain: f32,
-    pub halo_from_picture: Vec4,
+    pub bloom_from_picture: Vec4,
     pub size: Vec2,
-    pub padding: Vec2,
     pub shading: ShadingUniform,
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub(crate) struct ShadingUniform {
     pub art_from_picture: Vec4,
     pub field_from_art: Vec4,
     pub ambient: Vec3,
     pub bands: f32,
     pub art_corner: Vec2,
-    pub padding: Vec2,
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub(crate) struct FieldUniform {
-    pub small_from_probes: Vec4,
-    pub probes_from_small: Vec4,
+    pub light_from_probes: Vec4,
+    pub probes_from_light: Vec4,
     pub picture_corner: Vec2,
     pub picture_size: Vec2,
     pub probes: IVec2,
@@ -105,11 +96,9 @@ pub(crate) struct FieldUniform {
     pub extinction: f32,
     pub spill: f32,
     pub source_gains: Vec2,
-    pub padding: Vec2,
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub(crate) struct GridUniform {
     pub from_picture: Vec4,
     pub to_clip: Vec4,
@@ -120,7 +109,7 @@ pub(crate) struct GridUniform {
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Stamp {
+pub(crate) struct Instance {
     pub axes: Vec4,
     pub place: Vec4,
     pub area: Vec4,

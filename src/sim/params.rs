@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use bytemuck::{Pod, Zeroable};
+use encase::ShaderType;
 use glam::{Vec2, Vec4};
 
 use super::burst_params::BurstParams;
@@ -21,18 +21,17 @@ pub(crate) mod contact {
     pub const KILL: u32 = 3;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ShaderType)]
 pub(crate) struct AttractorParams {
     pub position: Vec2,
     pub strength: f32,
     pub swirl: f32,
-    /// The square of the radius, then padding.
-    pub softening: Vec4,
+    /// The square of the radius. It fills the struct to the 32 bytes that an array in a uniform needs.
+    #[shader(size(16))]
+    pub softening: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ShaderType)]
 pub(crate) struct SimParams {
     pub acceleration: Vec2,
     pub log_drag: f32,
@@ -52,13 +51,14 @@ pub(crate) struct SimParams {
     pub turbulence_phase: Vec2,
     pub turbulence_strength: f32,
     pub turbulence_frequency: f32,
+    #[shader(align(16))]
     pub attractors: [AttractorParams; MAX_ATTRACTORS],
-    pub bands: [f32; MAX_BANDS],
+    pub bands: [Vec4; MAX_BANDS / 4],
 }
 
 impl SimParams {
     pub(super) fn new(physics: &Physics) -> Self {
-        let mut params = Self::zeroed();
+        let mut params = Self::default();
         params.set_physics(physics);
         params
     }
@@ -95,13 +95,13 @@ impl SimParams {
         for (slot, &Attractor { position, strength, swirl, radius }) in
             self.attractors.iter_mut().zip(attractors)
         {
-            *slot = AttractorParams { position, strength, swirl, softening: Vec4::X * radius * radius };
+            *slot = AttractorParams { position, strength, swirl, softening: radius * radius };
         }
     }
 
     pub(super) fn set_bands(&mut self, bands: &[f32]) {
         self.band_count = bands.len() as u32;
-        self.bands[..bands.len()].copy_from_slice(bands);
+        bytemuck::cast_slice_mut(&mut self.bands)[..bands.len()].copy_from_slice(bands);
     }
 
     pub(super) fn set_turbulence_phase(&mut self, turns: f64) {
@@ -128,10 +128,14 @@ impl SimParams {
 
     /// The time scale of the band that a particle belongs to.
     pub(super) fn band(&self, state: &State) -> f32 {
-        if self.band_count == 0 { 1.0 } else { self.bands[(state.seed() % self.band_count) as usize] }
+        if self.band_count == 0 { 1.0 } else { self.bands()[(state.seed() % self.band_count) as usize] }
+    }
+
+    fn bands(&self) -> &[f32] {
+        &bytemuck::cast_slice(&self.bands)[..self.band_count as usize]
     }
 
     pub(super) fn slowest_band(&self) -> f32 {
-        self.bands[..self.band_count as usize].iter().copied().reduce(f32::min).unwrap_or(1.0)
+        self.bands().iter().copied().reduce(f32::min).unwrap_or(1.0)
     }
 }

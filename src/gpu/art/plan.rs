@@ -1,23 +1,20 @@
-//! The stamps that a picture shows of a frame's art, in batches of one draw call each.
+//! The instances that a picture shows of a frame's art, in batches of one draw call each.
 
 use std::ops::Range;
 
 use glam::{Affine2, DVec2, UVec4, Vec2, Vec4};
 
-use super::context::Context;
+use super::device::Context;
 use super::grid::Grid;
 use super::sheets::width_bits;
 use super::tables::Tables;
-use super::tiles;
-use crate::art::{ArtItem, Depth, LayerStyle, Paint, Palette, Pixels, Quad};
-use crate::camera::Picture;
+use crate::art::{Depth, LayerStyle, Paint, Palette, Pixels, Quad};
 use crate::error::{Error, Result};
-use crate::frame::Frame;
-use crate::shaders::Stamp;
-use crate::time::TICKS_PER_SECOND;
+use crate::shaders::Instance;
+use crate::shaders::constants::GRID_SHIFT;
 
-/// Keeps the stamps within the buffer size that every device allows.
-const MAX_STAMPS: usize = 1 << 21;
+/// Keeps the instances within the buffer size that every device allows.
+const MAX_INSTANCES: usize = 1 << 21;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -30,7 +27,7 @@ pub(super) struct Batch {
     pub kind: Kind,
     depth: Depth,
     pub pixels: Option<Pixels>,
-    pub stamps: Range<usize>,
+    pub instances: Range<usize>,
     /// Whether any of its palettes has an emissive slot.
     pub glows: bool,
     /// Whether it is of one colour within each logical pixel.
@@ -39,14 +36,14 @@ pub(super) struct Batch {
 
 #[derive(Debug)]
 pub(super) struct Plan {
-    pub stamps: Vec<Stamp>,
+    pub instances: Vec<Instance>,
     pub batches: Vec<Batch>,
     pub tables: Tables,
 }
 
-/// What the stamps of one layer, or of one run of a draw list, have in common.
+/// What the instances of one layer, or of one run of a draw list, have in common.
 pub(super) struct Brush<'a> {
-    pixels: Option<&'a Pixels>,
+    pub pixels: Option<&'a Pixels>,
     depth: Depth,
     glows: bool,
     is_aligned: bool,
@@ -60,39 +57,13 @@ pub(super) struct Brush<'a> {
 
 impl Plan {
     pub fn new(context: &Context) -> Self {
-        Self { stamps: Vec::new(), batches: Vec::new(), tables: Tables::new(context) }
+        Self { instances: Vec::new(), batches: Vec::new(), tables: Tables::new(context) }
     }
 
-    pub fn make(&mut self, frame: &Frame<'_>, picture: &Picture) -> Result<()> {
-        self.stamps.clear();
+    pub fn begin(&mut self) {
+        self.instances.clear();
         self.batches.clear();
         self.tables.begin();
-        let grids = Grid::both(picture);
-        for item in frame.all_art() {
-            match item {
-                ArtItem::Tiles(map, palette) => {
-                    let ticks = frame.seconds * TICKS_PER_SECOND;
-                    for layer in
-                        map.layers.iter().filter(|layer| layer.style.visible && layer.style.opacity > 0.0)
-                    {
-                        let offset = tiles::offset(map, &layer.style, &grids[0], &frame.camera);
-                        let pixels = Some(&map.tileset.sheet.pixels);
-                        let brush = self.brush(&grids[0], offset, pixels, palette, &layer.style)?;
-                        tiles::add_layer(self, &brush, map, layer, ticks)?;
-                    }
-                }
-                ArtItem::Sprites(list, palette) => {
-                    let style = LayerStyle::new().with_depth(list.depth);
-                    let mut brush =
-                        self.brush(&grids[list.space as usize], DVec2::ZERO, None, palette, &style)?;
-                    for (pixels, quads) in list.runs() {
-                        brush.pixels = pixels;
-                        quads.iter().try_for_each(|quad| self.add_quad(&brush, quad))?;
-                    }
-                }
-            }
-        }
-        Ok(())
     }
 
     pub fn at(&self, depth: Depth) -> impl Iterator<Item = &Batch> + use<'_> {
@@ -114,27 +85,27 @@ impl Plan {
             }
             Paint::Slot(slot) => (UVec4::new(0, slot.into(), 0, 0), 0),
         };
-        let mut stamp = brush.stamp(quad.place, [Vec2::ZERO, quad.size], source);
-        stamp.colors.z += u32::from(offset);
-        self.add(Kind::Quad, brush, stamp)
+        let mut instance = brush.instance(quad.place, [Vec2::ZERO, quad.size], source);
+        instance.colors.z += u32::from(offset);
+        self.add(Kind::Quad, brush, instance)
     }
 
-    pub fn add(&mut self, kind: Kind, brush: &Brush<'_>, stamp: Stamp) -> Result<()> {
-        let index = self.stamps.len();
-        if index == MAX_STAMPS {
+    pub fn add(&mut self, kind: Kind, brush: &Brush<'_>, instance: Instance) -> Result<()> {
+        let index = self.instances.len();
+        if index == MAX_INSTANCES {
             return Err(Error::invalid(
                 "camera",
-                format!("sees more than {MAX_STAMPS} sprites, shapes and loose tiles"),
+                format!("sees more than {MAX_INSTANCES} sprites, shapes and loose tiles"),
             ));
         }
-        self.stamps.push(stamp);
+        self.instances.push(instance);
         let Brush { pixels, depth, glows, is_aligned, .. } = *brush;
         let sheet = |pixels: Option<&Pixels>| pixels.map(|pixels| pixels.revision);
         match self.batches.last_mut() {
             Some(last)
                 if (last.kind, last.depth, sheet(last.pixels.as_ref())) == (kind, depth, sheet(pixels)) =>
             {
-                last.stamps.end += 1;
+                last.instances.end += 1;
                 last.glows |= glows;
                 last.is_aligned &= is_aligned;
             }
@@ -142,7 +113,7 @@ impl Plan {
                 kind,
                 depth,
                 pixels: pixels.cloned(),
-                stamps: index..index + 1,
+                instances: index..index + 1,
                 glows,
                 is_aligned,
             }),
@@ -150,7 +121,7 @@ impl Plan {
         Ok(())
     }
 
-    fn brush<'a>(
+    pub fn brush<'a>(
         &mut self,
         grid: &Grid,
         offset: DVec2,
@@ -167,16 +138,21 @@ impl Plan {
             is_aligned: grid.aligns(offset),
             visible: grid.visible(offset),
             shift: (offset.floor() - grid.anchor, offset.fract_gl().as_vec2()),
-            colors: UVec4::new(address, length, style.palette_offset.into(), (grid.space as u32) << 8),
+            colors: UVec4::new(
+                address,
+                length,
+                style.palette_offset.into(),
+                (grid.space as u32) << GRID_SHIFT,
+            ),
             tint: tint.with_w(tint.w * style.opacity),
         })
     }
 }
 
 impl Brush<'_> {
-    pub fn stamp(&self, place: Affine2, area: [Vec2; 2], source: UVec4) -> Stamp {
+    pub fn instance(&self, place: Affine2, area: [Vec2; 2], source: UVec4) -> Instance {
         let origin = (place.translation.as_dvec2() + self.shift.0).as_vec2();
-        Stamp {
+        Instance {
             axes: place.matrix2.to_cols_array().into(),
             place: (origin, self.shift.1).into(),
             area: (area[0], area[1]).into(),

@@ -5,9 +5,8 @@ use std::sync::{Arc, Weak};
 
 use glam::UVec2;
 
-use super::context::Context;
-use super::pipeline::viewed;
-use super::{WORDS, wgpu};
+use super::device::{Context, binding, texture_binding};
+use super::wgpu;
 use crate::art::Pixels;
 use crate::error::{Error, Result};
 use crate::revision::Revision;
@@ -31,8 +30,8 @@ pub(super) fn width_bits(pixels: &Pixels) -> u32 {
 
 impl Sheets {
     pub fn new(context: &Context) -> Self {
-        let layout = context.layout("sheet", wgpu::ShaderStages::FRAGMENT, &[WORDS]);
-        let blank = context.bind(&layout, &[viewed(&context.table("no sheet", UVec2::ONE, FORMAT))]);
+        let layout = context.layout("sheet", wgpu::ShaderStages::FRAGMENT, &[binding::INTEGERS]);
+        let blank = context.bind(&layout, &[texture_binding(&context.table("no sheet", UVec2::ONE, FORMAT))]);
         Self { layout, blank, uploaded: HashMap::new() }
     }
 
@@ -55,7 +54,7 @@ impl Sheets {
         }
         let texture = context.table("sheet", UVec2::new(width, count.div_ceil(width)), FORMAT);
         context.write_wrapped(&texture, 0, &pixels.slots);
-        let group = context.bind(&self.layout, &[viewed(&texture)]);
+        let group = context.bind(&self.layout, &[texture_binding(&texture)]);
         self.uploaded.insert(pixels.revision, (Arc::downgrade(&pixels.slots), group));
         Ok(size_of_val(&pixels.slots[..]))
     }

@@ -4,15 +4,14 @@ use std::ops::Range;
 
 use glam::UVec2;
 
-use super::context::Context;
-use super::memo::Memo;
+use super::device::{Context, Memo};
 use super::wgpu;
 use crate::art::{Chunk, Orientation, Palette, Tile, Tileset};
 use crate::error::{Error, Result};
 use crate::revision::Revision;
-
-/// The words in a row: one chunk, and the widest texture that every device has.
-const ROW: usize = Chunk::CELLS;
+use crate::shaders::constants::{
+    CELL_FRAME_SHIFT, CELL_MIRROR_X, CELL_MIRROR_Y, CELL_TRANSPOSE, TABLE_WIDTH,
+};
 
 /// Tables are laid out in the order of their use, each from the start of a row. One that has the
 /// content and the place that it had a frame ago is not uploaded again.
@@ -68,22 +67,26 @@ impl Tables {
 
     /// The address of a chunk's cells.
     pub fn chunk(&mut self, chunk: &Chunk) -> Result<u32> {
-        let word = |tile: Tile| (tile.frame + 1) << 3 | mirrors(tile.orientation);
+        let word = |tile: Tile| (tile.frame + 1) << CELL_FRAME_SHIFT | mirrors(tile.orientation);
         self.add((chunk.revision, 0), Chunk::CELLS, chunk.tiles().map(|tile| tile.map_or(0, word)))
     }
 
     /// Sends what has changed, and adds its size to `bytes`.
     pub fn upload(&mut self, context: &Context, bytes: &mut usize) -> &wgpu::TextureView {
-        let needed = self.end() / ROW;
+        let needed = self.end() / TABLE_WIDTH;
         if needed > self.rows {
             self.rows = (2 * needed).max(16).min(self.most_rows);
             self.entries.iter_mut().for_each(|entry| entry.is_uploaded = false);
         }
         let texture = self.texture.get(self.rows, |&rows| {
-            context.table("art tables", UVec2::new(ROW as u32, rows as u32), wgpu::TextureFormat::R32Uint)
+            context.table(
+                "art tables",
+                UVec2::new(TABLE_WIDTH as u32, rows as u32),
+                wgpu::TextureFormat::R32Uint,
+            )
         });
         for Entry { words, is_uploaded, .. } in self.entries.iter_mut().filter(|entry| !entry.is_uploaded) {
-            context.write_wrapped(texture, (words.start / ROW) as u32, &self.words[words.clone()]);
+            context.write_wrapped(texture, (words.start / TABLE_WIDTH) as u32, &self.words[words.clone()]);
             *bytes += size_of::<u32>() * words.len();
             *is_uploaded = true;
         }
@@ -104,8 +107,8 @@ impl Tables {
 
     fn add(&mut self, key: (Revision, u64), length: usize, words: impl Iterator<Item = u32>) -> Result<u32> {
         let place = self.end()..self.end() + length;
-        if place.end > self.most_rows * ROW {
-            let most = self.most_rows * ROW;
+        if place.end > self.most_rows * TABLE_WIDTH {
+            let most = self.most_rows * TABLE_WIDTH;
             return Err(Error::invalid(
                 "camera",
                 format!("sees more than the {most} cells that this device allows"),
@@ -126,11 +129,14 @@ impl Tables {
     }
 
     fn end(&self) -> usize {
-        self.entries.last().map_or(0, |entry| entry.words.end.next_multiple_of(ROW))
+        self.entries.last().map_or(0, |entry| entry.words.end.next_multiple_of(TABLE_WIDTH))
     }
 }
 
-/// The way back from a cell's pixels to its tile's: mirror across (1), mirror down (2), transpose (4).
+/// The way back from a cell's pixels to its tile's.
 fn mirrors(orientation: Orientation) -> u32 {
-    (orientation.axes() * glam::Vec2::ONE).is_negative_bitmask() | u32::from(orientation.turns % 2) << 2
+    let diagonal = orientation.axes() * glam::Vec2::ONE;
+    u32::from(diagonal.x < 0.0) * CELL_MIRROR_X
+        + u32::from(diagonal.y < 0.0) * CELL_MIRROR_Y
+        + u32::from(orientation.turns % 2) * CELL_TRANSPOSE
 }

@@ -1,4 +1,4 @@
-//! The part of a map's layer that a picture shows, as stamps.
+//! The part of a map's layer that a picture shows, as instances.
 
 use glam::{Affine2, DVec2, UVec2, UVec4, Vec2};
 
@@ -38,7 +38,7 @@ pub(super) fn add_layer(
         .try_for_each(|decal| plan.add_quad(brush, &decal_quad(decal, map, brush.visible, ticks)))
 }
 
-/// One stamp for each chunk, whose cells the shader looks up.
+/// One instance for each chunk, whose cells the shader looks up.
 fn add_chunks(
     plan: &mut Plan,
     brush: &Brush<'_>,
@@ -61,13 +61,13 @@ fn add_chunks(
         plan.add(
             Kind::Chunk,
             brush,
-            brush.stamp(place, chunk.used.map(|cells| (cells * cell).as_vec2()), source),
+            brush.instance(place, chunk.used.map(|cells| (cells * cell).as_vec2()), source),
         )?;
     }
     Ok(())
 }
 
-/// One stamp for each tile, in the map's order: these tiles can overlap their neighbours.
+/// One instance for each tile, in the map's order: these tiles can overlap their neighbours.
 fn add_loose_tiles(
     plan: &mut Plan,
     brush: &Brush<'_>,

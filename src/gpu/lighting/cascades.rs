@@ -1,16 +1,14 @@
-//! Carries light between the probes: `cascades.wgsl`.
+//! Radiance cascades, which carry light between the probes: `lighting/cascades.wgsl`.
 
 use glam::UVec2;
 
-use super::context::{Context, LIGHT_FORMAT};
+use super::device::{
+    CLEAR, Context, LIGHT_FORMAT, Program, Raster, Recorder, binding, draw_fullscreen, texture_binding,
+};
 use super::field::Field;
-use super::pipeline::{Program, Raster, binding, viewed};
-use super::recorder::{CLEAR, Recorder, cover};
 use super::wgpu;
-use crate::shaders;
-
-/// Two triangles for each of four quadrants.
-const LEVEL_VERTICES: u32 = 24;
+use crate::shaders::Shader;
+use crate::shaders::constants::CASCADE_VERTICES;
 
 #[derive(Debug)]
 pub(super) struct CascadesPass {
@@ -25,17 +23,17 @@ pub(super) struct CascadesPass {
 impl CascadesPass {
     pub fn new(context: &Context, field: &wgpu::BindGroupLayout) -> Self {
         let layout = context.layout("cascades", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED; 3]);
-        let module = &context.module(&shaders::cascades());
+        let module = &context.module(&Shader::new("lighting/cascades"));
         let pipeline = |vertex, fragment, from_top| {
-            let program = Program { module, groups: &[field, &layout], switches: &[("FROM_TOP", from_top)] };
+            let program = Program { module, groups: &[field, &layout], overrides: &[("FROM_TOP", from_top)] };
             context.render_pipeline(program, fragment, Raster { vertex, ..Raster::default() })
         };
         Self {
-            trace: pipeline("place_rays", "trace", false),
-            extend: pipeline("place_rays", "extend", false),
-            merge_top: pipeline("place_seen", "merge", true),
-            merge: pipeline("place_seen", "merge", false),
-            total: pipeline("cover", "total", false),
+            trace: pipeline("vs_rays", "trace", false),
+            extend: pipeline("vs_rays", "extend", false),
+            merge_top: pipeline("vs_seen", "merge", true),
+            merge: pipeline("vs_seen", "merge", false),
+            total: pipeline("vs_fullscreen", "total", false),
             layout,
         }
     }
@@ -65,7 +63,8 @@ impl Cascades {
     pub fn new(context: &Context, pass: &CascadesPass, field: &Field) -> Self {
         let [sources, received] =
             ["spill sources", "spill"].map(|name| context.attachment(name, field.probes, LIGHT_FORMAT));
-        let bind = |rays: &_, seen: &_| context.bind(&pass.layout, &[rays, seen, &sources].map(viewed));
+        let bind =
+            |rays: &_, seen: &_| context.bind(&pass.layout, &[rays, seen, &sources].map(texture_binding));
         let step = |level: u32, column_level: u32, pipeline: &wgpu::RenderPipeline, inputs| {
             let (columns, directions) =
                 (field.probes.max_element().div_ceil(1 << column_level), (2 << level) + 3);
@@ -104,9 +103,9 @@ impl Cascades {
             render.set_pipeline(pipeline);
             render.set_bind_group(0, field, &[]);
             render.set_bind_group(1, inputs, &[]);
-            render.draw(level * LEVEL_VERTICES..(level + 1) * LEVEL_VERTICES, 0..1);
+            render.draw(level * CASCADE_VERTICES..(level + 1) * CASCADE_VERTICES, 0..1);
         }
-        cover(
+        draw_fullscreen(
             &mut recorder.render("cascades", [&self.received], CLEAR),
             &pass.total,
             &[field, &self.last_inputs],

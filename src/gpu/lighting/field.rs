@@ -1,19 +1,18 @@
-//! The texels that lighting is worked out on: `field.wgsl`.
+//! The texels that lighting is worked out on: `lighting/field.wgsl`.
 //!
 //! They are fixed to the world, not to the picture, so nothing shimmers as the camera moves; and a
 //! wall's cell is a power of two of them, so none straddles a wall's face.
 
 use glam::{DAffine2, DVec2, IVec2, UVec2, Vec2, Vec4};
 
-use super::gather::{BOOST, SmallLight};
+use super::post::{BOOST, LowResLight};
 use super::walls::Walls;
 use crate::camera::{Picture, Space};
 use crate::light::{Lighting, Quality};
 use crate::shaders::FieldUniform;
+use crate::shaders::constants::PROBE_TEXELS;
 use crate::solids::Solids;
 
-/// The texels across a probe.
-pub(super) const PROBE_TEXELS: u32 = 4;
 /// Spill is down to e⁻⁴, a fiftieth, at its reach.
 const EXTINCTION: f32 = 4.0;
 /// Emissive art covers far more of a picture than sparks do, and would drown them at full weight.
@@ -87,18 +86,18 @@ impl Field {
         picture: &Picture,
         lighting: &Lighting,
         walls: Option<&Walls>,
-        small: Option<&SmallLight>,
+        low_res: Option<&LowResLight>,
     ) -> FieldUniform {
-        let side = f64::from(small.map_or(1, |small| small.side));
-        let probes_from_small = DAffine2::from_scale(DVec2::splat(f64::from(PROBE_TEXELS).recip()))
+        let side = f64::from(low_res.map_or(1, |low_res| low_res.side));
+        let probes_from_light = DAffine2::from_scale(DVec2::splat(f64::from(PROBE_TEXELS).recip()))
             * self.texels_from_world()
             * picture.pixels_from(Space::World).inverse()
             * DAffine2::from_scale(DVec2::splat(side));
         let columns = |map: DAffine2| Vec4::from(map.matrix2.as_mat2().to_cols_array());
         FieldUniform {
-            small_from_probes: columns(probes_from_small.inverse()),
-            probes_from_small: columns(probes_from_small),
-            picture_corner: probes_from_small.translation.as_vec2(),
+            light_from_probes: columns(probes_from_light.inverse()),
+            probes_from_light: columns(probes_from_light),
+            picture_corner: probes_from_light.translation.as_vec2(),
             picture_size: (picture.size.as_dvec2() / side).as_vec2(),
             probes: self.probes.as_ivec2(),
             first_probe: (self.first / f64::from(PROBE_TEXELS)).rem_euclid(DVec2::splat(1024.0)).as_ivec2(),
@@ -108,7 +107,6 @@ impl Field {
             extinction: EXTINCTION / lighting.reach,
             spill: lighting.spill,
             source_gains: Vec2::new(1.0, EMISSION_SHARE) / BOOST,
-            padding: Vec2::ZERO,
         }
     }
 }

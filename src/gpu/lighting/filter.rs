@@ -1,9 +1,8 @@
 //! A pass that covers its target from the field and two textures.
 
-use super::context::Context;
-use super::memo::Memo;
-use super::pipeline::{Program, Raster, binding, viewed};
-use super::recorder::{CLEAR, Recorder, cover};
+use super::device::{
+    CLEAR, Context, Memo, Program, Raster, Recorder, binding, draw_fullscreen, texture_binding,
+};
 use super::wgpu;
 use crate::shaders::Shader;
 
@@ -18,14 +17,15 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    pub fn new(context: &Context, field: &wgpu::BindGroupLayout, shader: &Shader, entry: &str) -> Self {
-        let layout = context.layout(shader.name, wgpu::ShaderStages::FRAGMENT, &[binding::FILTERED; 2]);
-        let program = Program { module: &context.module(shader), groups: &[field, &layout], switches: &[] };
-        Self {
-            name: shader.name,
-            pipeline: context.render_pipeline(program, entry, Raster::default()),
-            layout,
-        }
+    pub fn new(context: &Context, field: &wgpu::BindGroupLayout, file: &'static str, entry: &str) -> Self {
+        let name = file.trim_start_matches("lighting/");
+        let layout = context.layout(name, wgpu::ShaderStages::FRAGMENT, &[binding::FILTERED; 2]);
+        let program = Program {
+            module: &context.module(&Shader::new(file)),
+            groups: &[field, &layout],
+            overrides: &[],
+        };
+        Self { name, pipeline: context.render_pipeline(program, entry, Raster::default()), layout }
     }
 
     /// Binds textures, of which a missing one reads as black.
@@ -36,7 +36,7 @@ impl Filter {
         textures: [Option<&wgpu::TextureView>; 2],
     ) -> &'a wgpu::BindGroup {
         let textures = textures.map(|texture| texture.unwrap_or(&context.blank).clone());
-        inputs.get(textures, |textures| context.bind(&self.layout, &textures.each_ref().map(viewed)))
+        inputs.get(textures, |textures| context.bind(&self.layout, &textures.each_ref().map(texture_binding)))
     }
 
     pub fn run(
@@ -45,6 +45,6 @@ impl Filter {
         groups: [&wgpu::BindGroup; 2],
         target: &wgpu::TextureView,
     ) {
-        cover(&mut recorder.render(self.name, [target], CLEAR), &self.pipeline, &groups);
+        draw_fullscreen(&mut recorder.render(self.name, [target], CLEAR), &self.pipeline, &groups);
     }
 }

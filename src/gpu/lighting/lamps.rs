@@ -1,19 +1,17 @@
-//! Sorts lamps into tiles of the field, and adds their light: `lamps.wgsl`.
+//! Tiled light culling: sorts lamps into tiles of the field, and adds their light: `lighting/lamps.wgsl`.
 
 use glam::{DVec2, UVec2, UVec4, Vec4};
 
-use super::context::Context;
+use super::device::{ADD, Context, Memo, Program, Raster, binding, texture_binding};
 use super::field::Field;
-use super::memo::Memo;
-use super::pipeline::{ADD, Program, Raster, binding, viewed};
 use super::walls::Walls;
 use super::wgpu;
 use crate::error::{Error, Result};
 use crate::light::Lamp;
-use crate::shaders;
+use crate::shaders::Shader;
+use crate::shaders::constants::{LAMP_TILE_TEXELS, QUAD_VERTICES};
 
-const TILE_TEXELS: u32 = 16;
-/// The lamps that one fragment sums.
+/// The lamps that one fragment accumulation.
 const BATCH: usize = u32::BITS as usize;
 /// A lamp's own radius in cells, which sets how soft its shadows are.
 const BULB: f64 = 0.25;
@@ -28,16 +26,16 @@ pub(super) struct LampsPass {
 impl LampsPass {
     pub fn new(context: &Context, field: &wgpu::BindGroupLayout) -> Self {
         let layout = context.layout("lamps", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED]);
-        let module = &context.module(&shaders::lamps());
+        let module = &context.module(&Shader::new("lighting/lamps"));
         let buffers = &[wgpu::VertexBufferLayout {
             array_stride: size_of::<UVec4>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![0 => Uint32x4],
         }];
         let pipelines = [false, true].map(|shadows| {
-            let program = Program { module, groups: &[field, &layout], switches: &[("SHADOWS", shadows)] };
-            let raster = Raster { vertex: "place", buffers, blend: Some(ADD), ..Raster::default() };
-            context.render_pipeline(program, "shine", raster)
+            let program = Program { module, groups: &[field, &layout], overrides: &[("SHADOWS", shadows)] };
+            let raster = Raster { vertex: "vs_tile", buffers, blend: Some(ADD), ..Raster::default() };
+            context.render_pipeline(program, "fs_lamps", raster)
         });
         Self { layout, pipelines }
     }
@@ -90,7 +88,7 @@ impl Lamps {
         let (table, _) = self.table.get(self.table_rows, |&rows| {
             let size = UVec2::new(2 * BATCH as u32, rows);
             let table = context.table("lamps", size, wgpu::TextureFormat::Rgba32Float);
-            let group = context.bind(&pass.layout, &[viewed(&table)]);
+            let group = context.bind(&pass.layout, &[texture_binding(&table)]);
             (table, group)
         });
         context.write_wrapped(table, 0, self.records.as_flattened());
@@ -107,18 +105,18 @@ impl Lamps {
         render.set_pipeline(&pass.pipelines[usize::from(shadows)]);
         render.set_bind_group(1, self.table.last().map(|(_, group)| group), &[]);
         render.set_vertex_buffer(0, self.buffer.slice(..));
-        render.draw(0..6, 0..self.tiles.len() as u32);
+        render.draw(0..QUAD_VERTICES, 0..self.tiles.len() as u32);
     }
 
     fn sort_into_tiles(&mut self, field: &Field) {
-        let count = field.size().map(|texels| texels.div_ceil(TILE_TEXELS));
-        let tile_size = field.texel.as_vec2() * TILE_TEXELS as f32;
+        let count = field.size().map(|texels| texels.div_ceil(LAMP_TILE_TEXELS));
+        let tile_size = field.texel.as_vec2() * LAMP_TILE_TEXELS as f32;
         self.tiles.clear();
         for (batch, records) in (0..).zip(self.records.chunks(BATCH)) {
             self.masks.clear();
             self.masks.resize(count.element_product() as usize, 0);
             for (bit, [place, _]) in records.iter().enumerate() {
-                let center = place.truncate().truncate() / TILE_TEXELS as f32;
+                let center = place.truncate().truncate() / LAMP_TILE_TEXELS as f32;
                 let reach = (tile_size * place.z).recip();
                 let (first, end) =
                     ((center - reach).as_uvec2(), (center + reach).ceil().as_uvec2().min(count));

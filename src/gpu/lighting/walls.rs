@@ -1,12 +1,11 @@
-//! The solids around the picture, as the table of corners that `field.wgsl` reads.
+//! The solids around the picture, as the table of corners that `lighting/field.wgsl` reads.
 
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, UVec2};
 
-use super::context::Context;
+use super::device::{Context, Memo};
 use super::field::Field;
-use super::memo::Memo;
 use super::wgpu;
 use crate::solids::Solids;
 

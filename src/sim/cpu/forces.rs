@@ -10,7 +10,7 @@ pub(super) fn field(params: &SimParams, position: Vec2) -> Vec2 {
     let mut sum = Vec2::ZERO;
     for attractor in &params.attractors[..params.attractor_count as usize] {
         let toward = attractor.position - position;
-        let inverse = (toward.length_squared() + attractor.softening.x).recip();
+        let inverse = (toward.length_squared() + attractor.softening).recip();
         sum += (toward * inverse.sqrt() * attractor.strength - toward.perp() * attractor.swirl) * inverse;
     }
     if params.turbulence_strength > 0.0 {

@@ -1,0 +1,137 @@
+// Draws palette-indexed art, premultiplied on its sRGB values.
+//
+// Every fragment first finds the pixel of the art's grid that it lies on, by the same arithmetic in
+// every quad, and then asks what that pixel shows. So neighbours meet exactly under any camera.
+
+#import generated/constants
+#import shared/math
+#import shared/srgb
+
+// A space's pixel grid, counted from a whole pixel near the picture so that far places stay exact.
+struct Grid {
+    // Two columns each.
+    from_picture: vec4f,
+    to_clip: vec4f,
+    // The point of the grid at the picture's top left.
+    corner: vec2f,
+    // Enough of the grid to hide how the rasteriser rounds a quad's corners.
+    margin: vec2f,
+    // The top left and bottom right of a box around the picture.
+    visible: vec4f,
+}
+
+// World space, then screen space.
+@group(0) @binding(0) var<uniform> grids: array<Grid, 2>;
+// Palettes (colour, emission), tilesets (start, stride) and chunks of cells, row by row.
+@group(0) @binding(1) var tables: texture_2d<u32>;
+// A sheet's slots, end to end.
+@group(1) @binding(0) var pixels: texture_2d<u32>;
+
+// Whether to draw the linear light that emissive slots give off, in place of colour.
+override EMISSION: bool = false;
+
+const CHUNK_SIZE = vec2u(CHUNK_WIDTH, CHUNK_HEIGHT);
+
+struct Instance {
+    // From its own pixels to the grid: two columns.
+    @location(0) axes: vec4f,
+    // Its origin on the grid, then the part of a pixel by which its layer's grid is moved.
+    @location(1) place: vec4f,
+    // The top left and bottom right of its own pixels.
+    @location(2) area: vec4f,
+    // A picture's start, stride, width and height. A slot has no width. A chunk has the addresses
+    // of its cells and its tileset, and the size of a cell.
+    @location(3) source: vec4u,
+    // The palette's address and length, the offset for slots, and the grid's number above
+    // log2 of the width of `pixels`.
+    @location(4) colors: vec4u,
+    @location(5) tint: vec4f,
+}
+
+struct Fragment {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) grid_axes: vec4f,
+    // The grid's corner, and the instance's origin.
+    @location(1) @interpolate(flat, either) origins: vec4f,
+    @location(2) @interpolate(flat, either) own_axes: vec4f,
+    @location(3) @interpolate(flat, either) area: vec4f,
+    @location(4) @interpolate(flat, either) source: vec4u,
+    @location(5) @interpolate(flat, either) colors: vec4u,
+    @location(6) @interpolate(flat, either) tint: vec4f,
+}
+
+@vertex
+fn vs_instance(@builtin(vertex_index) vertex: u32, instance: Instance) -> Fragment {
+    let grid = grids[instance.colors.w >> GRID_SHIFT];
+    let middle = instance.place.xy + transform(instance.axes, (instance.area.xy + instance.area.zw) / 2.0);
+    let reach = transform(abs(instance.axes), (instance.area.zw - instance.area.xy) / 2.0);
+    let is_far = vec2u(vertex & 1u, vertex >> 1u) == vec2u(1u);
+    let edge = select(floor(middle - reach) - grid.margin, ceil(middle + reach) + grid.margin, is_far);
+    let corner = clamp(edge + instance.place.zw, grid.visible.xy, grid.visible.zw);
+    let clip = transform(grid.to_clip, corner - grid.corner) + vec2f(-1.0, 1.0);
+
+    let area = instance.axes.x * instance.axes.w - instance.axes.y * instance.axes.z;
+    let inverse = instance.axes.wyzx * vec4f(1.0, -1.0, -1.0, 1.0) / area;
+    let origins = vec4f(grid.corner - instance.place.zw, instance.place.xy);
+    let colors = vec4u(instance.colors.xyz, instance.colors.w % (1u << GRID_SHIFT));
+    let position = vec4f(clip, 0.0, 1.0);
+    return Fragment(position, grid.from_picture, origins, inverse, instance.area, instance.source, colors, instance.tint);
+}
+
+// The middle of the fragment's pixel of the grid, in the instance's own pixels.
+fn own_point(in: Fragment) -> vec2f {
+    let pixel = floor(transform(in.grid_axes, in.position.xy) + in.origins.xy);
+    return transform(in.own_axes, pixel - in.origins.zw + 0.5);
+}
+
+fn is_inside(in: Fragment, point: vec2f) -> bool {
+    return all(point >= in.area.xy) && all(point < in.area.zw);
+}
+
+fn word_at(address: u32) -> u32 {
+    return textureLoad(tables, vec2u(address % TABLE_WIDTH, address / TABLE_WIDTH), 0).r;
+}
+
+fn slot_at(in: Fragment, start: u32, stride: u32, texel: vec2u) -> u32 {
+    let address = start + texel.y * stride + texel.x;
+    return textureLoad(pixels, vec2u(address & ((1u << in.colors.w) - 1u), address >> in.colors.w), 0).r;
+}
+
+fn paint(in: Fragment, plain_slot: u32, is_shown: bool) -> vec4f {
+    let slot = plain_slot + in.colors.z;
+    let address = in.colors.x + 2u * select(0u, slot, is_shown && plain_slot != 0u && slot < in.colors.y);
+    let bytes = (vec4u(word_at(address)) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
+    let color = vec4f(bytes) / 255.0 * in.tint;
+    if EMISSION {
+        return vec4f(decode(color.rgb) * bitcast<f32>(word_at(address + 1u)), 1.0) * color.a;
+    }
+    return vec4f(color.rgb, 1.0) * color.a;
+}
+
+@fragment
+fn fs_quad(in: Fragment) -> @location(0) vec4f {
+    let point = own_point(in);
+    let size = max(vec2f(in.source.zw), vec2f(1.0));
+    let repeats = floor((floor(point) + 0.5) / size);
+    let texel = vec2u(clamp(point - repeats * size, vec2f(0.0), size - 1.0));
+    let slot = select(slot_at(in, in.source.x, in.source.y, texel), in.source.y, in.source.z == 0u);
+    return paint(in, slot, is_inside(in, point));
+}
+
+// A cell's word is its frame + 1, above the bits of its orientation.
+@fragment
+fn fs_chunk(in: Fragment) -> @location(0) vec4f {
+    let point = own_point(in);
+    let size = vec2f(in.source.zw);
+    let cell = clamp(floor(point / size), vec2f(0.0), vec2f(CHUNK_SIZE - 1u));
+    let word = word_at(in.source.x + u32(cell.y) * CHUNK_SIZE.x + u32(cell.x));
+    if word == 0u || !is_inside(in, point) {
+        return vec4f(0.0);
+    }
+    let upright = vec2u(point - cell * size);
+    let flips = vec2u((vec2u(word) & vec2u(CELL_MIRROR_X, CELL_MIRROR_Y)) != vec2u(0u));
+    let mirrored = (1u - flips) * upright + flips * (in.source.zw - 1u - upright);
+    let texel = select(mirrored, mirrored.yx, (word & CELL_TRANSPOSE) != 0u);
+    let tile = in.source.y + 2u * ((word >> CELL_FRAME_SHIFT) - 1u);
+    return paint(in, slot_at(in, word_at(tile), word_at(tile + 1u), texel), true);
+}

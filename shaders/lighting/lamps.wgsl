@@ -1,0 +1,109 @@
+// Adds lamps to the field, a tile at a time. A fragment sums up to 32 of them before they are
+// blended, so that hundreds of faint lamps are not lost to a half float's rounding.
+
+#import generated/constants
+#import lighting/field
+#import shared/math
+
+// A batch to a row, and two texels to a lamp.
+@group(1) @binding(0) var lamps: texture_2d<f32>;
+
+override SHADOWS: bool = true;
+
+// Keeps the sum of very many very bright lamps finite.
+const BRIGHTEST = 30.0;
+
+struct Lamp {
+    // In texels of the field.
+    position: vec2f,
+    // In world units.
+    inverse_radius: f32,
+    // The radius of the lamp itself, in cells.
+    bulb: f32,
+    light: vec3f,
+}
+
+fn lamp_at(batch: u32, index: u32) -> Lamp {
+    let first = textureLoad(lamps, vec2u(2u * index, batch), 0);
+    return Lamp(first.xy, first.z, first.w, textureLoad(lamps, vec2u(2u * index + 1u, batch), 0).rgb);
+}
+
+struct Fragment {
+    @builtin(position) position: vec4f,
+    // A batch, and a bit for each of its lamps that reaches the tile.
+    @location(0) @interpolate(flat, either) batch: vec2u,
+}
+
+@vertex
+fn vs_tile(@builtin(vertex_index) vertex: u32, @location(0) tile: vec4u) -> Fragment {
+    let corner = (vec2f(tile.xy) + unit_corner(vertex)) * f32(LAMP_TILE_TEXELS);
+    return Fragment(to_clip(corner, vec2f(field.probes * PROBE_TEXELS)), tile.zw);
+}
+
+fn cells_at(line: f32, row: f32, steep: bool) -> u32 {
+    return cells_around(vec2i(select(vec2f(line, row), vec2f(row, line), steep)));
+}
+
+// The share of a round lamp that a texel sees, both given in cells.
+//
+// The beam between them is never wider than a cell, so it meets each grid line across its path near
+// one corner. Solid cells at that corner cut the beam from one side or the other, and what is left
+// between the deepest cuts is lit. Nothing is sampled, so shadows move without noise or steps.
+fn seen_share(texel: vec2f, texel_size: vec2f, lamp: vec2f, lamp_radius: f32) -> f32 {
+    let path = lamp - texel;
+    let steep = abs(path.y) > abs(path.x);
+    let start = select(texel, texel.yx, steep);
+    let span = select(path, path.yx, steep);
+    let pace = 1.0 / max(abs(span.x), 1e-6);
+    let near_width = 0.5 * select(texel_size.y, texel_size.x, steep);
+    let far_width = max(lamp_radius * length(span) * pace, 1e-4);
+
+    let before = cell_bit(false, false) | cell_bit(!steep, steep);
+    let behind = cell_bit(path.x < 0.0, path.y < 0.0);
+    let size = vec2f(textureDimensions(walls));
+    let stride = select(-1.0, 1.0, span.x > 0.0);
+    let last = clamp(start.x + span.x, -1.0, select(size.x, size.y, steep));
+
+    var lit = vec2f(-1.0, 1.0);
+    var line = floor(start.x) + max(stride, 0.0);
+    var last_row = round(start.y);
+    while (last - line) * stride > 0.0 {
+        let along = abs(line - start.x) * pace;
+        let across = start.y + span.y * along;
+        let row = round(across);
+        let solid = cells_at(line, row, steep);
+        let cut = (row - across) / mix(near_width, far_width, along);
+        lit.x = select(lit.x, max(lit.x, cut), (solid & before) != 0u);
+        lit.y = select(lit.y, min(lit.y, cut), (solid & ~before) != 0u);
+        // From one row's corner to the next, the beam has gone through the middle of a cell.
+        lit.y = select(lit.y, -1.0, row != last_row && (solid & behind) != 0u);
+        last_row = row;
+        line += stride;
+        if (last - line) * stride <= 0.0 || lit.x >= lit.y { break; }
+    }
+    let lamp_row = round(start.y + span.y);
+    let ends_behind_wall = lamp_row != last_row && (cells_at(line, lamp_row, steep) & behind) != 0u;
+    return select(smoothstep(0.0, 2.0, lit.y - lit.x), 0.0, ends_behind_wall);
+}
+
+@fragment
+fn fs_lamps(in: Fragment) -> @location(0) vec4f {
+    let texel = in.position.xy;
+    let in_cells = 1.0 / vec2f(vec2u(1u) << field.wall_shift);
+    let offset = vec2f(field.wall_offset);
+    var sum = vec3f(0.0);
+    for (var left = in.batch.y; left != 0u; left &= left - 1u) {
+        // The lowest bit's number, from a float's exponent: WebGL2 cannot count trailing zeros.
+        let index = (bitcast<u32>(f32(left & ~(left - 1u))) >> 23u) - 127u;
+        let lamp = lamp_at(in.batch.x, index);
+        let away = (lamp.position - texel) * field.probe_size * (lamp.inverse_radius / f32(PROBE_TEXELS));
+        let falloff = max(1.0 - dot(away, away), 0.0);
+        var share = falloff * falloff;
+        if SHADOWS && share > 0.0 {
+            share *= seen_share((texel + offset) * in_cells, in_cells, (lamp.position + offset) * in_cells, lamp.bulb);
+        }
+        sum += share * lamp.light;
+        if (left & (left - 1u)) == 0u { break; }
+    }
+    return vec4f(min(sum, vec3f(BRIGHTEST)), 0.0);
+}

@@ -1,0 +1,158 @@
+// Puts art, light and bloom together in the host's pass, with premultiplied alpha. Light adds no alpha.
+
+#import $light
+#import lighting/shading
+#import shared/srgb
+
+struct Composite {
+    // The picture's corners in clip space.
+    corners: vec4f,
+    // Premultiplied on its sRGB values, like the art.
+    background: vec4f,
+    background_light: vec3f,
+    bloom_gain: f32,
+    // From a position in the picture to the bloom's texture: a scale, then an offset.
+    bloom_from_picture: vec4f,
+    size: vec2f,
+    shading: Shading,
+}
+
+@group(0) @binding(0) var<uniform> composite: Composite;
+@group(0) @binding(1) var bilinear: sampler;
+@group(0) @binding(2) var bloom: texture_2d<f32>;
+@group(0) @binding(3) var back_art: texture_2d<f32>;
+@group(0) @binding(4) var front_art: texture_2d<f32>;
+@group(0) @binding(5) var overlay: texture_2d<f32>;
+@group(0) @binding(6) var lighting: texture_2d<f32>;
+@group(0) @binding(7) var emission: texture_2d<f32>;
+
+// What the frame has, so that it reads nothing else.
+override HAS_BLOOM: bool = true;
+override HAS_ART: bool = true;
+override LIGHTS_ART: bool = true;
+override TONE_MAPS: bool = true;
+// Whether the target takes linear values, as float and sRGB formats do.
+override LINEAR_OUTPUT: bool = false;
+
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    // Interpolated, so that it holds in any viewport.
+    @location(0) position: vec2f,
+    // What every variant needs of the uniform. A software driver would fetch it anew for each pixel.
+    @location(1) @interpolate(flat, either) bloom_from_picture: vec4f,
+    @location(2) @interpolate(flat, either) size_and_gain: vec3f,
+    @location(3) @interpolate(flat, either) background: vec4f,
+    @location(4) @interpolate(flat, either) background_light: vec3f,
+}
+
+@vertex
+fn vs_composite(@builtin(vertex_index) vertex: u32) -> Fragment {
+    let corner = vec2f(vec2u(vertex & 1u, vertex >> 1u));
+    return Fragment(
+        vec4f(mix(composite.corners.xy, composite.corners.zw, corner), 0.0, 1.0),
+        corner * composite.size,
+        composite.bloom_from_picture,
+        vec3f(composite.size, composite.bloom_gain),
+        composite.background,
+        composite.background_light,
+    );
+}
+
+// A layer has a texel for each pixel or each logical pixel. One that the frame lacks has just one.
+fn art_at(layer: texture_2d<f32>, pixel: vec2i) -> vec4f {
+    return textureLoad(layer, vec2i((vec2f(pixel) + 0.5) * (vec2f(textureDimensions(layer)) / composite.size)), 0);
+}
+
+fn over(top: vec4f, bottom: vec4f) -> vec4f {
+    return top + bottom * (1.0 - top.a);
+}
+
+fn peak(color: vec3f) -> f32 {
+    return max(color.r, max(color.g, color.b));
+}
+
+// Premultiplied sRGB values as premultiplied light.
+fn to_linear(color: vec4f) -> vec4f {
+    let cover = select(1.0, max(color.a, peak(color.rgb)), color.a > 0.0);
+    return vec4f(decode(color.rgb / cover) * cover, color.a);
+}
+
+// Leaves the art alone, and rolls what light adds to it off toward white: each channel has a
+// shoulder, and past full brightness the strongest spills into the others.
+fn tone_map(art: vec3f, total: vec3f) -> vec3f {
+    let excess = max(peak(total) - 1.0, 0.0);
+    let whitened = total + 0.12 * excess * excess / (excess + 2.0);
+    let knee = max(art, vec3f(0.6));
+    let room = 1.0 - knee;
+    return select(whitened, 1.0 - room * room / (whitened + (room - knee + 1e-6)), whitened > knee);
+}
+
+// Less than half a step of noise, which hides the bands in a dark halo (Jimenez's interleaved gradient).
+fn dither(position: vec2f) -> f32 {
+    return (fract(52.982919 * fract(dot(position, vec2f(0.06711056, 0.00583715)))) - 0.5) * (0.9 / 255.0);
+}
+
+@fragment
+fn fs_composite(in: Fragment) -> @location(0) vec4f {
+    let size = in.size_and_gain.xy;
+    let pixel = vec2i(clamp(in.position, vec2f(0.0), size - 1.0));
+    let center = vec2f(pixel) + 0.5;
+    var light = light_at(pixel, i32(size.x));
+    // Only smooth light is dithered.
+    var grain = 0.0;
+    if HAS_BLOOM {
+        // From the pixel's centre: an interpolated place would round differently in each viewport.
+        let in_bloom = center * in.bloom_from_picture.xy + in.bloom_from_picture.zw;
+        let halo = textureSampleLevel(bloom, bilinear, in_bloom, 0.0).rgb * in.size_and_gain.z;
+        light += halo;
+        grain = peak(halo);
+    }
+
+    var back = in.background;
+    var front = vec4f(0.0);
+    var top = vec4f(0.0);
+    var art = in.background_light;
+    if HAS_ART {
+        back = over(art_at(back_art, pixel), back);
+        front = art_at(front_art, pixel);
+        top = art_at(overlay, pixel);
+        art = decode(back.rgb);
+    }
+    if !TONE_MAPS {
+        art = to_linear(back).rgb;
+    }
+    var front_light = vec3f(0.0);
+    if LIGHTS_ART {
+        let smooth_light = textureSampleLevel(lighting, bilinear, place_in_field(composite.shading, center), 0.0).rgb;
+        let falling = composite.shading.ambient + banded(smooth_light, composite.shading.bands);
+        let own = art_at(emission, pixel).rgb;
+        let lit = shaded(art, own, falling);
+        // Whatever passes the art's own colour is light, for the tone map to roll off.
+        art = min(art, lit);
+        light += lit - art;
+        grain += select(peak(smooth_light), 0.0, composite.shading.bands > 0.0);
+        if front.a > 0.0 {
+            let color = decode(front.rgb / front.a);
+            let lit = shaded(color, own, falling);
+            let shown = select(min(color, lit), tone_map(min(color, lit), lit), TONE_MAPS);
+            front_light = (lit - shown) * front.a * (1.0 - top.a);
+            front = vec4f(encode(shown), 1.0) * front.a;
+        }
+    }
+    front = over(top, front);
+    if !TONE_MAPS {
+        return over(to_linear(front), vec4f(art + light, back.a)) + vec4f(front_light, 0.0);
+    }
+    let lit = encode(tone_map(art, art + light)) + dither(center) * saturate(grain * 4096.0);
+    let encoded = over(front, vec4f(max(lit, vec3f(0.0)), back.a));
+    if !LINEAR_OUTPUT {
+        return encoded;
+    }
+    var linear = vec4f(decode(encoded.rgb), encoded.a);
+    if encoded.a > 0.0 && encoded.a < 1.0 {
+        // Only the art has coverage to be divided by. The light must not grow where that is thin.
+        let bare = over(front, vec4f(encode(art), back.a));
+        linear += vec4f(to_linear(bare).rgb - decode(bare.rgb), 0.0);
+    }
+    return linear;
+}

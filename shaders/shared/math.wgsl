@@ -1,0 +1,34 @@
+// Small pieces of plane geometry.
+
+#import generated/constants
+
+const TAU = 6.2831853;
+
+// The angle is wrapped first: `sin` has no stated accuracy outside ±π.
+fn direction(turns: f32) -> vec2f {
+    let angle = (turns - round(turns)) * TAU;
+    return vec2f(cos(angle), sin(angle));
+}
+
+fn perp(v: vec2f) -> vec2f {
+    return vec2f(-v.y, v.x);
+}
+
+// Multiplies by `turn` as a complex number: a rotation and a scale.
+fn rotate(turn: vec2f, v: vec2f) -> vec2f {
+    return turn.x * v + turn.y * perp(v);
+}
+
+// A 2×2 matrix is passed as its two columns, since a `mat2x2f` in a uniform has no portable layout.
+fn transform(columns: vec4f, point: vec2f) -> vec2f {
+    return columns.xy * point.x + columns.zw * point.y;
+}
+
+// One of the six vertices of a rectangle's two triangles, as a corner of the unit square.
+fn unit_corner(vertex: u32) -> vec2f {
+    return vec2f((vec2u(0x32u, 0x2cu) >> vec2u(vertex % QUAD_VERTICES)) & vec2u(1u));
+}
+
+fn to_clip(point: vec2f, size: vec2f) -> vec4f {
+    return vec4f((point / size * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
+}

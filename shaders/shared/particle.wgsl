@@ -1,0 +1,39 @@
+// What is stored for a particle. Mirrors `src/sim/state.rs`.
+
+#import generated/constants
+#import shared/lane
+
+struct Particle {
+    position: vec2f,
+    age: u32,
+    velocity: vec2f,
+    since_bounce: f32,
+    life: u32,
+    identity: u32,
+    tint_scale: u32,
+}
+
+fn particle_of(first: Lane, second: Lane, third: Lane) -> Particle {
+    return Particle(pair_of(first), first.z, pair_of(second), bitcast<f32>(second.z), third.x, third.y, third.z);
+}
+
+fn is_alive(age: u32, life: u32) -> bool {
+    return age + SLACK < life;
+}
+
+fn kind_of(particle: Particle) -> u32 {
+    return particle.identity & KIND_MASK;
+}
+
+// The seed of whatever is random about it after its spawn.
+fn seed_of(particle: Particle) -> u32 {
+    return particle.identity >> KIND_BITS;
+}
+
+fn tint_bytes_of(tint_scale: u32) -> vec3u {
+    return (vec3u(tint_scale) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
+}
+
+fn scale_of(tint_scale: u32) -> f32 {
+    return exp2(f32(tint_scale >> 24u) / SCALE_STEPS - SCALE_BIAS);
+}

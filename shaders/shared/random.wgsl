@@ -1,0 +1,17 @@
+// Randomness by integer hashing. Mirrors `src/sim/random.rs`.
+
+// Chris Wellons's `lowbias32` mixer.
+fn hash(seed: u32) -> u32 {
+    var x = (seed ^ (seed >> 16u)) * 0x7feb352du;
+    x = (x ^ (x >> 15u)) * 0x846ca68bu;
+    return x ^ (x >> 16u);
+}
+
+// The `index`th number that `key` stands for.
+fn draw(key: u32, index: u32) -> u32 {
+    return hash(key + (index + 1u) * 0x9e3779b9u);
+}
+
+fn unit(bits: u32) -> f32 {
+    return f32(bits >> 8u) / 16777216.0;
+}

@@ -1,0 +1,26 @@
+// What a draw of marks knows about the picture, and about the records that it draws.
+
+#import shared/math
+
+struct Source {
+    // Device pixels are `offset + rotate(turn, world − anchor)`: the difference keeps precision far out.
+    anchor: vec2f,
+    turn: vec2f,
+    offset: vec2f,
+    size: vec2f,
+    // Those of a pool, which add to each burst's own.
+    acceleration: vec2f,
+    log_drag: f32,
+    // Device pixels to a logical pixel, and to a world unit.
+    pixel: f32,
+    unit: f32,
+    count: u32,
+    // Each record makes up to 2 to this power of marks.
+    piece_bits: u32,
+}
+
+@group(0) @binding(0) var<uniform> source: Source;
+
+fn to_pixels(world: vec2f) -> vec2f {
+    return source.offset + rotate(source.turn, world - source.anchor);
+}

@@ -1,0 +1,40 @@
+// A burst as the simulator reads it. Mirrors `src/sim/burst_params.rs`.
+
+#import generated/constants
+#import sim/params
+
+struct BurstParams {
+    acceleration: vec2f,
+    extent: vec2f,
+    speed: vec2f,
+    spray_min: vec2f,
+    spray_max: vec2f,
+    log_drag: f32,
+    life_min: u32,
+    life_spread: u32,
+    round: u32,
+    heading: u32,
+    angle: f32,
+    cone: f32,
+    sideways: f32,
+    inherit: f32,
+    count: u32,
+    padding: u32,
+    child_count: u32,
+    children: array<u32, MAX_SUB_BURSTS>,
+    shades: array<u32, SHADES>,
+}
+
+// One for each kind of particle.
+@group(0) @binding(4) var<storage> burst_params: array<BurstParams>;
+
+// The drag and the constant acceleration on one kind of particle.
+struct Forces {
+    log_drag: f32,
+    acceleration: vec2f,
+}
+
+fn forces_on(kind: u32) -> Forces {
+    let burst = &burst_params[kind];
+    return Forces(command.params.log_drag + (*burst).log_drag, command.params.acceleration + (*burst).acceleration);
+}

@@ -1,0 +1,40 @@
+// Stream compaction: the last survivors move into the holes that the dead have left.
+
+#import generated/constants
+#import shared/particle
+#import sim/pool
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn compact_find_holes(thread: Thread) {
+    let end = survivors();
+    let dead = atomicLoad(&counters.dead);
+    for (var i = thread.id.x; i < dead; i += stride_of(thread)) {
+        let slot = counters.slots[i];
+        if slot < end {
+            counters.slots[arrayLength(&first_lane) + atomicAdd(&counters.holes_found, 1u)] = slot;
+        }
+    }
+}
+
+// As many survivors lie past the new end as there are holes before it.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn compact_fill_holes(thread: Thread) {
+    let end = extent();
+    for (var slot = survivors() + thread.id.x; slot < end; slot += stride_of(thread)) {
+        let particle = load(slot);
+        if is_alive(particle.age, particle.life) {
+            store(counters.slots[arrayLength(&first_lane) + atomicAdd(&counters.holes_filled, 1u)], particle);
+        }
+    }
+}
+
+@compute @workgroup_size(1)
+fn compact_finish() {
+    counters.live = survivors();
+    counters.first_parent = 0u;
+    counters.parents_end = 0u;
+    atomicStore(&counters.dead, 0u);
+    atomicStore(&counters.spawned, 0u);
+    atomicStore(&counters.holes_found, 0u);
+    atomicStore(&counters.holes_filled, 0u);
+}

@@ -1,0 +1,59 @@
+// A pool's physics as one step sees them, and the command that holds them. Mirrors `src/sim/params.rs`.
+
+#import generated/constants
+#import shared/particle
+
+struct AttractorParams {
+    position: vec2f,
+    strength: f32,
+    swirl: f32,
+    // The square of the radius.
+    @size(16) softening: f32,
+}
+
+struct SimParams {
+    acceleration: vec2f,
+    log_drag: f32,
+    ageing: f32,
+    bounds_min: vec2f,
+    bounds_max: vec2f,
+    bounds_bounce: vec2f,
+    walls_bounce: vec2f,
+    walls_origin: vec2f,
+    walls_cell: vec2f,
+    bounds: u32,
+    walls: u32,
+    attractor_count: u32,
+    band_count: u32,
+    turbulence_phase: vec2f,
+    turbulence_strength: f32,
+    turbulence_frequency: f32,
+    @align(16) attractors: array<AttractorParams, MAX_ATTRACTORS>,
+    bands: array<vec4f, MAX_BANDS / 4>,
+}
+
+// A step, and then the spawns that followed it.
+struct Command {
+    params: SimParams,
+    ticks: f32,
+    ageing: u32,
+    first_spawn: u32,
+    spawn_count: u32,
+    births: u32,
+    capacity: u32,
+    // How many threads share the children of one parent.
+    threads_per_parent: u32,
+}
+
+@group(1) @binding(0) var<uniform> command: Command;
+
+// Whether the closed form alone moves every particle, so that the rest can be compiled out.
+override BALLISTIC: bool = false;
+
+fn band_of(particle: Particle) -> f32 {
+    if BALLISTIC || command.params.band_count == 0u {
+        return 1.0;
+    }
+    let band = seed_of(particle) % command.params.band_count;
+    return command.params.bands[band / 4u][band % 4u];
+}

@@ -1,0 +1,125 @@
+//! A source of marks: records in three lanes, and the shader that turns each into light.
+
+use glam::Vec2;
+
+use super::device::{Context, Memo, Uniform, binding, texture_binding};
+use super::records::Records;
+use super::wgpu;
+use crate::camera::{Picture, Space};
+use crate::error::Result;
+use crate::shaders::{SourceKind, SourceUniform};
+
+#[derive(Debug)]
+pub(crate) struct SourceLayouts {
+    /// The uniform and the table of looks.
+    pub common: wgpu::BindGroupLayout,
+    /// The lanes and counters, on devices with compute.
+    pub lanes: Option<wgpu::BindGroupLayout>,
+    /// The counters of a source that the host has counted: they set no limit.
+    no_counters: wgpu::Buffer,
+}
+
+impl SourceLayouts {
+    pub fn new(context: &Context) -> Self {
+        let compute = if context.computes() { wgpu::ShaderStages::COMPUTE } else { wgpu::ShaderStages::NONE };
+        let stages = wgpu::ShaderStages::VERTEX_FRAGMENT | compute;
+        let no_counters = context.buffer("no counters", 16, context.lane_usage());
+        context.write(&no_counters, &[u32::MAX; 4]);
+        Self {
+            common: context.layout("source", stages, &[binding::UNIFORM, binding::LOADED]),
+            lanes: context.computes().then(|| context.layout("lanes", compute, &[binding::READ; 4])),
+            no_counters,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub kind: SourceKind,
+    pub lanes: [wgpu::Buffer; 3],
+    /// A compute pool's counters, which hold its true count.
+    pub counters: Option<wgpu::Buffer>,
+    /// The records; with counters, an estimate.
+    pub count: u32,
+    /// The most marks that a record makes.
+    pub pieces: u32,
+    /// Whether all of them are thin lines.
+    pub only_lines: bool,
+    uniform: Uniform<SourceUniform>,
+    common: Memo<wgpu::TextureView, wgpu::BindGroup>,
+    storage: Memo<[wgpu::Buffer; 3], Option<wgpu::BindGroup>>,
+}
+
+impl Source {
+    pub fn new(context: &Context, kind: SourceKind) -> Self {
+        Self {
+            kind,
+            lanes: std::array::from_fn(|_| context.buffer("lane", 12 * 256, context.lane_usage())),
+            counters: None,
+            count: 0,
+            pieces: 1,
+            only_lines: false,
+            uniform: Uniform::new(context, "source"),
+            common: Memo::default(),
+            storage: Memo::default(),
+        }
+    }
+
+    pub fn upload(&mut self, context: &Context, name: &'static str, records: &Records) -> Result<()> {
+        context.check_records(name, records.len() as u64)?;
+        self.count = records.len() as u32;
+        for (buffer, lane) in self.lanes.iter_mut().zip(&records.0).filter(|(_, lane)| !lane.is_empty()) {
+            context.write_growing(buffer, "lane", lane);
+        }
+        Ok(())
+    }
+
+    /// Makes the source ready to draw. `forces` is its pool's acceleration and the logarithm of its drag.
+    pub fn prepare(
+        &mut self,
+        context: &Context,
+        layouts: &SourceLayouts,
+        picture: &Picture,
+        looks: &wgpu::TextureView,
+        forces: (Vec2, f32),
+    ) {
+        if self.count == 0 {
+            return;
+        }
+        let (pixels, anchor) = (picture.pixels_from(Space::World), picture.camera.position);
+        let uniform = SourceUniform {
+            anchor,
+            turn: pixels.matrix2.x_axis.as_vec2(),
+            offset: pixels.transform_point2(anchor.as_dvec2()).as_vec2(),
+            size: picture.size.as_vec2(),
+            acceleration: forces.0,
+            log_drag: forces.1,
+            pixel: picture.scale as f32,
+            unit: picture.scale as f32 * picture.camera.zoom,
+            count: if self.counters.is_some() { u32::MAX } else { self.count },
+            piece_bits: self.pieces.next_power_of_two().ilog2(),
+        };
+        self.uniform.write(context, &uniform);
+        self.common.get(looks.clone(), |looks| {
+            context.bind(&layouts.common, &[self.uniform.binding(), texture_binding(looks)])
+        });
+        self.storage.get(self.lanes.clone(), |[first, second, third]| {
+            let counters = self.counters.as_ref().unwrap_or(&layouts.no_counters);
+            let buffers = [first, second, third, counters].map(wgpu::Buffer::as_entire_binding);
+            layouts.lanes.as_ref().map(|layout| context.bind(layout, &buffers))
+        });
+    }
+
+    /// How many threads draw it.
+    pub fn marks(&self) -> u32 {
+        self.count * self.pieces.next_power_of_two()
+    }
+
+    pub fn common(&self) -> Option<&wgpu::BindGroup> {
+        self.common.last()
+    }
+
+    pub fn storage(&self) -> Option<&wgpu::BindGroup> {
+        self.storage.last()?.as_ref()
+    }
+}

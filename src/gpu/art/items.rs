@@ -1,0 +1,42 @@
+//! Walks a frame's maps and draw lists, in order, into a plan.
+
+use glam::DVec2;
+
+use super::grid::Grid;
+use super::plan::Plan;
+use super::tiles;
+use crate::art::{ArtItem, LayerStyle};
+use crate::camera::Picture;
+use crate::error::Result;
+use crate::frame::Frame;
+use crate::time::TICKS_PER_SECOND;
+
+pub(super) fn fill(plan: &mut Plan, frame: &Frame<'_>, picture: &Picture) -> Result<()> {
+    plan.begin();
+    let grids = Grid::both(picture);
+    for item in frame.all_art() {
+        match item {
+            ArtItem::Tiles(map, palette) => {
+                let ticks = frame.seconds * TICKS_PER_SECOND;
+                for layer in
+                    map.layers.iter().filter(|layer| layer.style.visible && layer.style.opacity > 0.0)
+                {
+                    let offset = tiles::offset(map, &layer.style, &grids[0], &frame.camera);
+                    let pixels = Some(&map.tileset.sheet.pixels);
+                    let brush = plan.brush(&grids[0], offset, pixels, palette, &layer.style)?;
+                    tiles::add_layer(plan, &brush, map, layer, ticks)?;
+                }
+            }
+            ArtItem::Sprites(list, palette) => {
+                let style = LayerStyle::new().with_depth(list.depth);
+                let mut brush =
+                    plan.brush(&grids[list.space as usize], DVec2::ZERO, None, palette, &style)?;
+                for (pixels, quads) in list.runs() {
+                    brush.pixels = pixels;
+                    quads.iter().try_for_each(|quad| plan.add_quad(&brush, quad))?;
+                }
+            }
+        }
+    }
+    Ok(())
+}

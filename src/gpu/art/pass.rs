@@ -1,0 +1,212 @@
+//! Draws the planned art into one texture for each depth: `art/art.wgsl`.
+
+use glam::UVec2;
+
+use super::device::{
+    CLEAR, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, Uniform, binding, texture_binding,
+};
+use super::grid::Grid;
+use super::plan::{Batch, Plan};
+use super::sheets::Sheets;
+use super::{items, wgpu};
+use crate::art::{ArtStats, Depth};
+use crate::camera::Picture;
+use crate::error::Result;
+use crate::frame::Frame;
+use crate::shaders::{GridUniform, Instance, Shader};
+
+const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+#[derive(Debug)]
+pub(crate) struct ArtPass {
+    layout: wgpu::BindGroupLayout,
+    /// Each by [`Kind`](super::plan::Kind).
+    color: [wgpu::RenderPipeline; 2],
+    emission: [wgpu::RenderPipeline; 2],
+    sheets: Sheets,
+}
+
+impl ArtPass {
+    pub fn new(context: &Context) -> Self {
+        let layout = context.layout(
+            "art",
+            wgpu::ShaderStages::VERTEX_FRAGMENT,
+            &[binding::UNIFORM, binding::INTEGERS],
+        );
+        let sheets = Sheets::new(context);
+        let module = &context.module(&Shader::new("art/art"));
+        let buffers = &[wgpu::VertexBufferLayout {
+            array_stride: size_of::<Instance>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![
+                0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint32x4, 4 => Uint32x4, 5 => Float32x4,
+            ],
+        }];
+        let [color, emission] = [COLOR_FORMAT, LIGHT_FORMAT].map(|format| {
+            let overrides = &[("EMISSION", format == LIGHT_FORMAT)];
+            let program = Program { module, groups: &[&layout, &sheets.layout], overrides };
+            let raster = Raster {
+                vertex: "vs_instance",
+                buffers,
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                targets: &[format],
+                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                ..Raster::default()
+            };
+            ["fs_quad", "fs_chunk"].map(|shade| context.render_pipeline(program, shade, raster.clone()))
+        });
+        Self { layout, color, emission, sheets }
+    }
+}
+
+/// A size at which art is drawn, with its grids and the tables.
+#[derive(Debug)]
+struct Resolution {
+    size: UVec2,
+    grids: Uniform<[GridUniform; 2]>,
+    group: Memo<wgpu::TextureView, wgpu::BindGroup>,
+}
+
+/// One view's art. Whatever can change is uploaded by view, so views in one submit do not collide.
+#[derive(Debug)]
+pub(crate) struct Art {
+    plan: Plan,
+    device: Resolution,
+    logical: Resolution,
+    /// The size at which each depth was last off the logical pixels. It then stays at device pixels,
+    /// so that a gliding camera does not change textures whenever it crosses a whole one.
+    slid_at: [UVec2; 3],
+    instances: wgpu::Buffer,
+    /// What `instances` holds.
+    uploaded: Vec<Instance>,
+    colors: [Memo<UVec2, wgpu::TextureView>; 3],
+    emission: Memo<UVec2, wgpu::TextureView>,
+    pub stats: ArtStats,
+}
+
+impl Art {
+    pub fn new(context: &Context) -> Self {
+        let resolution = || {
+            let grids = Uniform::new(context, "art grids");
+            Resolution { size: UVec2::ONE, grids, group: Memo::default() }
+        };
+        Self {
+            plan: Plan::new(context),
+            device: resolution(),
+            logical: resolution(),
+            slid_at: Default::default(),
+            instances: context.buffer("art instances", 0, wgpu::BufferUsages::VERTEX),
+            uploaded: Vec::new(),
+            colors: Default::default(),
+            emission: Memo::default(),
+            stats: ArtStats::default(),
+        }
+    }
+
+    /// Finds what the picture shows of the frame's art, and uploads what the device lacks of it.
+    pub fn update(
+        &mut self,
+        context: &Context,
+        pass: &mut ArtPass,
+        frame: &Frame<'_>,
+        picture: &Picture,
+    ) -> Result<()> {
+        self.stats = ArtStats::default();
+        pass.sheets.evict();
+        items::fill(&mut self.plan, frame, picture)?;
+        if self.plan.batches.is_empty() {
+            return Ok(());
+        }
+        for pixels in self.plan.batches.iter().filter_map(|batch| batch.pixels.as_ref()) {
+            self.stats.uploaded_bytes += pass.sheets.upload(context, pixels)?;
+        }
+        let tables = self.plan.tables.upload(context, &mut self.stats.uploaded_bytes);
+        for (resolution, picture) in [(&mut self.device, *picture), (&mut self.logical, picture.logical())] {
+            let Resolution { size, grids, group } = resolution;
+            *size = picture.size;
+            grids.write(context, &Grid::both(&picture).map(|grid| grid.uniform));
+            group.get(tables.clone(), |tables| {
+                context.bind(&pass.layout, &[grids.binding(), texture_binding(tables)])
+            });
+        }
+        if self.plan.instances != self.uploaded {
+            std::mem::swap(&mut self.plan.instances, &mut self.uploaded);
+            context.write_growing(&mut self.instances, "art instances", &self.uploaded);
+            self.stats.uploaded_bytes += size_of_val(&self.uploaded[..]);
+        }
+        Ok(())
+    }
+
+    /// Draws the back, the front and the overlay as premultiplied sRGB values. An empty one is `None`.
+    ///
+    /// A depth whose art lines up with whole logical pixels is drawn at that size, for the composite
+    /// to enlarge: the same picture from a fraction of the fragments.
+    pub fn draw(
+        &mut self,
+        pass: &ArtPass,
+        recorder: &mut Recorder<'_>,
+        size: UVec2,
+    ) -> [Option<wgpu::TextureView>; 3] {
+        let context = recorder.context;
+        let is_enlarged = size == self.logical.size * (size.x / self.logical.size.x);
+        let depths =
+            [(Depth::Back, "art back"), (Depth::Front, "art front"), (Depth::Overlay, "art overlay")];
+        depths.map(|(depth, name)| {
+            self.plan.at(depth).next()?;
+            let slid_at = &mut self.slid_at[depth as usize];
+            if !self.plan.at(depth).all(|batch| batch.is_aligned) {
+                *slid_at = size;
+            }
+            let resolution = if is_enlarged && *slid_at != size { &self.logical } else { &self.device };
+            let make = |&size: &UVec2| context.attachment(name, size, COLOR_FORMAT);
+            let target = self.colors[depth as usize].get(resolution.size, make).clone();
+            let mut render = recorder.render(name, [&target], CLEAR);
+            render.set_bind_group(0, resolution.group.last(), &[]);
+            self.stats.draw_calls += self.record(&mut render, &pass.color, pass, self.plan.at(depth));
+            Some(target)
+        })
+    }
+
+    /// Draws the linear light that the emissive slots of the back and the front give off, less what
+    /// other art covers. `None` if no palette in use has such a slot.
+    pub fn draw_emission(
+        &mut self,
+        pass: &ArtPass,
+        recorder: &mut Recorder<'_>,
+        size: UVec2,
+    ) -> Option<wgpu::TextureView> {
+        let context = recorder.context;
+        let lit = self.plan.at(Depth::Back).chain(self.plan.at(Depth::Front));
+        let mut batches = lit.skip_while(|batch| !batch.glows).peekable();
+        batches.peek()?;
+        let target =
+            self.emission.get(size, |&size| context.attachment("art emission", size, LIGHT_FORMAT)).clone();
+        let mut render = recorder.render("art emission", [&target], CLEAR);
+        render.set_bind_group(0, self.device.group.last(), &[]);
+        self.stats.draw_calls += self.record(&mut render, &pass.emission, pass, batches);
+        Some(target)
+    }
+
+    /// Returns the number of draw calls.
+    fn record<'a>(
+        &self,
+        render: &mut wgpu::RenderPass<'_>,
+        pipelines: &[wgpu::RenderPipeline; 2],
+        pass: &ArtPass,
+        batches: impl Iterator<Item = &'a Batch>,
+    ) -> usize {
+        let mut draw_calls = 0;
+        for batch in batches {
+            render.set_pipeline(&pipelines[batch.kind as usize]);
+            render.set_bind_group(1, pass.sheets.group(batch.pixels.as_ref()), &[]);
+            // WebGL2 cannot start a draw at any instance but 0.
+            render.set_vertex_buffer(
+                0,
+                self.instances.slice((batch.instances.start * size_of::<Instance>()) as u64..),
+            );
+            render.draw(0..4, 0..batch.instances.len() as u32);
+            draw_calls += 1;
+        }
+        draw_calls
+    }
+}

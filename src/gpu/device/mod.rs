@@ -1,0 +1,15 @@
+//! What every pass needs of the device: resources, pipelines, and a place to record.
+
+mod context;
+mod memo;
+mod pipeline;
+mod recorder;
+mod uniform;
+
+pub(super) use context::{Context, LIGHT_FORMAT, WIDE_ATOMICS, attempt};
+pub(super) use memo::Memo;
+pub(super) use pipeline::{ADD, Program, Raster, binding, blend, texture_binding};
+pub(super) use recorder::{CLEAR, Recorder, draw_fullscreen};
+pub(super) use uniform::{DynamicUniforms, Uniform};
+
+use super::{compat, wgpu};

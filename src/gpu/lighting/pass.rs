@@ -1,0 +1,188 @@
+//! The order of the lighting: spill, then lamps, then the faces of walls.
+
+use glam::{DAffine2, DVec2, UVec2, Vec4};
+
+use super::cascades::{Cascades, CascadesPass};
+use super::device::{CLEAR, Context, LIGHT_FORMAT, Memo, Recorder, Uniform, binding, texture_binding};
+use super::field::Field;
+use super::filter::{Filter, Inputs};
+use super::lamps::{Lamps, LampsPass};
+use super::post::{LowResLight, Shading};
+use super::walls::{self, Walls};
+use super::wgpu;
+use crate::camera::{Picture, Space};
+use crate::error::Result;
+use crate::frame::Frame;
+use crate::light::Lighting;
+use crate::shaders::{FieldUniform, ShadingUniform};
+
+#[derive(Debug)]
+pub(crate) struct LightingPass {
+    field_layout: wgpu::BindGroupLayout,
+    no_walls: wgpu::TextureView,
+    collect: Filter,
+    cascades: CascadesPass,
+    blur: Filter,
+    upsample: Filter,
+    lamps: LampsPass,
+    faces: Filter,
+    glow: Filter,
+}
+
+impl LightingPass {
+    pub fn new(context: &Context) -> Self {
+        let kinds = [binding::UNIFORM, binding::INTEGERS, binding::SAMPLER];
+        let field = context.layout("field", wgpu::ShaderStages::VERTEX_FRAGMENT, &kinds);
+        Self {
+            no_walls: context.table("no walls", UVec2::ONE, walls::FORMAT),
+            collect: Filter::new(context, &field, "lighting/spill", "collect"),
+            cascades: CascadesPass::new(context, &field),
+            blur: Filter::new(context, &field, "lighting/spill", "blur"),
+            upsample: Filter::new(context, &field, "lighting/spill", "upsample"),
+            lamps: LampsPass::new(context, &field),
+            faces: Filter::new(context, &field, "lighting/faces", "light_faces"),
+            glow: Filter::new(context, &field, "lighting/glow", "glow"),
+            field_layout: field,
+        }
+    }
+}
+
+/// A frame's own light at low resolution, where it has any.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LowResInputs<'a> {
+    pub light: Option<&'a LowResLight>,
+    pub emission: Option<&'a LowResLight>,
+}
+
+impl LowResInputs<'_> {
+    fn textures(&self) -> [Option<&wgpu::TextureView>; 2] {
+        [self.light, self.emission].map(|low_res| low_res.map(|low_res| &low_res.texture))
+    }
+}
+
+/// One view's lighting. Each texture is allocated by the first frame that needs it.
+#[derive(Debug)]
+pub(crate) struct LightField {
+    uniform: Uniform<FieldUniform>,
+    group: Memo<wgpu::TextureView, wgpu::BindGroup>,
+    walls: Walls,
+    lamps: Lamps,
+    cascades: Memo<(UVec2, u32), Cascades>,
+    open: Memo<UVec2, wgpu::TextureView>,
+    with_faces: Memo<UVec2, wgpu::TextureView>,
+    with_glow: Memo<UVec2, wgpu::TextureView>,
+    collect: Inputs,
+    blur: Inputs,
+    upsample: Inputs,
+    faces: Inputs,
+    glow: Inputs,
+}
+
+impl LightField {
+    pub fn new(context: &Context) -> Self {
+        Self {
+            uniform: Uniform::new(context, "field"),
+            group: Memo::default(),
+            walls: Walls::default(),
+            lamps: Lamps::new(context),
+            cascades: Memo::default(),
+            open: Memo::default(),
+            with_faces: Memo::default(),
+            with_glow: Memo::default(),
+            collect: Memo::default(),
+            blur: Memo::default(),
+            upsample: Memo::default(),
+            faces: Memo::default(),
+            glow: Memo::default(),
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        pass: &LightingPass,
+        recorder: &mut Recorder<'_>,
+        frame: &Frame<'_>,
+        lighting: &Lighting,
+        picture: &Picture,
+        inputs: LowResInputs<'_>,
+    ) -> Result<Shading> {
+        let context = recorder.context;
+        let solids = frame.solids.filter(|_| lighting.shadows);
+        let field = Field::new(picture, lighting.quality, solids);
+        let walls = solids.and_then(|solids| self.walls.update(context, &field, solids));
+        self.lamps.update(context, &pass.lamps, frame.all_lamps(), &field, walls)?;
+        let spilling = inputs.light.or(inputs.emission).filter(|_| lighting.spill > 0.0);
+
+        self.uniform.write(context, &field.uniform(picture, lighting, walls, spilling));
+        let table = walls.and_then(Walls::table).unwrap_or(&pass.no_walls);
+        let group = &*self.group.get(table.clone(), |table| {
+            let sampler = wgpu::BindingResource::Sampler(&context.bilinear);
+            context.bind(&pass.field_layout, &[self.uniform.binding(), texture_binding(table), sampler])
+        });
+        let uniform = shading(&field, picture, lighting);
+        if spilling.is_none() && self.lamps.is_empty() {
+            return Ok(Shading { texture: None, uniform });
+        }
+
+        let attachment = |&size: &UVec2| context.attachment("lighting", size, LIGHT_FORMAT);
+        let mut lit = &*self.open.get(field.size(), attachment);
+        if spilling.is_some() {
+            let key = (field.probes, field.top_level);
+            let cascades = self.cascades.get(key, |_| Cascades::new(context, &pass.cascades, &field));
+            let low_res = pass.collect.bind(context, &mut self.collect, inputs.textures());
+            pass.collect.run(recorder, [group, low_res], &cascades.sources);
+            cascades.run(&pass.cascades, recorder, group);
+            let received = pass.blur.bind(context, &mut self.blur, [Some(&cascades.received), None]);
+            // The sources have been read, so their texture is free.
+            pass.blur.run(recorder, [group, received], &cascades.sources);
+            let blurred = pass.upsample.bind(context, &mut self.upsample, [Some(&cascades.sources), None]);
+            pass.upsample.run(recorder, [group, blurred], lit);
+        }
+        if !self.lamps.is_empty() {
+            let load = if spilling.is_some() { wgpu::LoadOp::Load } else { CLEAR };
+            let mut render = recorder.render("lamps", [lit], load);
+            render.set_bind_group(0, group, &[]);
+            self.lamps.draw(&mut render, &pass.lamps, walls.is_some());
+        }
+        if walls.is_some() {
+            let open = pass.faces.bind(context, &mut self.faces, [Some(lit), None]);
+            lit = self.with_faces.get(field.size(), attachment);
+            pass.faces.run(recorder, [group, open], lit);
+        }
+        Ok(Shading { texture: Some(lit.clone()), uniform })
+    }
+
+    /// All that blooms: the light and the emission together. Call it after [`draw`](Self::draw).
+    pub fn glow(
+        &mut self,
+        pass: &LightingPass,
+        recorder: &mut Recorder<'_>,
+        inputs: LowResInputs<'_>,
+    ) -> Option<LowResLight> {
+        let context = recorder.context;
+        let (Some(emission), Some(group)) = (inputs.emission, self.group.last()) else {
+            return inputs.light.cloned();
+        };
+        let sum = self.with_glow.get(emission.size, |&size| context.attachment("glow", size, LIGHT_FORMAT));
+        let both = pass.glow.bind(context, &mut self.glow, inputs.textures());
+        pass.glow.run(recorder, [group, both], sum);
+        Some(LowResLight { texture: sum.clone(), ..*emission })
+    }
+}
+
+fn shading(field: &Field, picture: &Picture, lighting: &Lighting) -> ShadingUniform {
+    let world_from_picture = picture.pixels_from(Space::World).inverse();
+    // The art's pixels are counted from a whole one near the picture, so that far places stay exact.
+    let anchor = DAffine2::from_translation(world_from_picture.translation.floor());
+    let art_from_picture = anchor.inverse() * world_from_picture;
+    let field_from_art =
+        DAffine2::from_scale(field.size().as_dvec2().recip()) * field.texels_from_world() * anchor;
+    let scale = DVec2::new(field_from_art.x_axis.x, field_from_art.y_axis.y);
+    ShadingUniform {
+        art_from_picture: art_from_picture.matrix2.as_mat2().to_cols_array().into(),
+        field_from_art: Vec4::from((scale.as_vec2(), field_from_art.translation.as_vec2())),
+        ambient: lighting.ambient_color.light() * lighting.ambient,
+        bands: lighting.bands as f32,
+        art_corner: art_from_picture.translation.as_vec2(),
+    }
+}

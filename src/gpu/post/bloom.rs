@@ -1,0 +1,138 @@
+//! Spreads the downsampled light into a halo, down a mip pyramid and back up: `post/bloom.wgsl`.
+
+use glam::Vec4;
+
+use super::device::{
+    ADD, CLEAR, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, binding, blend, draw_fullscreen,
+    texture_binding,
+};
+use super::downsample::{BOOST, LowResLight, ROWS};
+use super::wgpu;
+use super::wgpu::BlendFactor::{Constant, One, Zero};
+use crate::light::Bloom;
+use crate::shaders::Shader;
+
+/// The halo is this many lobes, each twice as wide as the last.
+const LOBES: usize = 6;
+/// A lobe falls between two levels.
+const LEVELS: usize = LOBES + 1;
+
+#[derive(Debug)]
+pub(crate) struct BloomPass {
+    layout: wgpu::BindGroupLayout,
+    downsample: wgpu::RenderPipeline,
+    /// Scales the top level by its share, as nothing is added to it.
+    downsample_last: wgpu::RenderPipeline,
+    /// Adds the level above to a share of the target.
+    upsample: wgpu::RenderPipeline,
+    blur: wgpu::RenderPipeline,
+    finish: wgpu::RenderPipeline,
+}
+
+impl BloomPass {
+    pub fn new(context: &Context) -> Self {
+        let layout =
+            context.layout("bloom", wgpu::ShaderStages::FRAGMENT, &[binding::FILTERED, binding::SAMPLER]);
+        let program = Program {
+            module: &context.module(&Shader::new("post/bloom")),
+            groups: &[&layout],
+            overrides: &[],
+        };
+        let pipeline =
+            |entry, blend| context.render_pipeline(program, entry, Raster { blend, ..Raster::default() });
+        Self {
+            downsample: pipeline("downsample", None),
+            downsample_last: pipeline("downsample", Some(blend(Constant, Zero))),
+            upsample: pipeline("upsample", Some(blend(One, Constant))),
+            blur: pipeline("blur", Some(blend(Constant, Zero))),
+            finish: pipeline("upsample", Some(ADD)),
+            layout,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct BloomLayer {
+    pub texture: wgpu::TextureView,
+    /// From a position in the picture to the texture: a scale, then an offset.
+    pub from_picture: Vec4,
+    pub gain: f32,
+}
+
+#[derive(Debug)]
+struct Levels {
+    /// The first is the downsampled light itself.
+    levels: [(wgpu::TextureView, wgpu::BindGroup); LEVELS],
+    halo: wgpu::TextureView,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Pyramid(Memo<LowResLight, Levels>);
+
+impl Pyramid {
+    pub fn run(
+        &mut self,
+        pass: &BloomPass,
+        recorder: &mut Recorder<'_>,
+        low_res: &LowResLight,
+        height: u32,
+        bloom: &Bloom,
+    ) -> BloomLayer {
+        let context = recorder.context;
+        let Levels { levels, halo } = self.0.get(low_res.clone(), |_| Levels {
+            levels: std::array::from_fn(|level| {
+                let size = low_res.size.map(|texels| texels.div_ceil(1 << level));
+                let texture = if level == 0 {
+                    low_res.texture.clone()
+                } else {
+                    context.attachment("bloom", size, LIGHT_FORMAT)
+                };
+                let group = context.bind(
+                    &pass.layout,
+                    &[texture_binding(&texture), wgpu::BindingResource::Sampler(&context.bilinear)],
+                );
+                (texture, group)
+            }),
+            halo: context.attachment("halo", low_res.size, LIGHT_FORMAT),
+        });
+        let weights = weights(height as f32 / low_res.side as f32, bloom.spread);
+        let top = weights.iter().rposition(|&weight| weight > 0.0).unwrap_or(0).max(1);
+        let grey = |weight: f32| wgpu::Color { r: weight.into(), g: weight.into(), b: weight.into(), a: 0.0 };
+
+        for level in 1..=top {
+            let pipeline = if level == top { &pass.downsample_last } else { &pass.downsample };
+            let mut target = recorder.render("bloom", [&levels[level].0], CLEAR);
+            target.set_blend_constant(grey(weights[top]));
+            draw_fullscreen(&mut target, pipeline, &[&levels[level - 1].1]);
+        }
+        for level in (1..top).rev() {
+            let mut target = recorder.render("bloom", [&levels[level].0], wgpu::LoadOp::Load);
+            target.set_blend_constant(grey(weights[level]));
+            draw_fullscreen(&mut target, &pass.upsample, &[&levels[level + 1].1]);
+        }
+        let mut target = recorder.render("bloom", [halo], CLEAR);
+        target.set_blend_constant(grey(weights[0]));
+        draw_fullscreen(&mut target, &pass.blur, &[&levels[0].1]);
+        draw_fullscreen(&mut target, &pass.finish, &[&levels[1].1]);
+
+        let texel = low_res.size.as_vec2().recip();
+        let from_picture = Vec4::from((texel / low_res.side as f32, texel / 2.0));
+        BloomLayer { texture: halo.clone(), from_picture, gain: bloom.intensity / BOOST }
+    }
+}
+
+/// Each level's share of the halo, when the first has this many rows. A lobe is split between the
+/// two levels around it so that its mean width is the same share of the picture at any size.
+fn weights(rows: f32, spread: f32) -> [f32; LEVELS] {
+    let falloff = 0.35 + 0.9 * spread;
+    let total: f32 = (0..LOBES as i32).map(|lobe| falloff.powi(lobe)).sum();
+    let mut weights = [0.0; LEVELS];
+    for lobe in 0..LOBES as i32 {
+        let width = (rows / ROWS as f32 * 2f32.powi(lobe)).max(1.0);
+        let level = ((width as u32).ilog2() as usize).min(LEVELS - 2);
+        let upper = (width / (1 << level) as f32 - 1.0).min(1.0);
+        weights[level] += falloff.powi(lobe) / total * (1.0 - upper);
+        weights[level + 1] += falloff.powi(lobe) / total * upper;
+    }
+    weights
+}

@@ -1,0 +1,11 @@
+//! Post-processing: downsampling, bloom, and the composite with its tone map.
+
+mod bloom;
+mod composite;
+mod downsample;
+
+pub(super) use bloom::{BloomPass, Pyramid};
+pub(super) use composite::{Composite, CompositePass, Layers, Shading};
+pub(super) use downsample::{BOOST, DownsamplePass, Downsampler, LowResLight};
+
+use super::{additive, device, target, wgpu};

@@ -1,0 +1,13 @@
+//! The compute simulator's side on the device.
+
+mod in_flight;
+mod pass;
+mod pool;
+mod readback;
+mod simulation;
+
+pub(super) use pass::SimulatePass;
+pub(super) use pool::{DevicePool, DevicePools};
+pub(super) use simulation::Simulation;
+
+use super::{compat, device, wgpu};

@@ -1,0 +1,89 @@
+//! The compute simulator's pipelines: `sim/simulate.wgsl` and `sim/compaction.wgsl`.
+
+use super::device::{Context, Program, binding};
+use super::wgpu;
+use crate::shaders::{CommandUniform, Shader};
+
+#[derive(Debug)]
+pub(crate) struct SimulatePass {
+    pub pool_layout: wgpu::BindGroupLayout,
+    pub command_layout: wgpu::BindGroupLayout,
+    /// These three are for any physics, and then for ballistic ones.
+    step_particles: [wgpu::ComputePipeline; 2],
+    spawn_particles: [wgpu::ComputePipeline; 2],
+    spawn_children: [wgpu::ComputePipeline; 2],
+    next_generation: wgpu::ComputePipeline,
+    find_holes: wgpu::ComputePipeline,
+    fill_holes: wgpu::ComputePipeline,
+    finish: wgpu::ComputePipeline,
+}
+
+/// What sizes a pool's dispatches.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Workload {
+    /// About how many particles there are.
+    pub estimate: u32,
+    /// How deep the sub-emitters of its living bursts go.
+    pub generations: u32,
+}
+
+impl SimulatePass {
+    pub fn new(context: &Context) -> Self {
+        use binding::{DYNAMIC_UNIFORM, LOADED, READ, READ_WRITE};
+        let stage = wgpu::ShaderStages::COMPUTE;
+        let pool_layout =
+            context.layout("pool", stage, &[READ_WRITE, READ_WRITE, READ_WRITE, READ_WRITE, READ, LOADED]);
+        let command_layout = context.layout("command", stage, &[DYNAMIC_UNIFORM, READ]);
+        let groups = &[&pool_layout, &command_layout];
+
+        let module = &context.module(&Shader::new("sim/simulate"));
+        let simulate = |entry, ballistic| {
+            context
+                .compute_pipeline(Program { module, groups, overrides: &[("BALLISTIC", ballistic)] }, entry)
+        };
+        let both = |entry| [false, true].map(|ballistic| simulate(entry, ballistic));
+        let module = &context.module(&Shader::new("sim/compaction"));
+        let compact = |entry| context.compute_pipeline(Program { module, groups, overrides: &[] }, entry);
+        Self {
+            step_particles: both("step_particles"),
+            spawn_particles: both("spawn_particles"),
+            spawn_children: both("spawn_children"),
+            next_generation: simulate("next_generation", true),
+            find_holes: compact("compact_find_holes"),
+            fill_holes: compact("compact_fill_holes"),
+            finish: compact("compact_finish"),
+            pool_layout,
+            command_layout,
+        }
+    }
+
+    /// Runs one command, in a pass that has it and its pool bound.
+    pub(super) fn dispatch(
+        &self,
+        context: &Context,
+        pass: &mut wgpu::ComputePass<'_>,
+        command: &CommandUniform,
+        workload: Workload,
+    ) {
+        let mut run = |pipeline, threads| {
+            pass.set_pipeline(pipeline);
+            pass.dispatch_workgroups(context.workgroups(threads), 1, 1);
+        };
+        let variant = usize::from(command.params.is_ballistic());
+        let stepped = if command.ticks > 0.0 { workload.estimate } else { 0 };
+        let stages =
+            [(&self.step_particles[variant], stepped), (&self.spawn_particles[variant], command.births)];
+        for (pipeline, threads) in stages.into_iter().filter(|&(_, threads)| threads > 0) {
+            run(pipeline, threads);
+            for _ in 0..workload.generations {
+                run(&self.next_generation, 1);
+                run(&self.spawn_children[variant], threads.max(16 * command.threads_per_parent));
+            }
+            // Few die at once.
+            let deaths = threads / 16;
+            run(&self.find_holes, deaths);
+            run(&self.fill_holes, deaths);
+            run(&self.finish, 1);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! A compute pool's buffers on the device: `sim/pool.wgsl`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use super::device::{Context, Memo, texture_binding};
+use super::in_flight::InFlight;
+use super::readback::{COUNTERS_BYTES, Readback};
+use super::wgpu;
+use crate::error::Result;
+use crate::revision::Revision;
+use crate::shaders::Counters;
+use crate::sim::state::Lane;
+use crate::sim::{BurstParams, Counts, Pool};
+use crate::solids::Solids;
+
+/// Slots beyond the capacity, for children to be spawned in while their dead parents are still read.
+const HEADROOM: u32 = 65_536;
+
+#[derive(Debug, Default)]
+pub(crate) struct DevicePools(BTreeMap<Revision, DevicePool>);
+
+impl DevicePools {
+    pub fn get(&self, pool: &Pool) -> Option<&DevicePool> {
+        self.0.get(&pool.id)
+    }
+
+    /// The pool's buffers, which are made now if they have not been.
+    pub fn open(&mut self, context: &Context, pool: &Pool, counts: &Arc<Counts>) -> &mut DevicePool {
+        self.0.entry(pool.id).or_insert_with(|| DevicePool::new(context, pool.capacity, counts))
+    }
+
+    pub fn put_to_sleep(&mut self, pool: &Pool) {
+        self.0.entry(pool.id).and_modify(|pool| pool.estimate = 0);
+    }
+
+    pub fn read_back(&mut self, pool: &Pool, encoder: &mut wgpu::CommandEncoder) {
+        self.0.entry(pool.id).and_modify(|pool| pool.read_back(encoder));
+    }
+
+    /// Frees the buffers of pools that are gone.
+    pub fn sweep(&mut self) {
+        self.0.retain(|_, pool| pool.readback.is_wanted());
+    }
+
+    pub fn check(context: &Context, pool: &Pool) -> Result<()> {
+        context.check_records("capacity", pool.capacity.into())?;
+        pool.physics.solids().map_or(Ok(()), |solids| context.check_texture("walls", solids.size))
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct DevicePool {
+    pub lanes: [wgpu::Buffer; 3],
+    pub counters: wgpu::Buffer,
+    /// About how many particles there are, and 0 only if there are none.
+    pub estimate: u32,
+    /// The particles that commands have asked for so far.
+    pub spawned: u64,
+    /// Whether it has changed since the last readback was asked for.
+    pub changed: bool,
+    pub(super) in_flight: InFlight,
+    burst_params: wgpu::Buffer,
+    burst_params_revision: Option<Revision>,
+    solids: Memo<Option<Solids>, wgpu::TextureView>,
+    group: Memo<(wgpu::Buffer, wgpu::TextureView), wgpu::BindGroup>,
+    readback: Arc<Readback>,
+}
+
+impl DevicePool {
+    fn new(context: &Context, capacity: u32, counts: &Arc<Counts>) -> Self {
+        use wgpu::BufferUsages as Usage;
+        let most = context.largest_buffer() / size_of::<Lane>() as u64;
+        let capacity = u64::from(capacity + capacity.min(HEADROOM)).min(most);
+        let lane = |_| {
+            context.buffer(
+                "pool",
+                capacity * size_of::<Lane>() as u64,
+                context.lane_usage() | Usage::COPY_SRC,
+            )
+        };
+        // A slot for every death, and for every hole, of which there are half as many at most.
+        let slots = capacity + capacity / 2;
+        Self {
+            lanes: std::array::from_fn(lane),
+            counters: context.buffer(
+                "counters",
+                COUNTERS_BYTES + 4 * slots,
+                Usage::STORAGE | Usage::INDIRECT | Usage::COPY_SRC,
+            ),
+            estimate: 0,
+            spawned: 0,
+            changed: false,
+            in_flight: InFlight::default(),
+            burst_params: context.buffer(
+                "burst_params",
+                16 * size_of::<BurstParams>() as u64,
+                Usage::STORAGE,
+            ),
+            burst_params_revision: None,
+            solids: Memo::default(),
+            group: Memo::default(),
+            readback: Readback::new(context, counts),
+        }
+    }
+
+    /// Uploads what has changed, and returns bind group 0 of `sim/simulate.wgsl`.
+    pub fn bind(
+        &mut self,
+        context: &Context,
+        layout: &wgpu::BindGroupLayout,
+        pool: &Pool,
+    ) -> wgpu::BindGroup {
+        let revision = pool.kinds.revisions.iter().copied().max();
+        if std::mem::replace(&mut self.burst_params_revision, revision) != revision {
+            context.write_growing(&mut self.burst_params, "burst_params", &pool.kinds.params);
+        }
+        let solids = self.solids.get(pool.physics.solids().cloned(), |solids| {
+            let Some(solids) = solids else { return context.blank.clone() };
+            let table = context.table("solids", solids.size, wgpu::TextureFormat::R8Unorm);
+            context.write_texels(&table, UVec2::ZERO, solids.size, &solids.cells);
+            table
+        });
+        let group = self.group.get((self.burst_params.clone(), solids.clone()), |(burst_params, solids)| {
+            let [first, second, third] = self.lanes.each_ref().map(wgpu::Buffer::as_entire_binding);
+            let (counters, burst_params) =
+                (self.counters.as_entire_binding(), burst_params.as_entire_binding());
+            context.bind(layout, &[first, second, third, counters, burst_params, texture_binding(solids)])
+        });
+        group.clone()
+    }
+
+    pub fn clear(&self, encoder: &mut wgpu::CommandEncoder) {
+        encoder.clear_buffer(&self.counters, std::mem::offset_of!(Counters, live) as u64, Some(4));
+    }
+
+    /// The last count to arrive, and all that has been spawned since.
+    pub fn most_alive(&self) -> u64 {
+        self.spawned.wrapping_sub(self.readback.gone())
+    }
+
+    /// Asks for the counts if they have changed.
+    fn read_back(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        self.changed = self.changed && !self.readback.request(encoder, &self.counters, self.spawned);
+    }
+
+    /// Records a copy of the counters and the three lanes into buffers that can be mapped.
+    #[cfg(feature = "app")]
+    pub fn copy(&self, context: &Context, encoder: &mut wgpu::CommandEncoder) -> [wgpu::Buffer; 4] {
+        let [first, second, third] = self.lanes.each_ref().map(|lane| (lane, lane.size()));
+        [(&self.counters, COUNTERS_BYTES), first, second, third].map(|(buffer, size)| {
+            let copy = context.buffer("copy", size, wgpu::BufferUsages::MAP_READ);
+            encoder.copy_buffer_to_buffer(buffer, 0, &copy, 0, size);
+            copy
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! Joins a WGSL file and all that it imports into one module.
+//!
+//! | Line | Meaning |
+//! |---|---|
+//! | `#import shared/math` | Includes that file of `shaders/`, once |
+//! | `#import shapes/*` | Includes every file of the folder |
+//! | `#import generated/constants` | Includes text that Rust writes |
+//! | `#import $source` | Includes the file that the shader has chosen for `$source` |
+//! | `#each_shape …` | Repeats the line for each shape: see `shaders/shared/shape.wgsl` |
+//!
+//! No crate fits: naga_oil is tied to one major of naga, and wesl needs a newer Rust than this library.
+
+use std::borrow::Cow;
+
+use super::files::{FILES, shapes_with};
+use super::{constants, look};
+
+/// A module: the file with its entry points, and the file chosen for each `$name` that it imports.
+#[derive(Clone, Debug)]
+pub(crate) struct Shader {
+    pub name: &'static str,
+    pub choices: Vec<(&'static str, &'static str)>,
+}
+
+impl Shader {
+    pub fn source(&self) -> String {
+        let mut files = vec![self.name];
+        let (mut source, mut done) = (String::new(), 0);
+        // WGSL lets declarations stand in any order.
+        while let Some(text) = files.get(done).map(|name| text_of(name)) {
+            for import in self.imports(&text) {
+                if !files.contains(&import) {
+                    files.push(import);
+                }
+            }
+            source += &text.replace("#import ", "// import ");
+            done += 1;
+        }
+        source
+    }
+
+    /// The files that a text names itself.
+    pub(super) fn imports(&self, text: &str) -> Vec<&'static str> {
+        let files = |import: &str| {
+            let chosen =
+                self.choices.iter().find(|(name, _)| *name == import).map_or(import, |choice| choice.1);
+            let matches =
+                |name: &&str| chosen.strip_suffix('*').map_or(*name == chosen, |dir| name.starts_with(dir));
+            let found = Vec::from_iter(names().filter(matches));
+            assert!(!found.is_empty(), "{} imports {import}, which is no file", self.name);
+            found
+        };
+        text.lines().filter_map(|line| line.strip_prefix("#import ")).map(str::trim).flat_map(files).collect()
+    }
+}
+
+type Generator = fn() -> String;
+
+const GENERATED: [(&str, Generator); 2] =
+    [("generated/constants", constants::wgsl), ("generated/look", look::wgsl)];
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|file| file.0).chain(GENERATED.map(|file| file.0))
+}
+
+pub(super) fn text_of(name: &str) -> String {
+    let written = FILES.iter().filter(|file| file.0 == name).flat_map(|file| file.1.lines().map(expand));
+    let generated = GENERATED.iter().filter(|file| file.0 == name).map(|file| file.1().into());
+    written.chain(generated).map(|text| text.into_owned() + "\n").collect()
+}
+
+fn expand(line: &str) -> Cow<'_, str> {
+    let Some(template) = line.trim_start().strip_prefix("#each_shape ") else { return line.into() };
+    let function =
+        template.split("$name_").nth(1).and_then(|call| call.split('(').next()).unwrap_or_default();
+    let fill = |name: &str| template.replace("$NAME", &name.to_uppercase()).replace("$name", name) + "\n";
+    shapes_with(function).map(fill).collect()
+}

@@ -1,0 +1,108 @@
+//! Holds each struct that a shader reads to its namesake in Rust.
+
+use std::mem::offset_of;
+
+use encase::{ShaderSize, StorageBuffer, UniformBuffer};
+
+use super::validity::{parse, variants};
+use crate::shaders::layouts::*;
+use crate::sim::params::AttractorParams;
+use crate::sim::{BurstParams, SimParams, Spawn, State};
+
+/// The size of a struct, and the name and offset of each member.
+type Layout = (usize, Vec<(String, usize)>);
+
+fn layout(file: &'static str, name: &str) -> Layout {
+    let module = parse(&variants(file)[0]);
+    let (_, found) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).expect(name);
+    let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is not a struct") };
+    let members = members.iter().map(|member| (member.name.clone().unwrap(), member.offset as usize));
+    (*span as usize, members.collect())
+}
+
+/// The layout of a struct that bytemuck copies.
+macro_rules! plain {
+    ($rust:ty: $($field:ident)*) => {
+        (size_of::<$rust>(), vec![$((stringify!($field).to_owned(), offset_of!($rust, $field))),*])
+    };
+}
+
+/// The layout of a struct that encase writes: a field starts at the first byte that it changes.
+macro_rules! uniform {
+    ($rust:ident: $($field:ident)*) => {{
+        let size = $rust::SHADER_SIZE.get() as usize;
+        assert_eq!(size % 16, 0, "WebGL2 binds only multiples of 16 bytes");
+        let filled: $rust = StorageBuffer::new(vec![1u8; size]).create().unwrap();
+        let offset = |one_field: $rust| {
+            let bytes: Vec<u8> = UniformBuffer::<()>::content_of(&one_field).unwrap();
+            bytes.iter().position(|&byte| byte != 0).unwrap()
+        };
+        (size, vec![$((stringify!($field).to_owned(), offset($rust { $field: filled.$field, ..Default::default() }))),*])
+    }};
+}
+
+#[test]
+fn the_simulator_reads_what_rust_writes() {
+    let wgsl = |name| layout("sim/simulate", name);
+    assert_eq!(wgsl("AttractorParams"), uniform!(AttractorParams: position strength swirl softening));
+    assert_eq!(
+        wgsl("SimParams"),
+        uniform!(SimParams: acceleration log_drag ageing bounds_min bounds_max bounds_bounce walls_bounce
+            walls_origin walls_cell bounds walls attractor_count band_count turbulence_phase turbulence_strength
+            turbulence_frequency attractors bands)
+    );
+    assert_eq!(
+        wgsl("Command"),
+        uniform!(CommandUniform: params ticks ageing first_spawn spawn_count births capacity threads_per_parent)
+    );
+    assert_eq!(
+        wgsl("BurstParams"),
+        plain!(BurstParams: acceleration extent speed spray_min spray_max log_drag life_min life_spread round
+            heading angle cone sideways inherit count padding child_count children shades)
+    );
+    assert_eq!(
+        wgsl("Spawn"),
+        plain!(Spawn: position position_stride velocity age age_stride angle angle_stride scale tint_scale kind
+            count seed first total before)
+    );
+    let (size, mut counters) = plain!(Counters: vertex_count live first_vertex first_instance dropped dead spawned
+        room first_parent parents_end holes_found holes_filled);
+    counters.push(("slots".into(), size));
+    assert_eq!(wgsl("Counters").1, counters);
+    assert_eq!(3 * wgsl("Lane").0, size_of::<State>());
+}
+
+#[test]
+fn the_drawing_passes_read_what_rust_writes() {
+    assert_eq!(
+        layout("additive/quads", "Source"),
+        uniform!(SourceUniform: anchor turn offset size acceleration log_drag pixel unit count piece_bits)
+    );
+    assert_eq!(layout("additive/splat_large", "Job").0 as u64, JOB_BYTES);
+    assert_eq!(layout("additive/splat_large", "Mark").0 as u64, MARK_BYTES);
+    assert_eq!(layout("additive/splat_large", "Jobs").1[2], ("discs".into(), JOB_COUNTS_BYTES as usize));
+    assert_eq!(layout("post/downsample", "Blocks"), uniform!(BlocksUniform: size side gain));
+    assert_eq!(
+        layout("post/composite", "Composite"),
+        uniform!(CompositeUniform: corners background background_light bloom_gain bloom_from_picture size shading)
+    );
+}
+
+#[test]
+fn the_art_pass_reads_what_rust_writes() {
+    assert_eq!(layout("art/art", "Grid"), uniform!(GridUniform: from_picture to_clip corner margin visible));
+    assert_eq!(layout("art/art", "Instance"), plain!(Instance: axes place area source colors tint));
+}
+
+#[test]
+fn the_lighting_passes_read_what_rust_writes() {
+    assert_eq!(
+        layout("lighting/lamps", "Field"),
+        uniform!(FieldUniform: light_from_probes probes_from_light picture_corner picture_size probes first_probe
+            wall_offset wall_shift probe_size extinction spill source_gains)
+    );
+    assert_eq!(
+        layout("post/composite", "Shading"),
+        uniform!(ShadingUniform: art_from_picture field_from_art ambient bands art_corner)
+    );
+}

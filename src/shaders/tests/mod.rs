@@ -1,0 +1,5 @@
+//! Checks the shaders with no GPU.
+
+mod imports;
+mod layouts;
+mod validity;

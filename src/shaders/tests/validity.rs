@@ -1,0 +1,85 @@
+//! Every module is valid, with every choice of its imports.
+
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+use crate::effect::Style;
+use crate::shaders::files::{FILES, shapes_with};
+use crate::shaders::{Shader, SourceKind, Storage};
+
+/// The file with each choice of what it may import, whether it does or not.
+pub(super) fn variants(name: &'static str) -> Vec<Shader> {
+    let choices = SourceKind::ALL.into_iter().flat_map(|kind| {
+        [(Storage::Buffer, true), (Storage::Texture, false)].map(|(storage, has_64_bits)| {
+            Shader::new(name).with_source(kind).with_light(storage).with_atomics(has_64_bits)
+        })
+    });
+    choices.collect()
+}
+
+/// Every distinct module that has an entry point.
+fn modules() -> Vec<Shader> {
+    let has_entry = |text: &str| text.contains("@compute") || text.contains("@fragment");
+    let mut seen = std::collections::HashSet::new();
+    let all = FILES.iter().filter(|(_, text)| has_entry(text)).flat_map(|(name, _)| variants(name));
+    all.filter(|shader| seen.insert(shader.source())).collect()
+}
+
+pub(super) fn parse(shader: &Shader) -> naga::Module {
+    let source = shader.source();
+    naga::front::wgsl::parse_str(&source)
+        .unwrap_or_else(|error| panic!("{}: {}", shader.name, error.emit_to_string(&source)))
+}
+
+#[test]
+fn every_shader_is_valid() {
+    for shader in modules() {
+        let wide = Capabilities::SHADER_INT64 | Capabilities::SHADER_INT64_ATOMIC_ALL_OPS;
+        let is_wide = shader.choices.contains(&("$add", "additive/add_64")) && shader.name.contains("splat");
+        let capabilities = if is_wide { wide } else { Capabilities::empty() };
+        if let Err(error) = Validator::new(ValidationFlags::all(), capabilities).validate(&parse(&shader)) {
+            panic!("{}: {}", shader.name, error.emit_to_string(&shader.source()));
+        }
+    }
+}
+
+#[test]
+fn every_file_is_part_of_a_shader() {
+    let sources = Vec::from_iter(modules().iter().map(Shader::source));
+    for (name, text) in FILES {
+        let comment = text.lines().next().filter(|line| line.starts_with("// ")).expect(name);
+        assert!(sources.iter().any(|source| source.contains(comment)), "{name} is not validated");
+    }
+}
+
+#[test]
+fn every_style_has_a_file_and_every_shape_has_bounds() {
+    let mut styles = Vec::from_iter(Style::WORDS.iter().map(|&(word, _)| word));
+    styles.sort_unstable();
+    assert_eq!(Vec::from_iter(shapes_with("mark")), styles, "shaders/shapes/WORD.wgsl must define WORD_mark");
+    assert_eq!(Vec::from_iter(shapes_with("extent")), Vec::from_iter(shapes_with("coverage")));
+}
+
+/// It becomes GLSL's `mix`, which takes integers on every driver but WebGL2's.
+#[test]
+fn no_render_shader_selects_among_integers_by_a_vector() {
+    for shader in modules() {
+        let module = parse(&shader);
+        if module.entry_points.iter().any(|entry| entry.stage == naga::ShaderStage::Compute) {
+            continue;
+        }
+        let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
+        let functions = module.functions.iter().map(|(handle, function)| (function, &info[handle]));
+        let entries = module.entry_points.iter().enumerate();
+        for (function, info) in
+            functions.chain(entries.map(|(i, entry)| (&entry.function, info.get_entry_point(i))))
+        {
+            for (_, expression) in function.expressions.iter() {
+                let &naga::Expression::Select { condition, accept, .. } = expression else { continue };
+                let [condition, accept] = [condition, accept].map(|of| info[of].ty.inner_with(&module.types));
+                let by_vector = matches!(condition, naga::TypeInner::Vector { .. });
+                let of_floats = accept.scalar_kind() == Some(naga::ScalarKind::Float);
+                assert!(of_floats || !by_vector, "{}: in {:?}", shader.name, function.name);
+            }
+        }
+    }
+}
