@@ -10,14 +10,16 @@ mod input;
 mod key_list;
 mod keyboard;
 mod output;
+mod runner;
 mod screen;
 mod stats;
 mod window;
 
 pub use capture::Capture;
 pub use device::DeviceLimits;
-pub use game::{App, Game};
+pub use game::Game;
 pub use input::{Input, Key};
+pub use runner::App;
 // Shared with the command, and not part of the API.
 #[doc(hidden)]
 pub use output::WholeFile;

@@ -14,7 +14,7 @@ use winit::window::{Window, WindowId};
 use super::device::device_error;
 use super::keyboard::{button_of, is_backquote, key_of, place_of};
 use super::screen::Screen;
-use super::{App, Game, Input, Key, Stats, ink, key_list};
+use super::{Game, Input, Key, Stats, ink, key_list};
 use crate::art::DrawList;
 use crate::error::{Error, Result};
 use crate::time::Clock;
@@ -24,15 +24,22 @@ const HIDDEN_PAUSE: Duration = Duration::from_millis(50);
 
 const STATS_KEY: (&str, &str) = ("`", "stats");
 
-pub(super) fn run(events: EventLoop<()>, app: App<'_>, game: &mut dyn Game) -> Result<()> {
-    let keys = app.keys.iter().chain(&[STATS_KEY, ("Escape", "quit")]);
+pub(super) struct Setup<'a> {
+    pub title: &'a str,
+    /// Each key, and what it does.
+    pub keys: &'a [(&'a str, &'a str)],
+    pub size: [u32; 2],
+}
+
+pub(super) fn run(events: EventLoop<()>, setup: Setup<'_>, game: &mut dyn Game) -> Result<()> {
+    let keys = setup.keys.iter().chain(&[STATS_KEY, ("Escape", "quit")]);
     let width = keys.clone().map(|(key, _)| key.chars().count()).fold(0, usize::max);
     for (key, action) in keys {
         // A game can do without its terminal.
         let _ = writeln!(stdout(), "  {key:>width$}  {action}");
     }
     let mut running = Loop {
-        app,
+        setup,
         game,
         screen: None,
         input: Input::default(),
@@ -50,7 +57,7 @@ pub(super) fn run(events: EventLoop<()>, app: App<'_>, game: &mut dyn Game) -> R
 }
 
 struct Loop<'a> {
-    app: App<'a>,
+    setup: Setup<'a>,
     game: &'a mut dyn Game,
     screen: Option<Screen>,
     input: Input,
@@ -87,12 +94,12 @@ impl Loop<'_> {
         self.input.pressed.clear();
 
         let mut frame = self.game.frame();
-        if !self.app.keys.is_empty() {
+        if !self.setup.keys.is_empty() {
             self.key_list.clear();
             key_list::draw(
                 &mut self.key_list,
                 &frame.camera,
-                self.app.keys.iter().copied().chain([STATS_KEY]),
+                self.setup.keys.iter().copied().chain([STATS_KEY]),
             );
             frame = frame.sprites(&self.key_list, &ink::PALETTE);
         }
@@ -122,9 +129,9 @@ impl Loop<'_> {
 
 impl ApplicationHandler for Loop<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        let size = LogicalSize::<u32>::from(self.app.size_for(self.game));
+        let size = LogicalSize::<u32>::from(self.setup.size);
         let window = events
-            .create_window(Window::default_attributes().with_title(self.app.title).with_inner_size(size));
+            .create_window(Window::default_attributes().with_title(self.setup.title).with_inner_size(size));
         match window.map_err(device_error).and_then(|window| Screen::new(events, Arc::new(window))) {
             Ok(screen) => self.screen = Some(screen),
             Err(error) => self.fail(events, error),

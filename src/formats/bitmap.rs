@@ -2,9 +2,7 @@
 
 use glam::UVec2;
 
-use super::{pcx, png};
 use crate::color::Color;
-use crate::error::{Error, Result};
 
 pub(super) struct Bitmap {
     pub size: UVec2,
@@ -15,20 +13,6 @@ pub(super) struct Bitmap {
 }
 
 impl Bitmap {
-    /// Decodes a PNG or a PCX, told apart by their first bytes.
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let refuse = |format| Err(Error::Unsupported(format!("{format} images are not supported: use PNG")));
-        match bytes {
-            [0x89, b'P', b'N', b'G', ..] => png::decode(bytes),
-            [0x0a, 0..=5, ..] => pcx::decode(bytes),
-            [0xff, 0xd8, ..] => refuse("JPEG"),
-            [b'G', b'I', b'F', ..] => refuse("GIF"),
-            [b'B', b'M', ..] => refuse("BMP"),
-            [b'R', b'I', b'F', b'F', ..] => refuse("WebP"),
-            _ => Err(Error::Malformed("not a PNG or PCX image".into())),
-        }
-    }
-
     /// An index past the end of the palette is black, as in most viewers.
     pub fn indexed(size: UVec2, mut palette: Vec<Color>, indices: &[u8]) -> Self {
         let used = indices.iter().max().map_or(0, |&index| usize::from(index) + 1);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::bitmap::Bitmap;
+use super::decoder::decode;
 use super::indexer::{index, slot_of};
 use super::input;
 use crate::art::{IndexedImage, Palette};
@@ -48,7 +48,7 @@ impl ImageFile {
 
     /// Reads the bytes of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let bitmap = Bitmap::decode(bytes)?;
+        let bitmap = decode(bytes)?;
         let (image, palette) = index(&bitmap)?;
         Ok(Self { image, palette, is_indexed: !bitmap.palette.is_empty() })
     }

@@ -3,6 +3,7 @@
 mod aseprite;
 mod asset;
 mod bitmap;
+mod decoder;
 mod image_file;
 mod indexer;
 mod input;

@@ -8,8 +8,8 @@ use clap::Args;
 use emberlight::app::Capture;
 use serde::Serialize;
 
-use crate::Result;
 use crate::flags::{Device, Picture};
+use crate::messages::Result;
 use crate::progress::Progress;
 use crate::subject::Subject;
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::messages::{Result, tell};
 use crate::subject::Source;
-use crate::{Result, tell};
 
 /// Look for mistakes in scenes and art files, with no graphics device
 #[derive(Debug, Args)]

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use emberlight::Simulator;
 use emberlight::app::{Capture, DeviceLimits};
 
-use crate::Result;
+use crate::messages::Result;
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct Picture {

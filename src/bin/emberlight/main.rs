@@ -7,19 +7,18 @@
 mod bench;
 mod check;
 mod flags;
+mod messages;
 mod presets;
 mod progress;
 mod render;
 mod subject;
 mod view;
 
-use std::fmt::Display;
-use std::io::{Write, stderr};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
+use crate::messages::tell;
 
 const FIRST_STEPS: &str = "\
 To make an effect:
@@ -42,11 +41,6 @@ enum Command {
     Check(check::Check),
     Bench(bench::Bench),
     Presets(presets::Presets),
-}
-
-/// Prints a line to standard error. Unlike `eprintln!`, it does not panic if nothing reads that.
-fn tell(line: impl Display) {
-    drop(writeln!(stderr(), "{line}"));
 }
 
 fn main() -> ExitCode {

@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use emberlight::{Scene, presets};
 
-use crate::Result;
+use crate::messages::Result;
 
 /// For each preset: a line `## name: summary`, then a scene that shows it well.
 const STAGES: &str = include_str!("stages.txt");

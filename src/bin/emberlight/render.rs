@@ -7,8 +7,8 @@ use clap::Args;
 use emberlight::app::{Capture, Gif, WholeFile};
 use emberlight::{Camera, Error, Frame, Particle, Scene, Simulator};
 
-use crate::Result;
 use crate::flags::{Device, Picture, number};
+use crate::messages::Result;
 use crate::progress::Progress;
 use crate::subject::Subject;
 

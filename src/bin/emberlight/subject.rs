@@ -5,7 +5,7 @@ use std::path::Path;
 use emberlight::app::Capture;
 use emberlight::{Asset, Frame, Pool, Result, Scene, ScenePlayer, Simulator};
 
-use crate::tell;
+use crate::messages::tell;
 
 /// A file that has been read, and not yet played.
 pub enum Source {

@@ -13,6 +13,7 @@ use crate::art::{Animation, Cut, IndexedImage, Palette, Placement, Playback, She
 use crate::color::Color;
 use crate::error::{Error, Result, within};
 use crate::formats::bitmap::Bitmap;
+use crate::formats::decoder::decode;
 use crate::formats::indexer::Indexer;
 use crate::formats::input::Budget;
 use crate::time::ticks_of_milliseconds;
@@ -282,7 +283,7 @@ impl<'a> Atlas<'a> {
     }
 
     fn add_image(&mut self, bytes: &[u8], key: Option<Color>) -> Result<Cut> {
-        let mut bitmap = Bitmap::decode(bytes)?;
+        let mut bitmap = decode(bytes)?;
         for (color, _) in bitmap.pixels.iter_mut().filter(|(color, _)| Some(*color) == key) {
             *color = Color::TRANSPARENT;
         }

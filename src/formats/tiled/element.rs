@@ -6,10 +6,8 @@ use std::str::FromStr;
 
 use glam::Vec2;
 
-use super::{json, xml};
 use crate::color::Color;
 use crate::error::{Error, Result, finite};
-use crate::formats::input;
 
 /// An element as a `.tmx` file has it.
 #[derive(Clone, Debug)]
@@ -23,20 +21,6 @@ pub(super) struct Element {
 }
 
 impl Element {
-    /// Reads a file whose root is to be a `tag`.
-    pub fn parse(bytes: &[u8], file: &Path, tag: &str) -> Result<Self> {
-        let text = input::text(bytes);
-        let root = if text.trim_start().starts_with('{') {
-            json::parse(&text, file.into(), tag)?
-        } else {
-            xml::parse(&text, file.into())?
-        };
-        if root.tag != tag {
-            return Err(root.fault(Error::Malformed(format!("this is a Tiled {}, not a {tag}", root.tag))));
-        }
-        Ok(root)
-    }
-
     pub fn new(tag: impl Into<String>, file: Rc<Path>, line: Option<usize>) -> Self {
         Self {
             tag: tag.into(),

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
 use super::element::Element;
+use super::{json, xml};
 use crate::error::{Error, Result};
 use crate::formats::input;
 
@@ -31,10 +32,22 @@ impl<'a> Files<'a> {
 
     /// Reads a file that `referrer` names. An error has the places in both.
     pub fn element(self, referrer: &Element, path: &Path, tag: &str) -> Result<Element> {
-        self.read(path)
-            .and_then(|bytes| Element::parse(&bytes, path, tag))
-            .map_err(|error| referrer.fault(error))
+        self.read(path).and_then(|bytes| parse(&bytes, path, tag)).map_err(|error| referrer.fault(error))
     }
+}
+
+/// Reads a file whose root is to be a `tag`.
+pub(super) fn parse(bytes: &[u8], file: &Path, tag: &str) -> Result<Element> {
+    let text = input::text(bytes);
+    let root = if text.trim_start().starts_with('{') {
+        json::parse(&text, file.into(), tag)?
+    } else {
+        xml::parse(&text, file.into())?
+    };
+    if root.tag != tag {
+        return Err(root.fault(Error::Malformed(format!("this is a Tiled {}, not a {tag}", root.tag))));
+    }
+    Ok(root)
 }
 
 /// The path in an attribute, which counts from the element's own file. `None` if it is empty.

@@ -24,7 +24,6 @@ use crate::color::Color;
 use crate::error::Result;
 use atlas::{Atlas, Gids};
 use data::Block;
-use element::Element;
 use files::Files;
 use layers::{FlatLayer, LayerReader};
 
@@ -78,7 +77,7 @@ impl TiledFile {
     }
 
     fn read(bytes: &[u8], path: &Path, files: Files<'_>) -> Result<Self> {
-        let root = Element::parse(bytes, path, "map")?;
+        let root = files::parse(bytes, path, "map")?;
         if let Some(orientation) = root.attribute("orientation").filter(|&kind| kind != "orthogonal") {
             return Err(root.unsupported(&format!("the orientation {orientation:?}")));
         }

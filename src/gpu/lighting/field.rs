@@ -3,10 +3,9 @@
 //! They are fixed to the world, not to the picture, so nothing shimmers as the camera moves; and a
 //! wall's cell is a power of two of them, so none straddles a wall's face.
 
-use glam::{DAffine2, DVec2, IVec2, UVec2, Vec2, Vec4};
+use glam::{DAffine2, DVec2, UVec2, Vec2, Vec4};
 
 use super::post::{BOOST, LowResLight};
-use super::walls::Walls;
 use crate::camera::{Picture, Space};
 use crate::light::{Lighting, Quality};
 use crate::shaders::FieldUniform;
@@ -27,7 +26,7 @@ pub(super) struct Field {
     /// The number of the top left texel: a whole number of probes.
     pub first: DVec2,
     pub probes: UVec2,
-    /// Log2 of the texels across a cell of [`Walls`].
+    /// Log2 of the texels across a cell of the walls.
     pub wall_shift: UVec2,
     /// The number of the top level of cascades.
     pub top_level: u32,
@@ -67,7 +66,7 @@ impl Field {
         self.probes * PROBE_TEXELS
     }
 
-    /// The texels across a cell of [`Walls`].
+    /// The texels across a cell of the walls.
     pub fn wall_texels(&self) -> DVec2 {
         (UVec2::ONE << self.wall_shift).as_dvec2()
     }
@@ -85,7 +84,7 @@ impl Field {
         &self,
         picture: &Picture,
         lighting: &Lighting,
-        walls: Option<&Walls>,
+        wall_offset: DVec2,
         low_res: Option<&LowResLight>,
     ) -> FieldUniform {
         let side = f64::from(low_res.map_or(1, |low_res| low_res.side));
@@ -101,7 +100,7 @@ impl Field {
             picture_size: (picture.size.as_dvec2() / side).as_vec2(),
             probes: self.probes.as_ivec2(),
             first_probe: (self.first / f64::from(PROBE_TEXELS)).rem_euclid(DVec2::splat(1024.0)).as_ivec2(),
-            wall_offset: walls.map_or(IVec2::ZERO, |walls| walls.offset(self).as_ivec2()),
+            wall_offset: wall_offset.as_ivec2(),
             wall_shift: self.wall_shift,
             probe_size: self.texel.as_vec2() * PROBE_TEXELS as f32,
             extinction: EXTINCTION / lighting.reach,

@@ -113,7 +113,8 @@ impl LightField {
         self.lamps.update(context, &pass.lamps, frame.all_lamps(), &field, walls)?;
         let spilling = inputs.light.or(inputs.emission).filter(|_| lighting.spill > 0.0);
 
-        self.uniform.write(context, &field.uniform(picture, lighting, walls, spilling));
+        let wall_offset = walls.map_or(DVec2::ZERO, |walls| walls.offset(&field));
+        self.uniform.write(context, &field.uniform(picture, lighting, wall_offset, spilling));
         let table = walls.and_then(Walls::table).unwrap_or(&pass.no_walls);
         let group = &*self.group.get(table.clone(), |table| {
             let sampler = wgpu::BindingResource::Sampler(&context.bilinear);

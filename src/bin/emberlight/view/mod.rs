@@ -12,8 +12,8 @@ use emberlight::{Error, Frame, Scene, Simulator};
 use self::banner::Banner;
 use self::watch::Watch;
 use crate::flags::Picture;
+use crate::messages::{Result, tell};
 use crate::subject::Subject;
-use crate::{Result, tell};
 
 const KEYS: &[(&str, &str)] = &[("R", "reload"), ("Space", "pause"), ("Shift", "slow")];
 const SLOW_MOTION: f32 = 0.125;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::tell;
+use crate::messages::tell;
 
 /// A save is several writes: the file is read once they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(80);
