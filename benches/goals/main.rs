@@ -10,6 +10,7 @@ mod embedding;
 mod lighting;
 mod measure;
 mod memory;
+mod release;
 mod sparks;
 
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("drawing", drawing::goals),
     ("embedding", embedding::goals),
     ("lighting", lighting::goals),
+    ("release", release::goals),
 ];
 
 fn main() -> Result<ExitCode> {

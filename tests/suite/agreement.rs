@@ -1,12 +1,15 @@
 //! Seeded random effects, physics and call sequences, on both simulators.
 
+use emberlight::app::{Capture, LightMap};
 use emberlight::{
     Area, Attractor, Bloom, Bounds, BoundsMode, Burst, Camera, Color, Curve, Effect, Emitter, Frame,
-    Gradient, Heading, Particle, Physics, Play, Pool, Simulator, Solids, Style, Turbulence, Walls,
+    Gradient, Heading, Palette, Particle, Physics, Play, Pool, PoolSettings, Simulator, Solids, Style,
+    Turbulence, Walls,
 };
 use fastrand::Rng;
 
-use crate::support::{SIMULATORS, devices, distance, particles, pool_with};
+use crate::random_values::{Spread, random_table};
+use crate::support::{SIMULATORS, assert_near, bare, devices, distance, particles, pool_with, total};
 
 /// Draws values in their usual ranges or, if `wild`, now and then anything at all.
 struct Dice {
@@ -147,29 +150,135 @@ fn both_simulators_give_the_same_particles() {
     assert!(compared > 10_000, "{compared}");
 }
 
+/// The light of a pool after these calls, on each simulator.
+fn light_on_both(calls: impl Fn(&mut Pool)) -> [LightMap; 2] {
+    SIMULATORS.map(|simulator| {
+        let mut pool = Pool::new(100_000, simulator).unwrap();
+        calls(&mut pool);
+        let palette = Palette::from_colors([Color::hex(0xff8040); 32]).unwrap();
+        devices()
+            .best
+            .light(&bare([64, 64]).with_particle_palette(&palette).particles(&pool), [64, 64])
+            .unwrap()
+    })
+}
+
+/// The light of each channel, and how much of it the two pictures have in different places.
+fn totals_and_differences([cpu, gpu]: &[LightMap; 2]) -> [[f32; 2]; 3] {
+    [0, 1, 2].map(|channel| {
+        let pairs = cpu.pixels().iter().zip(gpu.pixels()).map(|(a, b)| (a[channel], b[channel]));
+        pairs.fold([0.0; 2], |[total, apart], (a, b)| [total + a, apart + (a - b).abs()])
+    })
+}
+
 #[test]
-fn no_sequence_of_calls_breaks_a_pool_or_its_picture() {
-    for (seed, simulator) in (0..40).flat_map(|seed| SIMULATORS.map(|simulator| (seed, simulator))) {
-        let mut dice = Dice { random: Rng::with_seed(seed), wild: true };
-        let mut pool = Pool::new(dice.pick([1, 50, 300]), simulator).unwrap();
-        for _ in 0..4 {
-            (0..25).for_each(|_| dice.call(&mut pool));
-            let frame = Frame::new(Camera::new([64, 64])).with_bloom(Bloom::new(1.0)).particles(&pool);
-            // Blending, unlike integer sums, would let a NaN through.
-            let light = match simulator {
-                Simulator::Cpu => devices().webgl2.light(&frame, [64, 64]).unwrap(),
-                _ => devices().best.light(&frame, [64, 64]).unwrap(),
-            };
-            assert!(
-                light.pixels().as_flattened().iter().all(|value| (0.0..=1000.0).contains(value)),
-                "seed {seed}"
-            );
-            let sparks = particles(&pool);
-            assert!(sparks.len() <= pool.capacity() && pool.len() <= pool.capacity());
-            let finite = |spark: &Particle| {
-                [spark.position, spark.previous, spark.velocity].as_flattened().iter().all(|v| v.is_finite())
-            };
-            assert_eq!(sparks.iter().find(|spark| !finite(spark)), None, "seed {seed} on {simulator:?}");
+fn a_tint_a_scale_and_shades_reach_particles_and_their_children_on_both_simulators() {
+    let (tint, shade) = (Color::hex(0xffc080), Color::hex(0x80ffc0));
+    let dot = Burst::new(1).with_style(Style::Dot).with_size(2.0, 2.0).with_gain(Curve::STEADY);
+    let child = dot.clone().with_speed(0.0, 0.0).with_shades(Gradient::even(&[shade]));
+    let parent = dot.with_cone(0.0).with_life(4.0, 4.0).with_shades(Gradient::even(&[shade]));
+    let effect = [parent.with_on_death(Effect::new([child]).unwrap())];
+    // The parent flies at 3 units a tick. Its child is shaded again, where the parent died.
+    for (ticks, x, shadings) in [(2.0, 26.0, 1), (6.0, 32.0, 2)] {
+        let color = [0, 1, 2].map(|c| tint.to_linear()[c] * shade.to_linear()[c].powi(shadings));
+        let lights = light_on_both(|pool| {
+            pool.play(&effect, Play::at([20.0, 32.0]).with_tint(tint).with_scale(3.0));
+            pool.step(ticks);
+        });
+        for (light, simulator) in lights.iter().zip(SIMULATORS) {
+            let middle = light.pixel(x as u32, 32);
+            let what = format!("{simulator:?} after {ticks} ticks");
+            (0..3).for_each(|channel| assert_near(middle[channel], color[channel].into(), 0.03, &what));
+            // A scale is stored in steps of 2%.
+            assert_near(total(light) / f64::from(middle[0]), 36.0 * std::f64::consts::PI, 0.025, &what);
         }
     }
+}
+
+#[test]
+fn both_simulators_give_each_particle_the_same_shade() {
+    let shades = Gradient::even(&[Color::hex(0xff0000), Color::hex(0x0000ff)]);
+    let dust = Burst::new(200).with_style(Style::Splat).with_area(Area::Box(60.0, 60.0)).with_shades(shades);
+    let lights = light_on_both(|pool| pool.play(std::slice::from_ref(&dust), [32.0, 32.0]));
+    let [[red, red_apart], _, [blue, blue_apart]] = totals_and_differences(&lights);
+    assert!(red > 40.0 && blue > 40.0 && red_apart + blue_apart < 0.2, "{red_apart}, {blue_apart}");
+    let is_only =
+        |own: usize| lights[1].pixels().iter().any(|pixel| pixel[own] > 0.3 && pixel[2 - own] == 0.0);
+    assert!(is_only(0) && is_only(2), "both ends of the gradient are used");
+}
+
+/// A new row of either table is tried here by itself.
+#[test]
+fn both_simulators_give_the_same_picture_of_any_burst_and_play() {
+    let mut seen = 0;
+    for seed in 0..150 {
+        let lights = light_on_both(|pool| {
+            let random = &mut Rng::with_seed(seed);
+            let play = random_table::<Play>(random, Spread::Usual).with_position([32.0, 32.0]);
+            let burst = random_table::<Burst>(random, Spread::Usual);
+            let steps = [burst.delay(), 1.5, 2.0];
+            pool.play(&[burst], play);
+            steps.into_iter().for_each(|ticks| pool.step(ticks));
+        });
+        let channels = totals_and_differences(&lights);
+        for [total, apart] in channels {
+            assert!(apart <= 0.01 * total + 0.01, "seed {seed}: {apart} of {total} is elsewhere");
+        }
+        seen += usize::from(channels[0][0] > 0.5);
+    }
+    assert!(seen > 60, "only {seen} pictures show anything");
+}
+
+/// A pool must stay finite. Blending shows a NaN, which the compute path's integer sums would hide.
+fn assert_sound(pool: &Pool, capture: &mut Capture, seed: u64) {
+    let frame = Frame::new(Camera::new([64, 64])).with_bloom(Bloom::new(1.0)).particles(pool);
+    let light = capture.light(&frame, [64, 64]).unwrap();
+    let what = format!("seed {seed} on {:?}", pool.simulator());
+    assert!(light.pixels().as_flattened().iter().all(|value| (0.0..=1000.0).contains(value)), "{what}");
+    let sparks = capture.particles(pool).unwrap();
+    assert!(sparks.len() <= pool.capacity() && pool.len() <= pool.capacity(), "{what}");
+    let finite = |spark: &Particle| {
+        [spark.position, spark.previous, spark.velocity].as_flattened().iter().all(|v| v.is_finite())
+    };
+    assert_eq!(sparks.iter().find(|spark| !finite(spark)), None, "{what}");
+}
+
+/// Each simulator by blended quads, and the compute simulator by integer sums too.
+fn on_every_path(mut check: impl FnMut(Simulator, &mut Capture)) {
+    let devices = &mut *devices();
+    check(Simulator::Cpu, &mut devices.webgl2);
+    check(Simulator::Gpu, &mut devices.quads);
+    check(Simulator::Gpu, &mut devices.best);
+}
+
+#[test]
+fn no_sequence_of_calls_breaks_a_pool_or_its_picture() {
+    on_every_path(|simulator, capture| {
+        for seed in 0..40 {
+            let mut dice = Dice { random: Rng::with_seed(seed), wild: true };
+            let mut pool = Pool::new(dice.pick([1, 50, 300]), simulator).unwrap();
+            for _ in 0..4 {
+                (0..25).for_each(|_| dice.call(&mut pool));
+                assert_sound(&pool, capture, seed);
+            }
+        }
+    });
+}
+
+#[test]
+fn no_values_at_the_limits_of_their_rows_break_a_pool_or_its_picture() {
+    on_every_path(|simulator, capture| {
+        for seed in 0..60 {
+            let random = &mut Rng::with_seed(seed);
+            let settings = random_table::<PoolSettings>(random, Spread::Extreme).with_capacity(60);
+            let physics = settings.physics().clone().with_collisions(None);
+            let mut pool = Pool::from_settings(&settings.with_physics(physics), simulator).unwrap();
+            for ticks in [0.5, 3.0] {
+                let burst = random_table::<Burst>(random, Spread::Extreme);
+                pool.play(&[burst], random_table::<Play>(random, Spread::Extreme));
+                pool.step(ticks);
+                assert_sound(&pool, capture, seed);
+            }
+        }
+    });
 }

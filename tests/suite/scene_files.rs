@@ -162,7 +162,7 @@ fn the_released_fixture_gives_its_released_picture() {
         let [found, right] = [picture.pixels(), &right].map(bytemuck::cast_slice::<_, u8>);
         // Drivers round differently, which can also move the edge of a band of lighting.
         let differing = found.iter().zip(right).filter(|(found, right)| found.abs_diff(**right) > 2).count();
-        assert!(differing <= 30, "{name}: {differing} values differ");
+        assert!(differing < found.len() / 1000, "{name}: {differing} values differ");
     }
 }
 

@@ -1,8 +1,8 @@
 //! Particles' light against the reference, on both simulators and every way of drawing.
 
-use emberlight::app::{Capture, DeviceLimits, LightMap};
+use emberlight::app::{Capture, LightMap};
 use emberlight::{
-    Area, Bloom, Burst, Camera, Color, Curve, Drawing, Easing, Frame, Gradient, Palette, Physics, Play, Pool,
+    Area, Bloom, Burst, Camera, Color, Curve, Easing, Frame, Gradient, Palette, Physics, Play, Pool,
     Simulator, Style,
 };
 
@@ -202,13 +202,12 @@ fn a_hundred_thousand_stacked_sparks_and_a_nan_leave_no_black_block() {
 
 #[test]
 fn a_compute_pool_can_be_drawn_by_quads() {
-    let mut capture = Capture::new(DeviceLimits::Adapter).unwrap();
-    capture.set_drawing(Drawing::Quads).unwrap();
+    let capture = &mut devices().quads;
     let [cpu, gpu] = SIMULATORS.map(|simulator| {
         let mut pool = pool_with(simulator, 100, &Physics::new());
         pool.play(&[Burst::new(50).with_life(1.0, 20.0).with_trail(3.0)], [32.0, 32.0]);
         pool.step(10.0);
-        total(&shine(&mut capture, &pool))
+        total(&shine(capture, &pool))
     });
     assert!(cpu > 10.0);
     assert_near(gpu, cpu, 0.002, "the compute pool's light");

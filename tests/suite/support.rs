@@ -11,6 +11,8 @@ pub struct Devices {
     pub best: Capture,
     /// Compute with 32-bit atomics only.
     pub webgpu: Capture,
+    /// Compute for the simulator, and blended quads for the picture.
+    pub quads: Capture,
     /// No compute: blended quads.
     pub webgl2: Capture,
 }
@@ -33,6 +35,7 @@ pub fn devices() -> MutexGuard<'static, Devices> {
         Mutex::new(Devices {
             best: open(DeviceLimits::Adapter, Drawing::Compute),
             webgpu: open(DeviceLimits::WebGpu, Drawing::Compute),
+            quads: open(DeviceLimits::Adapter, Drawing::Quads),
             webgl2: open(DeviceLimits::WebGl2, Drawing::Auto),
         })
     });

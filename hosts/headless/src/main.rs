@@ -1,6 +1,6 @@
-//! Draws the same frame on wgpu 29, 30 and 31, with compute and without, and checks its pixels.
+//! Draws the same frames on wgpu 29, 30 and 31, with compute and without, and checks their pixels.
 
-use emberlight::{Bloom, Burst, Camera, Color, Curve, DrawList, Frame, Palette, Pool, Simulator, Style};
+use emberlight::{Bloom, Burst, Camera, Color, Curve, DrawList, Frame, Lamp, Lighting, Palette, Pool, Simulator, Solids, Style};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -8,11 +8,12 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 const SIDE: u32 = 64;
 const NIGHT: Color = Color::hex(0x101828);
 const STONE: Color = Color::hex(0x607080);
+const MOSS: Color = Color::hex(0x00c000);
 
-/// Defines `fn $name(compute) -> pixels`. Only the last two arguments are wgpu's own differences.
+/// Defines `fn $name(compute, lit) -> pixels`. Only the last two arguments are wgpu's own differences.
 macro_rules! drawing {
     ($name:ident, $wgpu:ident, $($path:ident)::+, { $($texture_field:tt)* }, $($mapped:tt)?) => {
-        fn $name(compute: bool) -> Result<Vec<u8>> {
+        fn $name(compute: bool, lit: bool) -> Result<Vec<u8>> {
             use $($path)::+::{Renderer, View};
             use $wgpu as wgpu;
 
@@ -37,7 +38,7 @@ macro_rules! drawing {
             let mut renderer = Renderer::new(&device, &queue)?;
             let mut view = View::new(&mut renderer, texture.format(), [SIDE; 2])?;
             let mut encoder = device.create_command_encoder(&Default::default());
-            view.prepare(&mut renderer, &mut encoder, &game.frame())?;
+            view.prepare(&mut renderer, &mut encoder, &if lit { game.lit_frame() } else { game.frame() })?;
             view.render(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                     view: &texture.create_view(&Default::default()),
@@ -75,6 +76,8 @@ struct Game {
     pool: Pool,
     palette: Palette,
     hud: DrawList,
+    moss: DrawList,
+    wall: Solids,
 }
 
 impl Game {
@@ -86,7 +89,12 @@ impl Game {
         pool.step(10.0);
         let mut hud = DrawList::new().with_depth(emberlight::Depth::Overlay);
         hud.fill_rect([0.0, 0.0], [64.0, 4.0], 1);
-        Ok(Self { pool, palette: Palette::from_colors([STONE])?, hud })
+        let mut moss = DrawList::new();
+        moss.fill_rect([52.0, 52.0], [8.0, 8.0], 2);
+        let mut palette = Palette::from_colors([STONE, MOSS])?;
+        palette.set_emission(2, 1.0)?;
+        let wall = Solids::from_fn([8, 8], [8.0, 8.0], |x, _| x == 5)?;
+        Ok(Self { pool, palette, hud, moss, wall })
     }
 
     fn frame(&self) -> Frame<'_> {
@@ -96,22 +104,55 @@ impl Game {
             .particles(&self.pool)
             .sprites(&self.hud, &self.palette)
     }
+
+    /// A white floor in the dark, which a wall parts from x = 40 to 48. Each channel has its own light:
+    /// the spark spills red, a lamp on its side shines blue, and moss on the other side glows green.
+    fn lit_frame(&self) -> Frame<'_> {
+        Frame::new(Camera::new([SIDE; 2]))
+            .with_background(Color::WHITE)
+            .with_bloom(Bloom::new(0.01))
+            .with_lighting(Lighting::new(0.0))
+            .with_solids(&self.wall)
+            .lamp(Lamp::new([20.0, 12.0], 60.0).with_color(Color::hex(0x0000ff)))
+            .particles(&self.pool)
+            .sprites(&self.moss, &self.palette)
+    }
+}
+
+fn pixel(pixels: &[u8], x: u32, y: u32) -> &[u8] {
+    &pixels[4 * (y * SIDE + x) as usize..][..3]
+}
+
+fn check_plain(pixels: &[u8]) {
+    let (spark, halo, far) = (pixel(pixels, 32, 32), pixel(pixels, 38, 32), pixel(pixels, 63, 63));
+    assert!(spark[0] > 220 && spark[0] > spark[1] && spark[1] > spark[2], "the spark is {spark:?}");
+    assert!(halo[0] > far[0] + 20 && halo[0] < 200, "the halo is {halo:?}");
+    assert!(far[0].abs_diff(NIGHT.r) <= 2, "the background is {far:?}");
+    assert_eq!(pixel(pixels, 32, 2), [STONE.r, STONE.g, STONE.b], "the bar");
+}
+
+fn check_lit(pixels: &[u8]) {
+    let [lamp, spill, face, shadow, moss, beside_moss] =
+        [(20, 12), (22, 32), (40, 12), (52, 16), (56, 56), (56, 48)].map(|(x, y)| pixel(pixels, x, y));
+    assert!(lamp[2] > 245, "the floor under the lamp is {lamp:?}");
+    assert!(spill[0] > 100, "the floor beside the spark is {spill:?}");
+    assert!(face[2] > 150, "the wall's face is {face:?}");
+    assert!(shadow[0] < 8 && shadow[2] < 8, "the floor behind the wall is {shadow:?}");
+    assert!(moss[1] >= MOSS.g, "the moss is {moss:?}");
+    assert!(beside_moss[1] > 50, "the floor beside the moss is {beside_moss:?}");
 }
 
 fn main() -> Result<()> {
-    let right = on_30(true)?;
-    for (major, draw) in [(29, on_29 as fn(_) -> _), (30, on_30), (31, on_31)] {
-        for (compute, how) in [(true, "compute"), (false, "WebGL2's limits")] {
-            let pixels = draw(compute)?;
-            let at = |x: u32, y: u32| &pixels[4 * (y * SIDE + x) as usize..][..3];
-            let (spark, halo, far) = (at(32, 32), at(38, 32), at(63, 63));
-            assert!(spark[0] > 220 && spark[0] > spark[1] && spark[1] > spark[2], "the spark is {spark:?}");
-            assert!(halo[0] > far[0] + 20 && halo[0] < 200, "the halo is {halo:?}");
-            assert!(far[0].abs_diff(NIGHT.r) <= 2, "the background is {far:?}");
-            assert_eq!(at(32, 2), [STONE.r, STONE.g, STONE.b], "the bar");
-            let worst = pixels.iter().zip(&right).map(|(a, b)| a.abs_diff(*b)).max();
-            assert!(worst <= Some(2), "it differs from wgpu 30's picture by {worst:?}");
-            println!("wgpu {major}, {how}: right");
+    for (lit, check, what) in [(false, check_plain as fn(&[u8]), "light"), (true, check_lit, "lighting")] {
+        let right = on_30(true, lit)?;
+        for (major, draw) in [(29, on_29 as fn(_, _) -> _), (30, on_30), (31, on_31)] {
+            for (compute, how) in [(true, "compute"), (false, "WebGL2's limits")] {
+                let pixels = draw(compute, lit)?;
+                check(&pixels);
+                let worst = pixels.iter().zip(&right).map(|(a, b)| a.abs_diff(*b)).max();
+                assert!(worst <= Some(2), "it differs from wgpu 30's picture by {worst:?}");
+                println!("wgpu {major}, {how}, {what}: right");
+            }
         }
     }
     Ok(())

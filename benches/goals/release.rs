@@ -1,0 +1,72 @@
+//! Whole frames of this tree's command, beside those of the released one.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use emberlight::{Effect, EmitterSettings, Error, Result, Scene};
+
+use crate::measure::{Report, median};
+use crate::sparks::{HD, SPARK};
+
+const ROUNDS: usize = 9;
+
+pub fn goals(report: &mut Report) -> Result<()> {
+    let commands = [PathBuf::from(env!("CARGO_BIN_EXE_emberlight")), build_release()?];
+    let scene = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sparks.toml");
+    for (live, name) in [(10_000, "10,000"), (100_000, "100,000"), (1_000_000, "1,000,000")] {
+        let stage = format!("size = {HD:?}\npool.capacity = {}", live + live / 10);
+        let emitter = EmitterSettings::new("spark", [640.0, 360.0]).with_rate(live as f32 / 30.0);
+        let sparks = Scene::parse(&stage, "stage")?.with_effect("spark", Effect::new([SPARK])?)?;
+        std::fs::write(&scene, sparks.with_emitter(emitter)?.to_string())?;
+
+        let mut times = [Vec::new(), Vec::new()];
+        // They take turns, and each goes first as often, so that drift hits both alike.
+        for turn in (0..ROUNDS).flat_map(|round| [round % 2, 1 - round % 2]) {
+            times[turn].push(frame_time(&commands[turn], &scene)?);
+        }
+        let [ours, released] = times.map(|mut times| median(&mut times));
+        report.at_most(
+            &format!("ms a frame with {name} sparks: this tree / the release"),
+            ours,
+            released,
+            1.05,
+        );
+    }
+    Ok(())
+}
+
+fn frame_time(command: &Path, scene: &Path) -> Result<f64> {
+    let flags = ["--json", "--sim", "gpu", "--frames", "21"];
+    let json = output_of(Command::new(command).arg("bench").arg(scene).args(flags))?;
+    let report: serde_json::Value = serde_json::from_slice(&json).map_err(Error::other)?;
+    report["median_ms"].as_f64().ok_or_else(|| Error::other("the report has no `median_ms`"))
+}
+
+/// Builds the command of the commit in `.ci/release`, unless an earlier run has.
+fn build_release() -> Result<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let list = root.join(".ci/release");
+    let commit = std::fs::read_to_string(&list).map_err(|cause| Error::from(cause).in_file(list, None))?;
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(commit.trim());
+    let command = folder.join("target/release/emberlight").with_extension(std::env::consts::EXE_EXTENSION);
+    if !command.exists() {
+        println!("  building the release, which takes some minutes");
+        std::fs::create_dir_all(&folder)?;
+        let archive = folder.join("source.tar");
+        output_of(
+            Command::new("git").current_dir(root).args(["archive", commit.trim(), "-o"]).arg(&archive),
+        )?;
+        output_of(Command::new("tar").current_dir(&folder).arg("-xf").arg(&archive))?;
+        let build = ["build", "--release", "--locked", "--bin", "emberlight", "--target-dir", "target"];
+        output_of(Command::new(env!("CARGO")).current_dir(&folder).args(build))?;
+    }
+    Ok(command)
+}
+
+fn output_of(command: &mut Command) -> Result<Vec<u8>> {
+    let output = command.output()?;
+    if !output.status.success() {
+        return Err(Error::other(format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr))));
+    }
+    Ok(output.stdout)
+}
