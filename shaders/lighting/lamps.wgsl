@@ -54,9 +54,9 @@ fn seen_share(texel: vec2f, texel_size: vec2f, lamp: vec2f, lamp_radius: f32) ->
     let steep = abs(path.y) > abs(path.x);
     let start = select(texel, texel.yx, steep);
     let span = select(path, path.yx, steep);
-    let pace = 1.0 / max(abs(span.x), 1e-6);
+    let inverse_span = 1.0 / max(abs(span.x), 1e-6);
     let near_width = 0.5 * select(texel_size.y, texel_size.x, steep);
-    let far_width = max(lamp_radius * length(span) * pace, 1e-4);
+    let far_width = max(lamp_radius * length(span) * inverse_span, 1e-4);
 
     let before = cell_bit(false, false) | cell_bit(!steep, steep);
     let behind = cell_bit(path.x < 0.0, path.y < 0.0);
@@ -68,7 +68,7 @@ fn seen_share(texel: vec2f, texel_size: vec2f, lamp: vec2f, lamp_radius: f32) ->
     var line = floor(start.x) + max(stride, 0.0);
     var last_row = round(start.y);
     while (last - line) * stride > 0.0 {
-        let along = abs(line - start.x) * pace;
+        let along = abs(line - start.x) * inverse_span;
         let across = start.y + span.y * along;
         let row = round(across);
         let solid = cells_at(line, row, steep);

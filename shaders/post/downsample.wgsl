@@ -26,7 +26,7 @@ struct Corners {
 fn downsample(@builtin(position) block: vec4f) -> Corners {
     let start = vec2i(block.xy) * blocks.side;
     let count = min(vec2i(blocks.side), blocks.size - start);
-    let pace = 1.0 / f32(blocks.side);
+    let inverse_side = 1.0 / f32(blocks.side);
     var whole = vec3f(0.0);
     var right = vec3f(0.0);
     var bottom = vec3f(0.0);
@@ -37,10 +37,10 @@ fn downsample(@builtin(position) block: vec4f) -> Corners {
         for (var x = 0; x < count.x; x++) {
             let light = light_at(start + vec2i(x, y), blocks.size.x);
             row += light;
-            row_right += light * ((f32(x) + 0.5) * pace);
+            row_right += light * ((f32(x) + 0.5) * inverse_side);
             if x + 1 >= count.x { break; }
         }
-        let down = (f32(y) + 0.5) * pace;
+        let down = (f32(y) + 0.5) * inverse_side;
         whole += row;
         right += row_right;
         bottom += row * down;

@@ -39,7 +39,7 @@ struct Command {
     ageing: u32,
     first_spawn: u32,
     spawn_count: u32,
-    births: u32,
+    particle_count: u32,
     capacity: u32,
     // How many threads share the children of one parent.
     threads_per_parent: u32,

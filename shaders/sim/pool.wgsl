@@ -53,7 +53,7 @@ fn store(slot: u32, p: Particle) {
     third_lane[slot] = Lane(p.life, p.identity, p.tint_scale);
 }
 
-// One past the last slot in use, newborns included.
+// One past the last slot in use, new particles included.
 fn extent() -> u32 {
     return counters.live + min(atomicLoad(&counters.spawned), counters.room);
 }
@@ -66,9 +66,9 @@ fn push_dead(slot: u32) {
     counters.slots[atomicAdd(&counters.dead, 1u)] = slot;
 }
 
-fn append(slot: u32, newborn: Particle) {
-    store(slot, newborn);
-    if !is_alive(newborn.age, newborn.life) {
+fn append(slot: u32, particle: Particle) {
+    store(slot, particle);
+    if !is_alive(particle.age, particle.life) {
         push_dead(slot);
     }
 }

@@ -29,13 +29,13 @@ fn step_particles(thread: Thread) {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn spawn_particles(thread: Thread) {
     let start = counters.live;
-    let births = min(command.births, command.capacity - start);
+    let total = min(command.particle_count, command.capacity - start);
     if thread.id.x == 0u {
-        atomicStore(&counters.spawned, births);
-        counters.room = births;
-        atomicAdd(&counters.dropped, command.births - births);
+        atomicStore(&counters.spawned, total);
+        counters.room = total;
+        atomicAdd(&counters.dropped, command.particle_count - total);
     }
-    for (var index = thread.id.x; index < births; index += stride_of(thread)) {
+    for (var index = thread.id.x; index < total; index += stride_of(thread)) {
         var low = command.first_spawn;
         var high = low + command.spawn_count;
         while high - low > 1u {
@@ -48,7 +48,7 @@ fn spawn_particles(thread: Thread) {
         }
         let spawn = spawns[low];
         append(start + index, spawn_particle(spawn, index - spawn.before));
-        if index + stride_of(thread) >= births { break; }
+        if index + stride_of(thread) >= total { break; }
     }
 }
 

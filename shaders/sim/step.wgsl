@@ -21,7 +21,7 @@ fn step_particle(particle: ptr<function, Particle>) {
     advance(particle, command.ticks * scale, select(whole_age(f32(command.ageing) * scale), command.ageing, scale == 1.0));
 }
 
-// Takes a newborn through the ticks since its birth.
+// Takes a new particle through the ticks since its spawn.
 fn catch_up(particle: ptr<function, Particle>, since: f32) {
     let ticks = since * band_of(*particle);
     advance(particle, ticks, whole_age(ticks * command.params.ageing * TICK));

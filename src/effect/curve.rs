@@ -3,7 +3,8 @@
 use crate::easing::Easing;
 use crate::setters::setters;
 
-/// A factor that goes from one value at birth to another at death.
+/// A factor that goes from one value at the start of a life to another at its end.
+#[doc(alias = "over lifetime")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Curve {
     from: f32,

@@ -19,7 +19,7 @@ pub(crate) struct CommandUniform {
     pub ageing: u32,
     pub first_spawn: u32,
     pub spawn_count: u32,
-    pub births: u32,
+    pub particle_count: u32,
     pub capacity: u32,
     pub threads_per_parent: u32,
 }

@@ -25,7 +25,7 @@ pub(crate) struct Command {
     pub first_spawn: u32,
     pub spawn_count: u32,
     /// Particles in those spawns.
-    pub births: u32,
+    pub particle_count: u32,
     /// What the step adds to the age of the slowest particles, in ticks.
     slowest_ageing: f32,
 }
@@ -84,11 +84,11 @@ impl CommandQueue {
             list.push(params, 0.0, 0);
         }
         let Some(command) = list.commands.last_mut() else { return 0 };
-        let total = spawn.total.min(capacity - command.births);
+        let total = spawn.total.min(capacity - command.particle_count);
         if total > 0 {
-            list.spawns.push(Spawn { total, before: command.births, ..spawn });
+            list.spawns.push(Spawn { total, before: command.particle_count, ..spawn });
             command.spawn_count += 1;
-            command.births += total;
+            command.particle_count += total;
         }
         total
     }
@@ -150,7 +150,7 @@ impl CommandList {
             ageing,
             first_spawn,
             spawn_count: 0,
-            births: 0,
+            particle_count: 0,
             slowest_ageing,
         });
     }

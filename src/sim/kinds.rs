@@ -34,18 +34,18 @@ impl Kinds {
         Self { bursts: Vec::new(), params: Vec::new(), revisions: Vec::new(), expiries: Vec::new() }
     }
 
-    /// The kind of a burst about to be born, or `None` if it is invalid or the table is full.
+    /// The kind of a burst about to be spawned, or `None` if it is invalid or the table is full.
     pub(super) fn number(&mut self, burst: &Burst, clock: Clock) -> Option<u32> {
         self.number_at(burst, clock.now, clock.settled)
     }
 
-    fn number_at(&mut self, burst: &Burst, birth: f64, settled: f64) -> Option<u32> {
+    fn number_at(&mut self, burst: &Burst, spawn_time: f64, settled: f64) -> Option<u32> {
         let row = match self.bursts.iter().position(|known| known == burst) {
             Some(row) => row,
             None => self.add(burst, settled)?,
         };
-        // A tick to spare covers the step that retires them.
-        let death = birth + f64::from(burst.life.max) + 1.0;
+        // A tick to spare covers the step that removes them.
+        let death = spawn_time + f64::from(burst.life.max) + 1.0;
         self.expiries[row] = self.expiries[row].max(death);
         for (i, child) in burst.children().iter().enumerate() {
             let kind = self.number_at(child, death, settled)?;

@@ -169,7 +169,7 @@ impl Pool {
         Ok(())
     }
 
-    /// Moves and ages the particles by this many ticks, and retires the dead. A step that is not
+    /// Moves and ages the particles by this many ticks, and removes the dead. A step that is not
     /// above 0 does nothing.
     #[doc(alias = "update")]
     #[doc(alias = "simulate")]

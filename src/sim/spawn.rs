@@ -57,7 +57,7 @@ pub(crate) struct Spawn {
 }
 
 impl Spawn {
-    /// Particle `index` at its birth, and the ticks that have passed since.
+    /// Particle `index` at its spawn, and the ticks that have passed since.
     pub(super) fn particle(&self, index: u32, burst: &BurstParams, params: &SimParams) -> (State, f32) {
         let key = hash(self.seed ^ hash(self.first.wrapping_add(index)));
         let random = |stream| unit(draw(key, stream));

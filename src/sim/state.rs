@@ -90,7 +90,7 @@ pub(super) fn multiply_tint(tint_scale: u32, shade: u32) -> u32 {
 pub struct Particle {
     /// Where it is, in world units.
     pub position: [f32; 2],
-    /// Where it was a tick ago, or at its birth, bounce or wrap if that was later.
+    /// Where it was a tick ago, or at its spawn, bounce or wrap if that was later.
     pub previous: [f32; 2],
     /// World units a tick.
     pub velocity: [f32; 2],

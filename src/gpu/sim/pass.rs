@@ -71,8 +71,10 @@ impl SimulatePass {
         };
         let variant = usize::from(command.params.is_ballistic());
         let stepped = if command.ticks > 0.0 { workload.estimate } else { 0 };
-        let stages =
-            [(&self.step_particles[variant], stepped), (&self.spawn_particles[variant], command.births)];
+        let stages = [
+            (&self.step_particles[variant], stepped),
+            (&self.spawn_particles[variant], command.particle_count),
+        ];
         for (pipeline, threads) in stages.into_iter().filter(|&(_, threads)| threads > 0) {
             run(pipeline, threads);
             for _ in 0..workload.generations {

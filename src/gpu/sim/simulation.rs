@@ -110,16 +110,17 @@ impl Simulation {
             pool.living().flat_map(Burst::children).map(|child| child.count).fold(0, u32::max);
         let (start, spawns_before) = (self.commands.len(), self.spawns.len() as u32);
         self.spawns.append(&mut list.spawns);
-        for Command { params, ticks, ageing, first_spawn, spawn_count, births, .. } in list.commands.drain(..)
+        for Command { params, ticks, ageing, first_spawn, spawn_count, particle_count, .. } in
+            list.commands.drain(..)
         {
-            device_pool.spawned += u64::from(births);
+            device_pool.spawned += u64::from(particle_count);
             self.commands.push(CommandUniform {
                 params,
                 ticks,
                 ageing,
                 first_spawn: spawns_before + first_spawn,
                 spawn_count,
-                births,
+                particle_count,
                 capacity: pool.capacity,
                 threads_per_parent: most_children.div_ceil(32).clamp(1, 256),
             });

@@ -53,7 +53,7 @@ fn the_simulator_reads_what_rust_writes() {
     );
     assert_eq!(
         wgsl("Command"),
-        uniform!(CommandUniform: params ticks ageing first_spawn spawn_count births capacity threads_per_parent)
+        uniform!(CommandUniform: params ticks ageing first_spawn spawn_count particle_count capacity threads_per_parent)
     );
     assert_eq!(
         wgsl("BurstParams"),

@@ -71,7 +71,7 @@ impl<'a> Stepper<'a> {
         self.advance(state, self.step.ticks * scale, ageing);
     }
 
-    /// Takes a newborn through the ticks since its birth.
+    /// Takes a new particle through the ticks since its spawn.
     pub fn catch_up(&mut self, state: &mut State, ticks: f32) {
         let ticks = ticks * self.step.params.band(state);
         self.advance(state, ticks, (ticks * self.step.params.ageing * TICK + 0.5) as u32);
