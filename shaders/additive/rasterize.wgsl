@@ -10,9 +10,9 @@
 #import shared/source
 
 fn add_light(pixel: vec2f, units: vec3f) {
-    let rounded = vec3i(clamp(units, vec3f(0.0), vec3f(MAX_LIGHT * UNITS)) + 0.5);
-    if (rounded.r | rounded.g | rounded.b) != 0 {
-        add_units(accumulation_index(vec2u(vec2i(pixel)), u32(source.size.x)), vec3u(rounded));
+    let rounded = vec3u(clamp(units, vec3f(0.0), vec3f(MAX_LIGHT * UNITS)) + 0.5);
+    if (rounded.r | rounded.g | rounded.b) != 0u {
+        add_units(accumulation_index(vec2u(pixel), u32(source.size.x)), rounded);
     }
 }
 
@@ -36,7 +36,6 @@ fn rasterize_line(mark: Mark, first: f32, stride: f32) {
             add_light(select(vec2f(u, v), vec2f(v, u), slant.steep), units * overlap(v + 0.5 - middle, slant.reach.y));
             if v + 1.0 >= rows.y { break; }
         }
-        if u + stride >= columns.y { break; }
     }
 }
 
@@ -54,8 +53,6 @@ fn rasterize_rows(mark: Mark, first: vec2f, stride: vec2f) {
             let x = select(i, i + skip, i >= hole.x);
             let offset = vec2f(x + 0.5 - mark.center.x, down);
             add_light(vec2f(x, y), units * shape_coverage(mark, offset));
-            if i + stride.x >= columns.y - skip { break; }
         }
-        if y + stride.y >= rows.y { break; }
     }
 }

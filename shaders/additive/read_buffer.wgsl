@@ -8,5 +8,5 @@
 // `pixel` must be inside the picture, which is `width` wide.
 fn light_at(pixel: vec2i, width: i32) -> vec3f {
     let units = units_of(accumulation[accumulation_index(vec2u(pixel), u32(width))]);
-    return min(vec3f(vec3i(units)) / UNITS, vec3f(MAX_LIGHT));
+    return min(vec3f(units) / UNITS, vec3f(MAX_LIGHT));
 }

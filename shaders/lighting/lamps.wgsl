@@ -79,7 +79,7 @@ fn seen_share(texel: vec2f, texel_size: vec2f, lamp: vec2f, lamp_radius: f32) ->
         lit.y = select(lit.y, -1.0, row != last_row && (solid & behind) != 0u);
         last_row = row;
         line += stride;
-        if (last - line) * stride <= 0.0 || lit.x >= lit.y { break; }
+        if lit.x >= lit.y { break; }
     }
     let lamp_row = round(start.y + span.y);
     let ends_behind_wall = lamp_row != last_row && (cells_at(line, lamp_row, steep) & behind) != 0u;
@@ -103,7 +103,6 @@ fn fs_lamps(in: Fragment) -> @location(0) vec4f {
             share *= seen_share((texel + offset) * in_cells, in_cells, (lamp.position + offset) * in_cells, lamp.bulb);
         }
         sum += share * lamp.light;
-        if (left & (left - 1u)) == 0u { break; }
     }
     return vec4f(min(sum, vec3f(BRIGHTEST)), 0.0);
 }

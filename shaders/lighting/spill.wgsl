@@ -51,9 +51,7 @@ fn collect(@builtin(position) position: vec4f) -> @location(0) vec4f {
             let weight = tent * smoothstep(vec2f(0.0), vec2f(border), min(at, field.picture_size - at));
             let given = load_or_zero(light, vec2i(at)).rgb * shares.x + load_or_zero(emission, vec2i(at)).rgb * shares.y;
             sum += given * (weight.x * weight.y);
-            if x + 1.0 >= end.x { break; }
         }
-        if y + 1.0 >= end.y { break; }
     }
     let area = abs(determinant(mat2x2f(field.probes_from_light.xy, field.probes_from_light.zw)));
     return vec4f(min(sum * (area / (radius.x * radius.y)), vec3f(BRIGHTEST)), f32(open));

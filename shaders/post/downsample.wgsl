@@ -38,14 +38,12 @@ fn downsample(@builtin(position) block: vec4f) -> Corners {
             let light = light_at(start + vec2i(x, y), blocks.size.x);
             row += light;
             row_right += light * ((f32(x) + 0.5) * inverse_side);
-            if x + 1 >= count.x { break; }
         }
         let down = (f32(y) + 0.5) * inverse_side;
         whole += row;
         right += row_right;
         bottom += row * down;
         both += row_right * down;
-        if y + 1 >= count.y { break; }
     }
     return Corners(
         vec4f((whole - right - bottom + both) * blocks.gain, 0.0),
