@@ -8,7 +8,7 @@ use emberlight::{Effect, EmitterSettings, Error, Result, Scene};
 use crate::measure::{Report, median};
 use crate::sparks::{HD, SPARK};
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 10;
 
 pub fn goals(report: &mut Report) -> Result<()> {
     let commands = [PathBuf::from(env!("CARGO_BIN_EXE_emberlight")), build_release()?];

@@ -5,6 +5,8 @@
 // Light is summed in fixed point, with 12 fraction bits.
 const UNITS = 4096.0;
 const MOST_UNITS = 0x1fffffu;
+// The top bits of a channel, which whoever overflows it sets.
+const SATURATED = u32(MAX_LIGHT * UNITS);
 
 // Rows are interleaved, so that a cache line holds a block of pixels and a streak at any angle touches
 // few lines.

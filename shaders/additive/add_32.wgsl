@@ -17,7 +17,8 @@ fn add_units(pixel: u32, units: vec3u) {
     let high_carries = old_high ^ high ^ (old_high + high);
     let over = vec3u(low_carries >> 21u, high_carries >> 10u, high_carries >> 31u) & vec3u(1u);
     if (over.r | over.g | over.b) != 0u {
-        atomicOr(&accumulation[2u * pixel], over.r * (15u << 17u));
-        atomicOr(&accumulation[2u * pixel + 1u], over.g * (15u << 6u) + over.b * (15u << 27u));
+        let saturated = words_of(over * SATURATED);
+        atomicOr(&accumulation[2u * pixel], saturated.x);
+        atomicOr(&accumulation[2u * pixel + 1u], saturated.y);
     }
 }

@@ -1,4 +1,4 @@
-// Adds the largest discs the other way round: each pixel accumulation those that cover it, and takes one
+// Adds the largest discs the other way round: each pixel sums those that cover it, and takes one
 // atomic for them all. A workgroup takes a tile, and a thread 4×4 pixels of it.
 
 #import additive/accumulation
@@ -40,7 +40,7 @@ fn block_coverage(disc: Mark, corner: vec2f) -> mat4x4f {
     );
 }
 
-// Indexing a matrix by a variable would move the accumulation from registers to memory.
+// Indexing a matrix by a variable would move the sums from registers to memory.
 fn add_block(corner: vec2f, red: mat4x4f, green: mat4x4f, blue: mat4x4f) {
     let inside = vec2u(clamp(source.size - corner, vec2f(0.0), vec2f(4.0)));
     for (var x = 0u; x < inside.x; x++) {

@@ -170,7 +170,7 @@ fn arriving_at_top(q: Quadrant, level: u32, start: vec2i, k: i32) -> vec4f {
         let next = ray(q, level, probe, k);
         path = vec4f(path.rgb + next.rgb * path.a, path.a * next.a * left);
     }
-    // Rays count light by the column, so a direction's width is its angle transform the length of a step.
+    // Rays count light by the column, so a direction's width is its angle times the length of a step.
     let slopes = clamp((f32(k) + vec2f(-0.5, 0.5)) / f32(span.x), vec2f(-1.0), vec2f(1.0));
     let ends = asinh(slopes * q.probe_size.y / q.probe_size.x);
     return vec4f(path.rgb, 1.0) * (ends.y - ends.x);

@@ -1,6 +1,8 @@
 // What the lighting passes share: a field of texels fixed to the world, and the walls on it.
 // Spill is worked out on probes, each a block of 4 × 4 texels.
 
+#import generated/constants
+
 struct Field {
     // From probes to texels of the downsampled light, and back: two columns each.
     light_from_probes: vec4f,
@@ -32,7 +34,7 @@ struct Field {
 
 // The bit of `walls` for the cell on this side of a corner.
 fn cell_bit(right: bool, below: bool) -> u32 {
-    return select(1u, 2u, right) * select(1u, 4u, below);
+    return select(1u, CORNER_RIGHT, right) * select(1u, CORNER_BELOW, below);
 }
 
 fn cells_around(corner: vec2i) -> u32 {

@@ -1,5 +1,7 @@
 // Integrates motion under drag and a constant acceleration, in closed form. Mirrors `src/sim/integrator.rs`.
 
+#import generated/constants
+
 struct Integrator {
     loss: f32,
     reach: f32,
@@ -33,5 +35,5 @@ fn velocity_after(integrator: Integrator, velocity: vec2f, acceleration: vec2f) 
 
 // Cuts a look back along the path short before undoing the drag magnifies rounding errors.
 fn clamp_look_back(log_drag: f32, ticks: f32) -> f32 {
-    return min(ticks, 9.0 / max(-log_drag, 1e-6));
+    return min(ticks, MAX_LOOK_BACK / max(-log_drag, 1e-6));
 }

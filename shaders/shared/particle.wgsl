@@ -35,5 +35,5 @@ fn tint_bytes_of(tint_scale: u32) -> vec3u {
 }
 
 fn scale_of(tint_scale: u32) -> f32 {
-    return exp2(f32(tint_scale >> 24u) / SCALE_STEPS - SCALE_BIAS);
+    return exp2(f32(tint_scale >> SCALE_SHIFT) / SCALE_STEPS - SCALE_BIAS);
 }

@@ -33,7 +33,7 @@ fn between(range: vec2f, bits: u32) -> f32 {
 
 fn multiply_tint(tint_scale: u32, shade: u32) -> u32 {
     let tint = (tint_bytes_of(tint_scale) * tint_bytes_of(shade) + 127u) / 255u;
-    return tint.r | (tint.g << 8u) | (tint.b << 16u) | (tint_scale & 0xff000000u);
+    return tint.r | (tint.g << 8u) | (tint.b << 16u) | ((tint_scale >> SCALE_SHIFT) << SCALE_SHIFT);
 }
 
 // Particle `index` of a spawn, brought up to the present.
@@ -54,8 +54,8 @@ fn spawn_particle(spawn: Spawn, index: u32) -> Particle {
     let speed = between((*burst).speed, draw(key, STREAM_SPEED));
     var ahead = direction((*burst).angle + (unit(draw(key, STREAM_CONE)) - 0.5) * (*burst).cone) * speed;
     if heading == HEADING_INWARD {
-        let ticks = select(f32(life) / TICK / max(command.params.ageing, 1e-3), 60.0, life == FOREVER);
-        ahead = -offset / max(integrator_for(forces_on(spawn.kind).log_drag, ticks).reach, 1e-3);
+        let ticks = select(f32(life) / TICK / max(command.params.ageing, MIN_DIVISOR), IMMORTAL_ARRIVAL, life == FOREVER);
+        ahead = -offset / max(integrator_for(forces_on(spawn.kind).log_drag, ticks).reach, MIN_DIVISOR);
     } else if heading == HEADING_OUTWARD && dot(offset, offset) > 1e-12 {
         ahead = rotate(direction((*burst).angle), normalize(offset)) * speed;
     }
@@ -85,7 +85,7 @@ fn sub_emitter_of(parent: Particle, child: u32) -> Spawn {
     let forces = forces_on(kind_of(parent));
     var spawn: Spawn;
     spawn.kind = burst_params[kind_of(parent)].children[child];
-    spawn.age = f32(parent.age - min(parent.life, parent.age)) / TICK / max(command.params.ageing, 1e-3);
+    spawn.age = f32(parent.age - min(parent.life, parent.age)) / TICK / max(command.params.ageing, MIN_DIVISOR);
     let ago = clamp_look_back(forces.log_drag, min(spawn.age, parent.since_bounce));
     let back = integrator_for(forces.log_drag, -ago);
     spawn.position = parent.position + displacement(back, parent.velocity, forces.acceleration);

@@ -35,7 +35,7 @@ fn advance(p: ptr<function, Particle>, ticks: f32, ageing: u32) {
     } else if ticks > 0.0 {
         let curved = command.params.attractor_count > 0u || command.params.turbulence_strength > 0.0;
         let barred = command.params.bounds == CONTACT_BOUNCE || command.params.walls != CONTACT_NONE;
-        let substeps = select(1.0, clamp(ceil(ticks - 1e-3), 1.0, MAX_SUBSTEPS), curved || barred);
+        let substeps = select(1.0, clamp(ceil(ticks - SUBSTEP_SLACK), 1.0, MAX_SUBSTEPS), curved || barred);
         let span = ticks / substeps;
         for (var done = 1.0; done <= substeps; done += 1.0) {
             let unspent = substep(p, forces, span);

@@ -37,7 +37,7 @@ fn supports(position: vec2f, push: vec2f) -> bool {
 }
 
 fn skin(position: vec2f) -> vec2f {
-    return (abs(position) + abs(command.params.walls_origin) + command.params.walls_cell) * 4e-7 + 1e-4;
+    return (abs(position) + abs(command.params.walls_origin) + command.params.walls_cell) * SKIN_SHARE + SKIN_UNITS;
 }
 
 // The shares of `path` that cover `distance`, on the axes that count.

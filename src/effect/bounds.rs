@@ -112,6 +112,11 @@ impl Walls {
         Self { solids: Some(solids), ..self }
     }
 
+    /// The cells that are solid, once they have been given.
+    pub const fn solids(&self) -> Option<&Solids> {
+        self.solids.as_ref()
+    }
+
     /// Chooses between [`WallMode::Kill`] and [`WallMode::Bounce`].
     #[must_use]
     pub const fn with_kill(self, kill: bool) -> Self {

@@ -7,7 +7,7 @@ use super::area::Area;
 use super::curve::Curve;
 use super::gradient::Gradient;
 use super::heading::Heading;
-use super::parameters::{Field, Kind, Parameters, Range, Value, parameters};
+use super::parameters::{Field, Kind, Limits, Parameters, Range, Value, parameters};
 use super::style::Style;
 use crate::color::Color;
 use crate::error::{Error, Result};
@@ -110,7 +110,7 @@ parameters! {
             #[doc(alias = "sub-emitter")]
             #[doc(alias = "sub_emitter")]
             #[setter(owned)]
-            on_death, with_on_death: Option<Effect> = None;
+            on_death, with_on_death: Option<Effect> = None, in list_of(Burst::MAX_SUB_BURSTS, any_number());
         }
     }
     rules Burst::check_sub_emitters;
@@ -151,9 +151,7 @@ impl Burst {
     /// The children are an [`Effect`], so each has passed this check for its own.
     fn check_sub_emitters(&self) -> Result<()> {
         let children = self.children();
-        let problem = if children.len() > Self::MAX_SUB_BURSTS {
-            format!("may have at most {} bursts", Self::MAX_SUB_BURSTS)
-        } else if children.iter().any(|child| child.delay != 0.0) {
+        let problem = if children.iter().any(|child| child.delay != 0.0) {
             "may not have a burst with a `delay`".into()
         } else if children.iter().any(|child| child.count > Self::MAX_SUB_COUNT) {
             format!("may have a `count` of at most {}", Self::MAX_SUB_COUNT)
@@ -231,5 +229,19 @@ impl Field for Effect {
 
     fn from_value(name: &'static str, value: Value, _: Option<&Self>) -> Result<Self> {
         Self::new(Vec::from_value(name, value, None)?)
+    }
+
+    fn check(&self, name: &'static str, limits: Limits) -> Result<()> {
+        if self.len() <= limits.max_items {
+            return Ok(());
+        }
+        Err(Error::invalid(name, format!("may have at most {} bursts", limits.max_items)))
+    }
+}
+
+/// The value of a parameter of [`Kind::Effect`].
+impl From<&Effect> for Value {
+    fn from(effect: &Effect) -> Self {
+        effect.to_value()
     }
 }

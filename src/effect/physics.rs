@@ -38,7 +38,8 @@ parameters! {
             /// A box that holds the particles.
             #[setter(or_none)]
             bounds, with_bounds: Option<Bounds> = None;
-            /// What solid cells do to the particles. Without it, they bounce off a scene's `solid` tiles.
+            /// What solid cells do to the particles. Without it they pass through, but in a scene file they bounce off
+            /// the `solid` tiles.
             #[setter(or_none)]
             walls, with_walls: Option<Walls> = None;
             /// Makes the particles bounce off each other. Only the CPU simulator can.

@@ -22,8 +22,8 @@ parameters! {
         Place {
             /// Where the effect plays.
             position, with_position: Vec2 = [0.0, 0.0], unit World;
-            /// The velocity that bursts may `inherit`. A scene's emitter moves at it. Without it, an emitter
-            /// measures its own.
+            /// The velocity that bursts may `inherit`. Without it, that is how fast the emitter really moves. A
+            /// scene file's emitter moves at it.
             velocity, with_velocity: Option<Vec2> = None, unit Speed;
             /// Turns the whole effect.
             #[doc(alias = "rotation")]

@@ -192,9 +192,11 @@ impl Scene {
         Ok(self)
     }
 
-    /// The default pool, which has no name, and then the named ones, as the file gives them.
-    pub fn pools(&self) -> impl Iterator<Item = (Option<&str>, &PoolSettings)> {
-        [None].into_iter().chain(self.document.pools.names().map(Some)).zip(self.document.all_pools())
+    /// The default pool, which has no name, and then the named ones. Each is as a player makes it, with
+    /// the scene's size for its bounds and the scene's solid tiles for its walls.
+    pub fn pools(&self) -> impl Iterator<Item = (Option<&str>, PoolSettings)> {
+        let names = [None].into_iter().chain(self.document.pools.names().map(Some));
+        names.zip(self.document.all_pools().map(|pool| self.completed(pool)))
     }
 
     /// The portals, in the file's order.

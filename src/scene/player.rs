@@ -38,7 +38,7 @@ impl ScenePlayer {
     /// The scene at tick 0: whatever starts then has been emitted, and has not moved.
     pub fn new(scene: Scene, simulator: Simulator) -> Result<Self> {
         let document = &scene.document;
-        let pools = document.all_pools().map(|pool| Pool::from_settings(&scene.completed(pool), simulator));
+        let pools = scene.pools().map(|(_, settings)| Pool::from_settings(&settings, simulator));
         let pools: Vec<_> = pools.collect::<Result<_>>()?;
         let mut schedules = Vec::from_iter(pools.iter().map(|_| Schedule::default()));
         let mut random = fastrand::Rng::with_seed(document.seed);

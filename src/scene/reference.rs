@@ -58,14 +58,16 @@ pub(super) fn nested(kind: &Kind) -> Option<&'static [Parameter]> {
 /// The limits, unless they are those of any number.
 fn numbers(row: &Parameter) -> Option<String> {
     let Limits { min, max, excludes_min, allows_infinity, max_items } = row.limits;
-    let span = match (min <= Limits::FINITE.min, max >= Limits::FINITE.max) {
+    let span = match (min <= Limits::FINITE.min, max >= Limits::FINITE.max && row.kind != Kind::Whole) {
         (true, true) => None,
         (false, true) => Some(format!("{} or more", grouped(min))),
         _ if excludes_min => Some(format!("above {} and up to {}", grouped(min), grouped(max))),
         _ => Some(format!("{} to {}", grouped(min), grouped(max))),
     };
     let span = span.map(|span| if allows_infinity { span + " or `inf`" } else { span });
-    let items = (max_items < usize::MAX).then(|| format!("at most {max_items} of them"));
+    let items = (max_items < usize::MAX).then(|| {
+        format!("at most {max_items} {}", if row.kind == Kind::Effect { "bursts" } else { "of them" })
+    });
     [items, span].into_iter().flatten().reduce(|items, span| format!("{items}, each {span}"))
 }
 

@@ -62,7 +62,9 @@ fn the_reference_is_what_the_parameter_tables_say() {
         right.replace_range(start..end, &format!("\n{}\n", reference::markdown(rows)));
     }
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(locate(PAGE), right).unwrap();
+        // Other tests are reading the page, so it is replaced whole.
+        let draft = locate(PAGE).with_extension("draft");
+        std::fs::write(&draft, right).and_then(|()| std::fs::rename(draft, locate(PAGE))).unwrap();
     } else {
         assert!(page == right, "{PAGE} is out of date: run `UPDATE_DOCS=1 cargo test --lib reference`");
     }

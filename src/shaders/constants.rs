@@ -9,16 +9,19 @@ use crate::effect::{Burst, Heading, Style};
 use crate::error::LARGEST;
 use crate::light::ShapeName;
 use crate::sim::burst_params::SHADES;
-use crate::sim::cpu::{MAX_BOUNCES, MAX_CELLS, MAX_SUBSTEPS};
+use crate::sim::cpu::{MAX_BOUNCES, MAX_CELLS, MAX_SUBSTEPS, SKIN_SHARE, SKIN_UNITS, SUBSTEP_SLACK};
+use crate::sim::integrator::MAX_LOOK_BACK;
 use crate::sim::params::contact;
-use crate::sim::spawn::stream;
-use crate::sim::state::{FOREVER, KIND_BITS, KIND_MASK, OLDEST, SCALE_BIAS, SCALE_STEPS, SLACK, TICK};
+use crate::sim::spawn::{IMMORTAL_ARRIVAL, MIN_DIVISOR, stream};
+use crate::sim::state::{
+    FOREVER, KIND_BITS, KIND_MASK, OLDEST, SCALE_BIAS, SCALE_SHIFT, SCALE_STEPS, SLACK, TICK,
+};
 
 pub(crate) const WORKGROUP_SIZE: u32 = 64;
 /// Two triangles.
 pub(crate) const QUAD_VERTICES: u32 = 6;
 
-/// The most light that a channel of a pixel holds.
+/// The most light that a channel of a pixel holds: in fixed point, its top four bits.
 const MAX_LIGHT: f32 = 480.0;
 /// The widest rectangle, in device pixels, that is drawn as a line and not as a box.
 pub(crate) const THIN_WIDTH: f32 = 2.5;
@@ -27,6 +30,8 @@ pub(crate) const INTERLEAVED_ROWS: u32 = 4;
 /// The most discs in a frame that are drawn by tile, and the side of such a tile.
 pub(crate) const MAX_DISCS: u32 = 4096;
 pub(crate) const DISC_TILE_PIXELS: u32 = 32;
+const _: () =
+    assert!(WORKGROUP_SIZE == 8 * 8 && DISC_TILE_PIXELS == 8 * 4, "a thread takes 4×4 pixels of a tile");
 /// The low bits of a portal's record that count its motes. The number of their journey is above them.
 pub(crate) const MOTE_BITS: u32 = 16;
 
@@ -35,6 +40,10 @@ pub(crate) const PROBE_TEXELS: u32 = 4;
 pub(crate) const LAMP_TILE_TEXELS: u32 = 16;
 /// A level of cascades is a quad for each of four quadrants.
 pub(crate) const CASCADE_VERTICES: u32 = 4 * QUAD_VERTICES;
+/// A corner of the walls has a bit for each cell around it. That of the top left cell is 1, and a step
+/// to the right or down multiplies it by these.
+pub(crate) const CORNER_RIGHT: u8 = 2;
+pub(crate) const CORNER_BELOW: u8 = 4;
 
 /// The words in a row of the art's tables: one chunk, and the widest texture that every device has.
 pub(crate) const TABLE_WIDTH: usize = Chunk::CELLS;
@@ -61,7 +70,7 @@ macro_rules! literals {
     )*};
 }
 
-literals!(f32 => "{:?}", i32 => "{}", u32 => "{}u", usize => "{}u");
+literals!(f32 => "{:?}", i32 => "{}", u8 => "{}u", u32 => "{}u", usize => "{}u");
 
 fn declare(name: &str, value: impl Literal) -> String {
     format!("const {name} = {};\n", value.literal())
@@ -89,6 +98,15 @@ pub(super) fn wgsl() -> String {
         // The simulator.
         declare!(TICK, FOREVER, OLDEST, SLACK, KIND_BITS, KIND_MASK, SCALE_STEPS, SCALE_BIAS, SHADES),
         declare!(MAX_ATTRACTORS, MAX_BANDS, MAX_SUBSTEPS, MAX_BOUNCES, MAX_CELLS),
+        declare!(
+            SCALE_SHIFT,
+            MAX_LOOK_BACK,
+            IMMORTAL_ARRIVAL,
+            MIN_DIVISOR,
+            SUBSTEP_SLACK,
+            SKIN_SHARE,
+            SKIN_UNITS
+        ),
         declare!(contact::{NONE, BOUNCE, WRAP, KILL}),
         declare!(stream::{LIFE, AREA_U, AREA_V, CONE, SPEED, SPRAY_X, SPRAY_Y, SIDEWAYS, IDENTITY}),
         declare("MAX_SUB_BURSTS", Burst::MAX_SUB_BURSTS),
@@ -108,7 +126,7 @@ pub(super) fn wgsl() -> String {
         enumerate("MARK", words(ShapeName::WORDS)),
         enumerate("SHAPE", shapes_with("coverage")),
         // Lighting.
-        declare!(LAMP_TILE_TEXELS, CASCADE_VERTICES),
+        declare!(LAMP_TILE_TEXELS, CASCADE_VERTICES, CORNER_RIGHT, CORNER_BELOW),
         declare("PROBE_TEXELS", PROBE_TEXELS as i32),
         // Art.
         declare!(TABLE_WIDTH, CELL_MIRROR_X, CELL_MIRROR_Y, CELL_TRANSPOSE, CELL_FRAME_SHIFT, GRID_SHIFT),

@@ -7,6 +7,9 @@
 
 use glam::Vec2;
 
+/// A look back along the path may undo drag by a factor of e to this power.
+pub(crate) const MAX_LOOK_BACK: f32 = 9.0;
+
 /// What a span of time does to any particle with a given drag.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Integrator {
@@ -47,7 +50,7 @@ pub(super) fn lead(log_drag: f32) -> f32 {
 
 /// Cuts a look back along the path short before undoing the drag magnifies rounding errors.
 pub(super) fn clamp_look_back(log_drag: f32, ticks: f32) -> f32 {
-    ticks.min(9.0 / (-log_drag).max(1e-6))
+    ticks.min(MAX_LOOK_BACK / (-log_drag).max(1e-6))
 }
 
 /// `(eˣ − 1)/x` and `(eˣ − 1 − x)/x²`.

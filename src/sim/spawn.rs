@@ -12,6 +12,11 @@ use super::random::{draw, hash, unit};
 use super::state::{FOREVER, KIND_MASK, State, TICK, multiply_tint, scale_of};
 use crate::effect::Heading;
 
+/// The ticks in which an immortal that heads inward reaches the centre.
+pub(crate) const IMMORTAL_ARRIVAL: f32 = 60.0;
+/// The least that a spawn divides by.
+pub(crate) const MIN_DIVISOR: f32 = 1e-3;
+
 /// Which of a particle's random numbers decides each attribute. A new one takes the next number, so
 /// that old effects keep their particles.
 pub(crate) mod stream {
@@ -73,8 +78,12 @@ impl Spawn {
             (Vec2::new(random(stream::AREA_U), random(stream::AREA_V)) - 0.5) * burst.extent
         };
         let ahead = if burst.heading == Heading::Inward as u32 {
-            let ticks = if life == FOREVER { 60.0 } else { life as f32 / TICK / params.ageing.max(1e-3) };
-            -offset / Integrator::new(params.log_drag + burst.log_drag, ticks).reach.max(1e-3)
+            let ticks = if life == FOREVER {
+                IMMORTAL_ARRIVAL
+            } else {
+                life as f32 / TICK / params.ageing.max(MIN_DIVISOR)
+            };
+            -offset / Integrator::new(params.log_drag + burst.log_drag, ticks).reach.max(MIN_DIVISOR)
         } else if burst.heading == Heading::Outward as u32 && offset.length_squared() > 1e-12 {
             direction(burst.angle).rotate(offset.normalize()) * between(burst.speed, stream::SPEED)
         } else {
@@ -111,7 +120,7 @@ impl Spawn {
         let own = &burst_params[parent.kind()];
         let kind = own.children[child];
         let (log_drag, acceleration) = params.on(own);
-        let age = parent.age.saturating_sub(parent.life) as f32 / TICK / params.ageing.max(1e-3);
+        let age = parent.age.saturating_sub(parent.life) as f32 / TICK / params.ageing.max(MIN_DIVISOR);
         let back = Integrator::new(log_drag, -clamp_look_back(log_drag, age.min(parent.since_bounce)));
         let burst = &burst_params[kind as usize];
         Self {

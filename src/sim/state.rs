@@ -20,6 +20,8 @@ pub(crate) const KIND_MASK: u32 = (1 << KIND_BITS) - 1;
 /// A packed scale counts this many steps to a doubling, from this many doublings below 1.
 pub(crate) const SCALE_STEPS: f32 = 32.0;
 pub(crate) const SCALE_BIAS: f32 = 4.0;
+/// Where it stands, above the three bytes of a tint.
+pub(crate) const SCALE_SHIFT: u32 = 24;
 
 /// One record's share of one of three buffers. At 12 bytes, ten million fit in one storage binding.
 pub(crate) type Lane = [u32; 3];
@@ -75,13 +77,13 @@ pub(super) fn pack_tint_scale(tint: Color, scale: f32) -> u32 {
 }
 
 pub(super) fn scale_of(tint_scale: u32) -> f32 {
-    ((tint_scale >> 24) as f32 / SCALE_STEPS - SCALE_BIAS).exp2()
+    ((tint_scale >> SCALE_SHIFT) as f32 / SCALE_STEPS - SCALE_BIAS).exp2()
 }
 
 /// Multiplies the tint by that of `shade`, and keeps the scale.
 pub(super) fn multiply_tint(tint_scale: u32, shade: u32) -> u32 {
     let channel = |shift: u32| (((tint_scale >> shift & 255) * (shade >> shift & 255) + 127) / 255) << shift;
-    channel(0) | channel(8) | channel(16) | tint_scale & 0xff00_0000
+    channel(0) | channel(8) | channel(16) | tint_scale & (!0 << SCALE_SHIFT)
 }
 
 /// A live particle, as [`Pool::particles`](super::Pool::particles) reports it.

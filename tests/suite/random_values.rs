@@ -1,7 +1,7 @@
 //! Seeded random values for any row of a parameter table.
 
 use emberlight::parameters::{Kind, Limits, Parameter, Parameters, Unit, Value};
-use emberlight::{Area, Burst, Color, Curve, Easing, Gradient};
+use emberlight::{Area, Burst, Color, Curve, Easing, Effect, Gradient};
 use fastrand::Rng;
 
 /// Where within its limits a number falls.
@@ -65,8 +65,7 @@ fn of_kind(random: &mut Rng, kind: &Kind, row: &Parameter, spread: Spread) -> Va
         }
         Kind::Effect => {
             let child = random_table::<Burst>(random, spread).with_delay(0.0).with_count(random.u32(1..4));
-            let entry = |row: &Parameter| (row.name, child.get(row.name).unwrap());
-            Value::List(vec![Value::Table(Burst::parameters().iter().map(entry).collect())])
+            Value::from(&Effect::new([child]).unwrap())
         }
         _ => panic!("`{}` has a kind that the tests cannot make: {kind}", row.name),
     }

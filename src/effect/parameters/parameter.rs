@@ -39,8 +39,18 @@ impl Parameter {
     }
 }
 
+/// Rows are equal if they say the same.
+impl PartialEq for Parameter {
+    fn eq(&self, other: &Self) -> bool {
+        let numbers = |row: &Self| (row.optional, row.required, row.limits, row.unit, row.group);
+        let words = |row: &Self| (row.name, row.help, row.replaces);
+        (numbers(self), words(self), &self.kind, &self.default)
+            == (numbers(other), words(other), &other.kind, &other.default)
+    }
+}
+
 /// What a parameter holds. [`Value`] describes each.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Kind {
     /// [`Value::Bool`].
@@ -73,8 +83,8 @@ pub enum Kind {
     Table(&'static [Parameter]),
     /// [`Value::List`], of this kind.
     List(Box<Kind>),
-    /// A [`Value::List`] with a [`Value::Table`] for each [`Burst`](crate::Burst). A scene file gives
-    /// the effect's name instead.
+    /// A [`Value::List`] with a [`Value::Table`] for each [`Burst`](crate::Burst), which `Value::from`
+    /// makes of an [`Effect`](crate::Effect). A scene file gives the effect's name instead.
     Effect,
 }
 

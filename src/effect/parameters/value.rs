@@ -5,7 +5,7 @@ use crate::effect::area::Area;
 use crate::effect::curve::Curve;
 use crate::effect::gradient::Gradient;
 
-/// The value of a parameter. Each [`Kind`](super::Kind) takes the variant of the same name.
+/// The value of a parameter. Its [`Kind`](super::Kind) says which variant it takes.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value {
@@ -39,6 +39,6 @@ pub enum Value {
     Text(String),
     /// Parameters by name. Setting one changes only those that it lists.
     Table(Vec<(&'static str, Value)>),
-    /// Values of one kind.
+    /// Values of one kind. Setting one replaces all items, so a table in it starts from its defaults.
     List(Vec<Value>),
 }

@@ -11,7 +11,7 @@ use crate::light::Lamp;
 use crate::shaders::Shader;
 use crate::shaders::constants::{LAMP_TILE_TEXELS, QUAD_VERTICES};
 
-/// The lamps that one fragment accumulation.
+/// The lamps that one fragment sums.
 const BATCH: usize = u32::BITS as usize;
 /// A lamp's own radius in cells, which sets how soft its shadows are.
 const BULB: f64 = 0.25;

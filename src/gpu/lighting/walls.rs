@@ -7,6 +7,7 @@ use glam::{DVec2, IVec2, UVec2};
 use super::device::{Context, Memo};
 use super::field::Field;
 use super::wgpu;
+use crate::shaders::constants::{CORNER_BELOW, CORNER_RIGHT};
 use crate::solids::Solids;
 
 pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R8Uint;
@@ -14,6 +15,8 @@ pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R8Uint;
 const MARGIN: f64 = 128.0;
 /// The table follows the camera in steps of this many cells.
 const STEP: f64 = 32.0;
+/// The bit of the cell whose top left corner it is.
+const OWN_CELL: u8 = CORNER_RIGHT * CORNER_BELOW;
 
 /// The part of a [`Solids`] that a table holds. Its cells are theirs, unless those are smaller than
 /// a texel or a large share of the picture: then they are merged or split by a power of two.
@@ -55,7 +58,7 @@ impl Window {
 pub(super) struct Walls {
     window: Window,
     cells: Arc<[u8]>,
-    /// A bit for each cell around each corner: top left, top right, bottom left, bottom right.
+    /// A bit for each cell around each corner.
     corners: Vec<u8>,
     table: Memo<UVec2, wgpu::TextureView>,
 }
@@ -81,7 +84,7 @@ impl Walls {
             for x in 0..size.x {
                 let above = self.corners.len().checked_sub(size.x as usize).map_or(0, |i| self.corners[i]);
                 let own = u8::from(self.window.is_solid(solids, IVec2::new(x, y)));
-                around = above >> 2 | around >> 1 & 0b0100 | own << 3;
+                around = (above / CORNER_BELOW) | ((around / CORNER_RIGHT) & CORNER_BELOW) | (own * OWN_CELL);
                 self.corners.push(around);
             }
         }
@@ -115,6 +118,6 @@ impl Walls {
 
     fn is_solid(&self, cell: DVec2) -> bool {
         let (cell, size) = (cell.as_ivec2().as_uvec2(), self.window.size);
-        cell.cmplt(size).all() && self.corners[(cell.y * size.x + cell.x) as usize] & 0b1000 != 0
+        cell.cmplt(size).all() && self.corners[(cell.y * size.x + cell.x) as usize] & OWN_CELL != 0
     }
 }

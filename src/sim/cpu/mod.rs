@@ -9,5 +9,5 @@ mod walls;
 
 pub(crate) use pool::CpuPool;
 pub(super) use step::Step;
-pub(crate) use step::{MAX_BOUNCES, MAX_SUBSTEPS};
-pub(crate) use walls::MAX_CELLS;
+pub(crate) use step::{MAX_BOUNCES, MAX_SUBSTEPS, SUBSTEP_SLACK};
+pub(crate) use walls::{MAX_CELLS, SKIN_SHARE, SKIN_UNITS};

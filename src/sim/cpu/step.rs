@@ -14,6 +14,8 @@ use crate::sim::{BurstParams, SimParams, State};
 
 /// Substeps are a tick long at most, until a step needs more than this many.
 pub(crate) const MAX_SUBSTEPS: f32 = 256.0;
+/// A step this little over whole ticks takes no further substep.
+pub(crate) const SUBSTEP_SLACK: f32 = 1e-3;
 /// Past this many bounces in a substep, a particle waits for the next.
 pub(crate) const MAX_BOUNCES: u32 = 4;
 
@@ -83,8 +85,11 @@ impl<'a> Stepper<'a> {
         }
         let params = self.step.params;
         state.age = aged(state.age, ageing);
-        let substeps =
-            if params.needs_substeps() { (ticks - 1e-3).ceil().clamp(1.0, MAX_SUBSTEPS) } else { 1.0 };
+        let substeps = if params.needs_substeps() {
+            (ticks - SUBSTEP_SLACK).ceil().clamp(1.0, MAX_SUBSTEPS)
+        } else {
+            1.0
+        };
         for done in 1..=substeps as u32 {
             let span = ticks / substeps;
             if let Some(unspent) = self.substep(state, span) {

@@ -8,6 +8,9 @@ use crate::solids::Solids;
 
 /// The most cells that one tick's path is followed through.
 pub(crate) const MAX_CELLS: u32 = 1024;
+/// A particle stops short of a wall by this share of its coordinates, and by this many units more.
+pub(crate) const SKIN_SHARE: f32 = 4e-7;
+pub(crate) const SKIN_UNITS: f32 = 1e-4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hit {
@@ -44,7 +47,7 @@ impl Colliders<'_> {
 
     /// How far short of a wall a particle stops: enough that rounding cannot put it inside.
     fn skin(&self, position: Vec2) -> Vec2 {
-        (position.abs() + self.params.walls_origin.abs() + self.params.walls_cell) * 4e-7 + 1e-4
+        (position.abs() + self.params.walls_origin.abs() + self.params.walls_cell) * SKIN_SHARE + SKIN_UNITS
     }
 
     fn edge_hit(&self, from: Vec2, path: Vec2) -> Option<Hit> {
