@@ -14,7 +14,8 @@ fn force_field(position: vec2f) -> vec2f {
         sum += (toward * sqrt(inverse) * attractor.strength - perp(toward) * attractor.swirl) * inverse;
     }
     if command.params.turbulence_strength > 0.0 {
-        sum += curl(position * command.params.turbulence_frequency, command.params.turbulence_phase) * command.params.turbulence_strength;
+        let point = position * command.params.turbulence_frequency;
+        sum += curl(point, command.params.turbulence_phase) * command.params.turbulence_strength;
     }
     return sum;
 }

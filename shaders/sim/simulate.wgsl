@@ -66,9 +66,11 @@ fn next_generation() {
 fn spawn_children(thread: Thread) {
     let room = counters.room;
     let end = counters.parents_end * command.threads_per_parent;
-    for (var task = counters.first_parent * command.threads_per_parent + thread.id.x; task < end; task += stride_of(thread)) {
+    let start = counters.first_parent * command.threads_per_parent;
+    for (var task = start + thread.id.x; task < end; task += stride_of(thread)) {
         let parent = load(counters.slots[task / command.threads_per_parent]);
-        for (var child = 0u; child < burst_params[kind_of(parent)].child_count && parent.life > 0u; child++) {
+        let children = select(0u, burst_params[kind_of(parent)].child_count, parent.life > 0u);
+        for (var child = 0u; child < children; child++) {
             let spawn = sub_emitter_of(parent, child);
             let first = spawn.count * (task % command.threads_per_parent) / command.threads_per_parent;
             let wanted = spawn.count * (task % command.threads_per_parent + 1u) / command.threads_per_parent - first;

@@ -1,6 +1,7 @@
 //! Seeded random effects, physics and call sequences, on both simulators.
 
 use emberlight::app::{Capture, LightMap};
+use emberlight::parameters::Parameters;
 use emberlight::{
     Area, Attractor, Bloom, Bounds, BoundsMode, Burst, Camera, Color, Curve, Effect, Emitter, Frame,
     Gradient, Heading, Palette, Particle, Physics, Play, Pool, PoolSettings, Simulator, Solids, Style,
@@ -8,7 +9,7 @@ use emberlight::{
 };
 use fastrand::Rng;
 
-use crate::random_values::{Spread, random_table};
+use crate::random_values::{Spread, random_table, random_value};
 use crate::support::{SIMULATORS, assert_near, bare, devices, distance, particles, pool_with, total};
 
 /// Draws values in their usual ranges or, if `wild`, now and then anything at all.
@@ -37,6 +38,12 @@ impl Dice {
         self.random.bool().then_some(value)
     }
 
+    fn style(&mut self) -> Style {
+        let (row, mut burst) = (Burst::parameter("style").unwrap(), Burst::new(1));
+        burst.set(row.name, random_value(&mut self.random, row, Spread::Usual)).unwrap();
+        burst.style()
+    }
+
     fn burst(&mut self, depth: u32) -> Burst {
         let [a, b] = self.point(1.0, 9.0);
         let burst = Burst::new(self.random.u32(1..20))
@@ -48,7 +55,7 @@ impl Dice {
                 Area::Ring(a, a + b),
             ]))
             .with_heading(self.pick([Heading::Cone, Heading::Outward, Heading::Inward]))
-            .with_style(self.pick([Style::Streak, Style::Dot, Style::Ring, Style::Splat, Style::Hard]))
+            .with_style(self.style())
             .with_life(self.value(3.0, 8.0), self.value(8.0, 30.0))
             .with_speed(self.value(0.0, 1.0), self.value(1.0, 4.0))
             .with_size(self.value(0.0, 1.0), self.value(1.0, 4.0))

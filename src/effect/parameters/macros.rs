@@ -12,8 +12,8 @@
 /// ```
 ///
 /// The type is any [`Field`](super::Field), and [`accessors`] says what methods it gets. The alias and all
-/// after the default may be left out; without limits, a number may be any finite one. After the groups
-/// may come, in this order:
+/// after the default may be left out; without limits, a number may be up to 10⁹ either side of 0. After
+/// the groups may come, in this order:
 ///
 /// - `includes name: Type;`, another table whose rows count as this one's;
 /// - `hidden name: Type = default;`, a field that is no parameter;

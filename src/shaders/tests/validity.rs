@@ -24,10 +24,21 @@ fn modules() -> Vec<Shader> {
     all.filter(|shader| seen.insert(shader.source())).collect()
 }
 
+/// Fails with naga's message. That counts lines in the joined module, so this finds the file and line too.
+fn fail(shader: &Shader, location: Option<naga::SourceLocation>, message: &str) -> ! {
+    let source = shader.source();
+    let culprit = location.and_then(|at| source.lines().nth(at.line_number as usize - 1));
+    let places = FILES.iter().filter_map(|(name, text)| {
+        let line = text.lines().position(|line| Some(line) == culprit)?;
+        Some(format!("shaders/{name}.wgsl:{}", line + 1))
+    });
+    panic!("{}, in the module {}: {message}", Vec::from_iter(places).join(" or "), shader.name)
+}
+
 pub(super) fn parse(shader: &Shader) -> naga::Module {
     let source = shader.source();
     naga::front::wgsl::parse_str(&source)
-        .unwrap_or_else(|error| panic!("{}: {}", shader.name, error.emit_to_string(&source)))
+        .unwrap_or_else(|error| fail(shader, error.location(&source), &error.emit_to_string(&source)))
 }
 
 #[test]
@@ -37,7 +48,8 @@ fn every_shader_is_valid() {
         let is_wide = shader.choices.contains(&("$add", "additive/add_64")) && shader.name.contains("splat");
         let capabilities = if is_wide { wide } else { Capabilities::empty() };
         if let Err(error) = Validator::new(ValidationFlags::all(), capabilities).validate(&parse(&shader)) {
-            panic!("{}: {}", shader.name, error.emit_to_string(&shader.source()));
+            let source = shader.source();
+            fail(&shader, error.location(&source), &error.emit_to_string(&source));
         }
     }
 }
@@ -46,7 +58,9 @@ fn every_shader_is_valid() {
 fn every_file_is_part_of_a_shader() {
     let sources = Vec::from_iter(modules().iter().map(Shader::source));
     for (name, text) in FILES {
-        let comment = text.lines().next().filter(|line| line.starts_with("// ")).expect(name);
+        let comment = text.lines().next().filter(|line| line.starts_with("// "));
+        let comment =
+            comment.unwrap_or_else(|| panic!("shaders/{name}.wgsl must begin with a comment on its job"));
         assert!(sources.iter().any(|source| source.contains(comment)), "{name} is not validated");
     }
 }
