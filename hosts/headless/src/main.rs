@@ -1,6 +1,9 @@
 //! Draws the same frames on wgpu 29, 30 and 31, with compute and without, and checks their pixels.
 
-use emberlight::{Bloom, Burst, Camera, Color, Curve, DrawList, Frame, Lamp, Lighting, Palette, Pool, Simulator, Solids, Style};
+use emberlight::{
+    Bloom, Burst, Camera, Color, Curve, DrawList, Frame, Lamp, Lighting, Palette, Pool, Simulator, Solids,
+    Style,
+};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
