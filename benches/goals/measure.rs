@@ -19,12 +19,10 @@ pub fn medians<const N: usize>(rounds: usize, mut works: [Work<'_>; N]) -> Resul
             times.push(start.elapsed().as_secs_f64() * 1e3);
         }
     }
-    Ok(times.map(|mut times| median(&mut times[WARM_UP..])))
-}
-
-pub fn median(values: &mut [f64]) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+    Ok(times.map(|mut times| {
+        times[WARM_UP..].sort_by(f64::total_cmp);
+        times[WARM_UP + rounds / 2]
+    }))
 }
 
 #[derive(Default)]

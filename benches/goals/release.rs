@@ -5,7 +5,7 @@ use std::process::Command;
 
 use emberlight::{Effect, EmitterSettings, Error, Result, Scene};
 
-use crate::measure::{Report, median};
+use crate::measure::Report;
 use crate::sparks::{HD, SPARK};
 
 const ROUNDS: usize = 10;
@@ -19,12 +19,13 @@ pub fn goals(report: &mut Report) -> Result<()> {
         let sparks = Scene::parse(&stage, "stage")?.with_effect("spark", Effect::new([SPARK])?)?;
         std::fs::write(&scene, sparks.with_emitter(emitter)?.to_string())?;
 
-        let mut times = [Vec::new(), Vec::new()];
-        // They take turns, and each goes first as often, so that drift hits both alike.
+        // Other work on the machine only ever adds time, and between processes it adds more than the goal
+        // allows. So each command's fastest frame counts. They take turns, and each goes first as often.
+        let mut fastest = [f64::INFINITY; 2];
         for turn in (0..ROUNDS).flat_map(|round| [round % 2, 1 - round % 2]) {
-            times[turn].push(frame_time(&commands[turn], &scene)?);
+            fastest[turn] = fastest[turn].min(fastest_frame(&commands[turn], &scene)?);
         }
-        let [ours, released] = times.map(|mut times| median(&mut times));
+        let [ours, released] = fastest;
         report.at_most(
             &format!("ms a frame with {name} sparks: this tree / the release"),
             ours,
@@ -35,11 +36,11 @@ pub fn goals(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-fn frame_time(command: &Path, scene: &Path) -> Result<f64> {
+fn fastest_frame(command: &Path, scene: &Path) -> Result<f64> {
     let flags = ["--json", "--sim", "gpu", "--frames", "21"];
     let json = output_of(Command::new(command).arg("bench").arg(scene).args(flags))?;
     let report: serde_json::Value = serde_json::from_slice(&json).map_err(Error::other)?;
-    report["median_ms"].as_f64().ok_or_else(|| Error::other("the report has no `median_ms`"))
+    report["min_ms"].as_f64().ok_or_else(|| Error::other("the report has no `min_ms`"))
 }
 
 /// Builds the command of the commit in `.ci/release`, unless an earlier run has.
