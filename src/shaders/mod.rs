@@ -2,10 +2,12 @@
 
 mod compose;
 pub(crate) mod constants;
+mod declare;
 mod files;
 mod layouts;
 pub(crate) mod look;
 mod modules;
+mod sim_constants;
 #[cfg(test)]
 mod tests;
 
