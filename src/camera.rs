@@ -2,9 +2,11 @@
 
 use glam::{DAffine2, DVec2, UVec2, Vec2};
 
-use crate::effect::parameters::words;
+use crate::effect::parameters::{Limits, words};
 use crate::error::{Result, finite, finite_point, within};
 use crate::setters::setters;
+
+const ZOOM: Limits = Limits::new(0.001, 1000.0);
 
 words! {
     /// Which coordinates a draw is given in. The default is the world's.
@@ -138,9 +140,15 @@ impl Camera {
     pub(crate) fn validate(&self) -> Result<()> {
         within("size", self.size.x, 1..=Self::MAX_SIZE)?;
         within("size", self.size.y, 1..=Self::MAX_SIZE)?;
-        within("zoom", self.zoom, 0.001..=1000.0)?;
+        ZOOM.check("zoom", self.zoom)?;
         finite_point("position", self.position)?;
         finite("rotation", self.rotation)
+    }
+
+    /// A valid copy, whose zoom is clamped if it is just outside its limits.
+    pub(crate) fn try_clamped(&self) -> Result<Self> {
+        let camera = Self { zoom: self.clamped_zoom(), ..*self };
+        camera.validate().map(|()| camera)
     }
 
     /// Places the picture on a target that is not empty.
@@ -151,12 +159,16 @@ impl Camera {
         Picture { camera: *self, origin: (target - size) / 2, size, scale }
     }
 
+    fn clamped_zoom(&self) -> f32 {
+        ZOOM.clamp_near(self.zoom).unwrap_or(self.zoom)
+    }
+
     fn extent(&self) -> Vec2 {
-        self.size.as_vec2() / self.zoom
+        self.size.as_vec2() / self.clamped_zoom()
     }
 
     fn screen_from_world(&self) -> DAffine2 {
-        let zoom = f64::from(self.zoom);
+        let zoom = f64::from(self.clamped_zoom());
         let corner = self.position.as_dvec2() * zoom;
         let corner = if self.snap { corner.round() } else { corner };
         let middle = self.size.as_dvec2() / 2.0;

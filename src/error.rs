@@ -89,6 +89,7 @@ pub(crate) fn finite(name: &'static str, value: f32) -> Result<()> {
     within(name, value, -LARGEST..=LARGEST)
 }
 
+#[cfg(feature = "scene")]
 pub(crate) fn not_negative(name: &'static str, value: f32) -> Result<()> {
     within(name, value, 0.0..=LARGEST)
 }

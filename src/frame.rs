@@ -3,7 +3,7 @@
 use crate::art::{ArtItem, DrawList, Palette, TileMap};
 use crate::camera::Camera;
 use crate::color::Color;
-use crate::effect::parameters::Parameters;
+use crate::effect::parameters::Clamp;
 use crate::error::{Result, within};
 use crate::light::{Bloom, Lamp, Lighting, Mark, Portal};
 use crate::setters::setters;
@@ -23,6 +23,32 @@ pub(crate) enum Item<'a> {
     Portals(&'a [Portal]),
     Lamp(Lamp),
     Lamps(&'a [Lamp]),
+}
+
+impl Item<'_> {
+    fn marks(&self) -> &[Mark] {
+        match self {
+            Self::Mark(mark) => std::slice::from_ref(mark),
+            Self::Marks(marks) => marks,
+            _ => &[],
+        }
+    }
+
+    fn portals(&self) -> &[Portal] {
+        match self {
+            Self::Portal(portal) => std::slice::from_ref(portal),
+            Self::Portals(portals) => portals,
+            _ => &[],
+        }
+    }
+
+    fn lamps(&self) -> &[Lamp] {
+        match self {
+            Self::Lamp(lamp) => std::slice::from_ref(lamp),
+            Self::Lamps(lamps) => lamps,
+            _ => &[],
+        }
+    }
 }
 
 /// A camera and a list of what it sees. It borrows, and is made anew for every picture.
@@ -185,40 +211,45 @@ impl<'a> Frame<'a> {
         self.items().filter_map(|item| if let Item::Particles(pool) = item { Some(*pool) } else { None })
     }
 
-    pub(crate) fn all_marks(&self) -> impl Iterator<Item = &Mark> {
-        self.items().flat_map(|item| match item {
-            Item::Mark(mark) => std::slice::from_ref(mark),
-            Item::Marks(marks) => marks,
-            _ => &[],
-        })
+    /// The marks that can be drawn, clamped. So too for portals and lamps.
+    pub(crate) fn all_marks(&self) -> impl Iterator<Item = Mark> {
+        self.items().flat_map(Item::marks).filter_map(Clamp::clamped)
     }
 
-    pub(crate) fn all_portals(&self) -> impl Iterator<Item = &Portal> {
-        self.items().flat_map(|item| match item {
-            Item::Portal(portal) => std::slice::from_ref(portal),
-            Item::Portals(portals) => portals,
-            _ => &[],
-        })
+    pub(crate) fn all_portals(&self) -> impl Iterator<Item = Portal> {
+        self.items().flat_map(Item::portals).filter_map(Clamp::clamped)
     }
 
-    pub(crate) fn all_lamps(&self) -> impl Iterator<Item = &Lamp> {
-        self.items().flat_map(|item| match item {
-            Item::Lamp(lamp) => std::slice::from_ref(lamp),
-            Item::Lamps(lamps) => lamps,
-            _ => &[],
-        })
+    pub(crate) fn all_lamps(&self) -> impl Iterator<Item = Lamp> {
+        self.items().flat_map(Item::lamps).filter_map(Clamp::clamped)
     }
 
-    pub(crate) fn validate(&self) -> Result<()> {
-        self.camera.validate()?;
+    /// How many marks, portals and lamps are nonsense.
+    pub(crate) fn count_invalid(&self) -> u64 {
+        fn count(values: &[impl Clamp]) -> u64 {
+            values.iter().filter(|value| value.clamped().is_none()).count() as u64
+        }
+        self.items().map(|item| count(item.marks()) + count(item.portals()) + count(item.lamps())).sum()
+    }
+
+    /// Fails on nonsense in what the whole picture depends on.
+    pub(crate) fn settings(&self) -> Result<Settings> {
         within("seconds", self.seconds, -1e12..=1e12)?;
-        self.bloom.validate()?;
-        self.lighting.iter().try_for_each(Lighting::validate)?;
-        self.all_lamps().try_for_each(Lamp::validate)?;
         self.all_art().try_for_each(ArtItem::validate)?;
-        self.all_marks().try_for_each(Mark::validate)?;
-        self.all_portals().try_for_each(Portal::validate)
+        Ok(Settings {
+            camera: self.camera.try_clamped()?,
+            bloom: self.bloom.try_clamped()?,
+            lighting: self.lighting.as_ref().map(Clamp::try_clamped).transpose()?,
+        })
     }
+}
+
+/// A frame's settings, clamped and valid.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub camera: Camera,
+    pub bloom: Bloom,
+    pub lighting: Option<Lighting>,
 }
 
 /// Implements `Extend`, for things that are made as the frame is.

@@ -33,8 +33,9 @@
 //! - y points down. Angles are degrees from +x toward +y.
 //! - A point is anything that converts to `[f32; 2]`, such as any version of glam's `Vec2`.
 //! - `with_*` makes a changed value, and `set_*` changes one in place. A getter has the bare name.
-//! - A bad value is an [`Error`] from the first call that can return one, such as [`Effect::new`] or
-//!   [`View::prepare`].
+//! - A number that arithmetic has put just outside its range, as at the end of a fade, is clamped.
+//! - Any other bad value is an [`Error`] from the first call that can return one, such as [`Effect::new`]
+//!   or [`View::prepare`]. But a bad mark, portal or lamp is only [left out](LeftOut).
 //!
 //! # Features
 //!
@@ -90,7 +91,7 @@ pub use error::{Error, Result};
 #[cfg(feature = "formats")]
 pub use formats::{AsepriteFile, Asset, ColorKey, ImageFile, MapObject, ObjectShape, Properties, TiledFile};
 pub use frame::Frame;
-pub use light::{Bloom, Lamp, Lighting, Mark, Portal, Quality};
+pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Portal, Quality};
 #[cfg(feature = "wgpu-30")]
 pub use majors::v30::gpu::{Drawing, Encoding, Renderer, Target, View};
 #[cfg(feature = "scene")]

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, within};
 use crate::majors::TIMESTAMPS;
 use crate::shaders::Counters;
 use crate::sim::state::Lane;
-use crate::{ArtStats, Camera, Drawing, Frame, Particle, Pool, Renderer, Simulator, Target, View};
+use crate::{ArtStats, Camera, Drawing, Frame, LeftOut, Particle, Pool, Renderer, Simulator, Target, View};
 
 /// The most bytes read back in one copy.
 const BAND_BYTES: u32 = 64 << 20;
@@ -33,6 +33,7 @@ pub struct Capture {
     renderer: Renderer,
     color: Canvas,
     light: Canvas,
+    left_out: LeftOut,
 }
 
 /// A view, and a texture that follows its size.
@@ -50,7 +51,7 @@ impl Capture {
         let gpu = Gpu::open(&instance, None, limits)?;
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue)?;
         let [color, light] = Canvas::both(&mut renderer, Drawing::Auto)?;
-        gpu.check().map(|()| Self { gpu, renderer, color, light })
+        gpu.check().map(|()| Self { gpu, renderer, color, light, left_out: LeftOut::default() })
     }
 
     /// Forces a way of drawing.
@@ -105,12 +106,19 @@ impl Capture {
     /// passes before the composite.
     pub fn draw(&mut self, frame: &Frame<'_>, size: impl Into<[u32; 2]>) -> Result<&[&'static str]> {
         let (encoder, _) = self.color.record(&self.gpu, &mut self.renderer, frame, size.into(), None)?;
-        self.gpu.finish(encoder).map(|()| self.color.view.passes())
+        self.gpu.finish(encoder)?;
+        self.left_out = self.color.view.left_out();
+        Ok(self.color.view.passes())
     }
 
     /// The draw calls and uploads that the art of the last 8-bit picture took.
     pub fn art_stats(&self) -> ArtStats {
         self.color.view.art_stats()
+    }
+
+    /// What the last picture of either kind lacks of its frame. Here no count is late.
+    pub fn left_out(&self) -> LeftOut {
+        self.left_out
     }
 
     /// Draws a frame, and returns the time that the device spent on each kind of pass, in order.
@@ -137,6 +145,7 @@ impl Capture {
         encoder.resolve_query_set(&queries, 0..count, &resolved, 0);
         encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, None);
         self.gpu.finish(encoder)?;
+        self.left_out = self.color.view.left_out();
 
         let mut times: Vec<(&'static str, Duration)> = Vec::new();
         // From end to end: passes overlap on a GPU, and lavapipe stamps a beginning late.
@@ -156,6 +165,7 @@ impl Capture {
     pub fn screenshot(&mut self, frame: &Frame<'_>, size: impl Into<[u32; 2]>) -> Result<Screenshot> {
         let size = size.into();
         let pixels = self.color.read(&self.gpu, &mut self.renderer, frame, size)?;
+        self.left_out = self.color.view.left_out();
         Ok(Screenshot::from_premultiplied(size, pixels))
     }
 
@@ -169,6 +179,7 @@ impl Capture {
             let halves: Vec<[u16; 4]> = self.light.read(&self.gpu, &mut self.renderer, frame, size)?;
             halves.into_iter().map(|pixel| pixel.map(|bits| f16::from_bits(bits).to_f32())).collect()
         };
+        self.left_out = self.light.view.left_out();
         Ok(LightMap { size, pixels: pixels.into_iter().map(|[r, g, b, _]| [r, g, b]).collect() })
     }
 }

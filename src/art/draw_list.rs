@@ -11,7 +11,7 @@ use super::pen::Pen;
 use super::quad::{Quad, on_grid};
 use super::sprite::Sprite;
 use crate::camera::Space;
-use crate::error::{Error, Result, finite_point, not_negative, within};
+use crate::error::{Error, Result, finite_point, within};
 use crate::setters::setters;
 
 /// Sprites, rectangles, lines and text, each drawn over those before it, on whole pixels.
@@ -75,7 +75,7 @@ impl DrawList {
         self.quads.push(quad);
     }
 
-    /// Fills the rectangle whose top left is `position`.
+    /// Fills the rectangle whose top left is `position`. With a side of 0 or less it is empty.
     pub fn fill_rect(&mut self, position: impl Into<[f32; 2]>, size: impl Into<[f32; 2]>, slot: u16) {
         if let Some((position, size)) = self.accept(rect(position.into(), size.into())) {
             self.fill(position, size, slot);
@@ -143,7 +143,7 @@ impl DrawList {
 
 fn rect(position: [f32; 2], size: [f32; 2]) -> Result<(Vec2, Vec2)> {
     finite_point("position", position.into())?;
-    size.into_iter().try_for_each(|side| not_negative("size", side))?;
+    finite_point("size", size.into())?;
     Ok((on_grid(position), on_grid(size)))
 }
 
@@ -215,8 +215,8 @@ mod tests {
         type Draw<'a> = &'a dyn Fn(&mut DrawList);
         let draws: [(Draw, &str); 5] = [
             (&|list| list.sprite(Sprite::new(&sheet, 1)), "frame"),
-            (&|list| list.sprite(Sprite::new(&sheet, 0).with_scale(0)), "scale"),
-            (&|list| list.fill_rect([0.0, 0.0], [-1.0, 1.0], 1), "size"),
+            (&|list| list.sprite(Sprite::new(&sheet, 0).with_scale(999)), "scale"),
+            (&|list| list.fill_rect([0.0, 0.0], [f32::INFINITY, 1.0], 1), "size"),
             (&|list| list.line([0.0, 0.0], [1e8, 0.0], 1), "line length"),
             (&|list| list.text([f32::NAN, 0.0], Font::Tiny, 1, "x"), "position"),
         ];

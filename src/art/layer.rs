@@ -5,6 +5,7 @@ use glam::{Affine2, BVec2, Vec2};
 use super::cells::Cells;
 use super::depth::Depth;
 use crate::color::Color;
+use crate::effect::parameters::Limits;
 use crate::error::{Result, finite_point, within};
 use crate::setters::setters;
 
@@ -73,10 +74,11 @@ impl LayerStyle {
         self.visible
     }
 
-    pub(crate) fn validate(&self) -> Result<()> {
+    /// A valid copy, whose opacity is clamped if it is just outside its limits.
+    pub(crate) fn try_clamped(self) -> Result<Self> {
         finite_point("offset", self.offset)?;
         self.parallax.to_array().into_iter().try_for_each(|share| within("parallax", share, -1e3..=1e3))?;
-        within("opacity", self.opacity, 0.0..=1.0)
+        Ok(self.with_opacity(Limits::new(0.0, 1.0).try_clamp("opacity", self.opacity)?))
     }
 }
 

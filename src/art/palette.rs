@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::color::Color;
 use crate::easing::Easing;
-use crate::error::{Error, Result, not_negative, within};
+use crate::effect::parameters::Limits;
+use crate::error::{Error, Result};
 use crate::revision::Revision;
 use crate::time::{ROUNDING, passed};
 
@@ -103,7 +104,7 @@ impl Palette {
 
     /// Makes a slot glow under lighting: it gives off its colour times `emission`. Default 0.
     pub fn set_emission(&mut self, slot: u16, emission: f32) -> Result<()> {
-        within("emission", emission, 0.0..=Self::MAX_EMISSION)?;
+        let emission = Limits::from(0.0..=Self::MAX_EMISSION).try_clamp("emission", emission)?;
         self.edit(slot..=slot)?[0].emission = emission;
         Ok(())
     }
@@ -126,7 +127,7 @@ impl Palette {
     ///
     /// Slots past the end of `target` keep their true colours.
     pub fn fade_to(&mut self, target: &Self, ticks: f32, easing: Easing) -> Result<()> {
-        not_negative("ticks", ticks)?;
+        let ticks = Limits::NOT_NEGATIVE.try_clamp("ticks", ticks)?;
         self.slots.resize(self.slots.len().max(target.slots.len()), Slot::default());
         for (index, slot) in self.slots.iter_mut().enumerate() {
             slot.faded_from = slot.shown(self.fade);
@@ -141,7 +142,7 @@ impl Palette {
     ///
     /// Of overlapping flashes the newest shows. When the last ends, the true colours are back.
     pub fn flash(&mut self, color: Color, ticks: f32) -> Result<()> {
-        not_negative("ticks", ticks)?;
+        let ticks = Limits::NOT_NEGATIVE.try_clamp("ticks", ticks)?;
         if ticks > 0.0 {
             self.flashes.retain(|&(_, left)| left > ticks.into());
             self.flashes.push((color, ticks.into()));

@@ -5,7 +5,8 @@ use glam::{Affine2, Vec2};
 use super::orientation::{Orientation, orientation_setters};
 use super::quad::{Paint, Quad, on_grid};
 use super::sheet::{Cut, Sheet};
-use crate::error::{Result, finite_point, within};
+use crate::effect::parameters::Limits;
+use crate::error::{Result, finite_point};
 use crate::setters::setters;
 
 /// A frame of a [`Sheet`] at a place: what a [`DrawList`](crate::DrawList) draws, and what collides.
@@ -71,11 +72,14 @@ impl<'a> Sprite<'a> {
 
     pub(crate) fn quad(&self) -> Result<Quad> {
         finite_point("position", self.position)?;
-        within("scale", self.scale, 1..=Self::MAX_SCALE)?;
         let cut = self.sheet.cut(self.frame)?;
         let size = cut.size.as_vec2();
-        let place = self.orientation.place(size, Vec2::splat(self.scale as f32), self.position);
+        let place = self.orientation.place(size, self.scale()?, self.position);
         Ok(Quad { place, size, paint: Paint::Picture(cut, self.palette_offset) })
+    }
+
+    fn scale(&self) -> Result<Vec2> {
+        Limits::from(1..=Self::MAX_SCALE).try_clamp("scale", self.scale as f32).map(Vec2::splat)
     }
 }
 
@@ -96,7 +100,7 @@ impl<'a> Mask<'a> {
             slots: &sprite.sheet.pixels.slots,
             cut: sprite.sheet.cut(sprite.frame).ok()?,
             bounds: [sprite.position, sprite.position + extent],
-            unplace: sprite.orientation.place(size, Vec2::splat(sprite.scale as f32), Vec2::ZERO).inverse(),
+            unplace: sprite.orientation.place(size, sprite.scale().ok()?, Vec2::ZERO).inverse(),
         })
     }
 

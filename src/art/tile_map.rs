@@ -112,7 +112,7 @@ impl TileMap {
     /// Adds an empty layer over the others, and returns its number.
     pub fn add_layer(&mut self, name: impl Into<String>, style: LayerStyle) -> Result<usize> {
         within("layers", self.layers.len() + 1, 1..=Self::MAX_LAYERS)?;
-        style.validate()?;
+        let style = style.try_clamped()?;
         let (name, cells) = (name.into(), Cells::default());
         self.layers.push(Layer { name, style, cells, overhang: None, decals: Vec::new() });
         Ok(self.layers.len() - 1)
@@ -138,8 +138,8 @@ impl TileMap {
 
     /// Changes how a layer is shown.
     pub fn set_style(&mut self, layer: usize, style: LayerStyle) -> Result<()> {
-        self.check_layer(layer).and(style.validate())?;
-        self.layers[layer].style = style;
+        self.check_layer(layer)?;
+        self.layers[layer].style = style.try_clamped()?;
         Ok(())
     }
 

@@ -17,7 +17,8 @@ use crate::art::ArtStats;
 use crate::camera::Picture;
 use crate::color::Color;
 use crate::error::{Error, Result};
-use crate::frame::Frame;
+use crate::frame::{Frame, Settings};
+use crate::light::LeftOut;
 use crate::revision::Revision;
 
 /// Draws frames to one target, in two calls: [`prepare`](Self::prepare) on an encoder, and then
@@ -80,6 +81,7 @@ pub struct View {
     light_field: LightField,
     pyramid: Pyramid,
     composite: Composite,
+    left_out: LeftOut,
     passes: Vec<&'static str>,
     timestamps: Option<wgpu::QuerySet>,
 }
@@ -117,6 +119,7 @@ impl View {
             light_field: LightField::new(context),
             pyramid: Pyramid::default(),
             composite: Composite::new(context),
+            left_out: LeftOut::default(),
             passes: Vec::new(),
             timestamps: None,
         })
@@ -144,12 +147,14 @@ impl View {
     ) -> Result<()> {
         self.composite.hide();
         self.passes.clear();
+        self.left_out = LeftOut::default();
         if self.renderer != renderer.id {
             return Err(Error::invalid("renderer", "is not the one that this view was made with"));
         }
         renderer.context.check_alive()?;
-        frame.validate()?;
-        let picture = (self.size.min_element() > 0).then(|| frame.camera.fit(self.size));
+        let settings = frame.settings()?;
+        self.left_out.invalid = frame.count_invalid();
+        let picture = (self.size.min_element() > 0).then(|| settings.camera.fit(self.size));
         picture.map_or(Ok(()), |picture| renderer.context.check_texture("size", picture.size))?;
 
         let (mut passes, timestamps) = (std::mem::take(&mut self.passes), self.timestamps.clone());
@@ -157,7 +162,9 @@ impl View {
         let recorder =
             &mut Recorder { context, encoder, passes: &mut passes, timestamps: timestamps.as_ref() };
         let result = (self.simulation.run(renderer.simulate.as_ref(), recorder, &mut renderer.pools, frame))
-            .and_then(|()| picture.map_or(Ok(()), |picture| self.draw(renderer, recorder, frame, &picture)));
+            .and_then(|()| {
+                picture.map_or(Ok(()), |picture| self.draw(renderer, recorder, frame, &settings, &picture))
+            });
         self.passes = passes;
         result
     }
@@ -167,6 +174,7 @@ impl View {
         renderer: &mut Renderer,
         recorder: &mut Recorder<'_>,
         frame: &Frame<'_>,
+        settings: &Settings,
         picture: &Picture,
     ) -> Result<()> {
         let Renderer { context, art: art_pass, additive, downsample, pools, .. } = renderer;
@@ -175,13 +183,13 @@ impl View {
             (Color::TRANSPARENT, Default::default(), None)
         } else {
             self.art.update(context, art_pass, frame, picture)?;
-            (frame.background, self.art.draw(art_pass, recorder, size), frame.lighting)
+            (frame.background, self.art.draw(art_pass, recorder, size), settings.lighting)
         };
         self.sources.update(context, &additive.source_layouts, pools, frame, picture)?;
         let light = self.light.draw(additive, recorder, &self.sources, size, self.target.drawing)?;
         let emission = lighting.and_then(|_| self.art.draw_emission(art_pass, recorder, size));
 
-        let blooms = frame.bloom.intensity > 0.0;
+        let blooms = settings.bloom.intensity > 0.0;
         let spreads = blooms || lighting.is_some_and(|lighting| lighting.spill > 0.0);
         let low_res = LowResInputs {
             light: (spreads && light.lit).then(|| self.low_res_light.run(downsample, recorder, &light, size)),
@@ -201,7 +209,7 @@ impl View {
             })
             .transpose()?;
         let bloom = (blooms.then(|| self.light_field.glow(&renderer.lighting, recorder, low_res)).flatten())
-            .map(|glow| self.pyramid.run(&renderer.bloom, recorder, &glow, size.y, &frame.bloom));
+            .map(|glow| self.pyramid.run(&renderer.bloom, recorder, &glow, size.y, &settings.bloom));
 
         let layers =
             Layers { background, light, bloom, art: art.each_ref().map(Option::as_ref), shading, emission };
@@ -223,6 +231,11 @@ impl View {
     /// The draw calls and uploads that the art of the last picture took.
     pub fn art_stats(&self) -> ArtStats {
         self.art.stats
+    }
+
+    /// What the last picture lacks of its frame, because it was nonsense or past a frame's limits.
+    pub fn left_out(&self) -> LeftOut {
+        self.left_out
     }
 
     /// Makes pass `i`, counted from 1, write timestamps `2i` and `2i + 1` of this set, as it begins and ends.

@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use crate::camera::Space;
 use crate::color::Color;
-use crate::effect::parameters::words;
+use crate::effect::parameters::{Clamp, Field, Limits, words};
+#[cfg(feature = "scene")]
 use crate::error::{Result, finite_point, not_negative};
 use crate::setters::setters;
 
@@ -78,6 +79,8 @@ impl Mark {
         with_space(space: Space);
     }
 
+    /// For files, which clamp nothing.
+    #[cfg(feature = "scene")]
     pub(crate) fn validate(&self) -> Result<()> {
         finite_point("position", self.position)?;
         not_negative("width", self.width)?;
@@ -86,5 +89,19 @@ impl Mark {
             Shape::Line { to } => finite_point("position", to),
             Shape::Dot { radius } | Shape::Ring { radius } => not_negative("radius", radius),
         }
+    }
+}
+
+impl Clamp for Mark {
+    #[inline]
+    fn clamp_in_place(&mut self) -> bool {
+        let has_shape = match &mut self.shape {
+            Shape::Line { to } => to.clamp_to(Limits::FINITE),
+            Shape::Dot { radius } | Shape::Ring { radius } => radius.clamp_to(Limits::NOT_NEGATIVE),
+        };
+        has_shape
+            & self.position.clamp_to(Limits::FINITE)
+            & self.width.clamp_to(Limits::NOT_NEGATIVE)
+            & self.intensity.clamp_to(Limits::NOT_NEGATIVE)
     }
 }

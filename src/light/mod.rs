@@ -2,12 +2,14 @@
 
 mod bloom;
 mod lamp;
+mod left_out;
 mod lighting;
 mod mark;
 mod portal;
 
 pub use bloom::Bloom;
 pub use lamp::Lamp;
+pub use left_out::LeftOut;
 pub use lighting::{Lighting, Quality};
 pub use mark::Mark;
 pub(crate) use mark::{Shape, ShapeName};

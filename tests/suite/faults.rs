@@ -1,7 +1,7 @@
 //! What goes wrong in a host: none of it panics, spoils a later frame or costs the game its data.
 
 use emberlight::{
-    Burst, Camera, DrawList, Effect, Emitter, Error, Frame, Mark, Palette, Pool, Renderer, Sheet, Simulator,
+    Burst, Camera, DrawList, Effect, Emitter, Error, Frame, Palette, Pool, Renderer, Sheet, Simulator,
     Target, Tile, TileMap, View, presets,
 };
 
@@ -75,7 +75,7 @@ fn render_draws_nothing_before_prepare_or_after_an_error() {
 
         let too_large = host.device.limits().max_texture_dimension_2d * 2;
         let faults = [
-            (SIZE, level.frame().mark(Mark::dot([f32::NAN, 0.0], 1.0)), "`position`"),
+            (SIZE, level.seen_by(Camera::new(SIZE).with_position([f32::NAN, 0.0])), "`position`"),
             (SIZE, level.seen_by(Camera::new([0, 0])), "`size`"),
             ([too_large; 2], level.frame(), "`size`"),
         ];

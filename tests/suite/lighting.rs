@@ -453,22 +453,16 @@ fn extreme_views_and_values_draw_and_leave_no_trace() {
 }
 
 #[test]
-fn bad_lamps_and_settings_are_refused_by_name() {
+fn bad_settings_are_refused_by_name() {
     let capture = &mut devices().webgl2;
     let lit = |lighting| bare(SIZE).with_lighting(lighting);
-    let crowd = vec![Lamp::new([9.0, 9.0], 4.0); Lamp::MAX_IN_VIEW + 1];
     for (cause, frame) in [
-        ("radius", lit(DARK).lamp(Lamp::new([0.0, 0.0], -1.0))),
-        ("position", lit(DARK).lamp(Lamp::new([f32::NAN, 0.0], 1.0))),
-        ("intensity", lit(DARK).lamp(Lamp::new([0.0, 0.0], 1.0).with_intensity(f32::INFINITY))),
-        ("lamps", lit(DARK).lamps(&crowd)),
-        ("ambient", lit(Lighting::new(-0.1))),
+        ("ambient", lit(Lighting::new(-1.0))),
         ("spill", lit(DARK.with_spill(f32::NAN))),
-        ("reach", lit(DARK.with_reach(0.0))),
-        ("bands", lit(DARK.with_bands(256))),
+        ("reach", lit(DARK.with_reach(-1.0))),
+        ("bands", lit(DARK.with_bands(999))),
     ] {
         let message = capture.draw(&frame, SIZE).unwrap_err().to_string();
         assert!(message.starts_with(&format!("`{cause}`")), "{message}");
     }
-    capture.draw(&lit(DARK).lamps(&crowd[1..]), SIZE).unwrap();
 }

@@ -3,6 +3,7 @@
 mod agreement;
 mod art;
 mod bloom;
+mod clamping;
 mod command;
 mod emitters;
 mod faults;

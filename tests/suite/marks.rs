@@ -194,15 +194,12 @@ fn hundreds_of_portals_add_up() {
 }
 
 #[test]
-fn a_bad_value_in_a_frame_is_named() {
+fn a_bad_setting_of_a_frame_is_named() {
     let capture = &mut devices().best;
     let frames = [
-        ("position", bare([8, 8]).mark(Mark::line([0.0, 0.0], [f32::NAN, 0.0]))),
-        ("radius", bare([8, 8]).mark(Mark::dot([0.0, 0.0], -1.0))),
-        ("fade", bare([8, 8]).portal(portal().with_fade(2.0))),
         ("intensity", bare([8, 8]).with_bloom(Bloom::new(f32::INFINITY))),
         ("seconds", bare([8, 8]).with_seconds(f64::NAN)),
-        ("zoom", Frame::new(Camera::new([8, 8]).with_zoom(0.0))),
+        ("zoom", Frame::new(Camera::new([8, 8]).with_zoom(-1.0))),
     ];
     for (name, frame) in frames {
         let error = capture.draw(&frame, [8, 8]).unwrap_err().to_string();

@@ -1,4 +1,4 @@
-//! The Rust types that a row may have, each with its kind of value and its check.
+//! The Rust types that a row may have, each with its kind of value, its check and its clamp.
 
 use glam::Vec2;
 
@@ -24,9 +24,14 @@ pub(crate) trait Field: Sized {
     /// Converts without checking the limits. A table takes from `old` whatever `value` leaves out.
     fn from_value(name: &'static str, value: Value, old: Option<&Self>) -> Result<Self>;
 
-    /// Frames check their lamps and portals with this, so it must not allocate.
+    /// It allocates only for an error.
     fn check(&self, _name: &'static str, _limits: Limits) -> Result<()> {
         Ok(())
+    }
+
+    /// See [`Clamp::clamp_in_place`](super::Clamp::clamp_in_place).
+    fn clamp_to(&mut self, limits: Limits) -> bool {
+        self.check("", limits).is_ok()
     }
 
     fn checked(name: &'static str, value: Value, old: Option<&Self>, limits: Limits) -> Result<Self> {
@@ -61,7 +66,11 @@ impl From<Range> for [f32; 2] {
 
 /// Implements [`Field`] for types that convert to and from what one variant of [`Value`] holds.
 macro_rules! fields {
-    ($($type:ty => $variant:ident $(, |$this:ident, $name:ident, $limits:ident| $check:expr)?;)*) => {$(
+    ($(
+        $type:ty => $variant:ident $(, |$this:ident, $name:ident, $limits:ident| {
+            check: $check:expr, $(clamp: $clamp:expr,)?
+        })?;
+    )*) => {$(
         impl Field for $type {
             fn kind() -> Kind {
                 Kind::$variant
@@ -82,7 +91,13 @@ macro_rules! fields {
             fn check(&self, $name: &'static str, $limits: Limits) -> Result<()> {
                 let $this = *self;
                 $check
-            })?
+            }
+
+            $(#[inline]
+            fn clamp_to(&mut self, $limits: Limits) -> bool {
+                let $this = *self;
+                $clamp.map(|clamped| *self = clamped).is_some()
+            })?)?
         }
     )*};
 }
@@ -90,23 +105,61 @@ macro_rules! fields {
 fields! {
     bool => Bool;
     [bool; 2] => Axes;
-    f32 => Number, |number, name, limits| limits.check(name, number);
-    Range => Range, |range, name, limits| limits.check_range(name, range.into());
-    [f32; 2] => Vector, |xy, name, limits| limits.check(name, xy[0]).and(limits.check(name, xy[1]));
-    Vec2 => Vector, |vector, name, limits| vector.to_array().check(name, limits);
+    f32 => Number, |number, name, limits| {
+        check: limits.check(name, number),
+        clamp: limits.clamp_near(number),
+    };
+    Range => Range, |range, name, limits| {
+        check: limits.check_range(name, range.into()),
+        clamp: limits.clamp_range(range.into()).map(Range::from),
+    };
+    [f32; 2] => Vector, |xy, name, limits| {
+        check: limits.check(name, xy[0]).and(limits.check(name, xy[1])),
+        clamp: clamp_pair(xy, limits),
+    };
+    Vec2 => Vector, |vector, name, limits| {
+        check: vector.to_array().check(name, limits),
+        clamp: clamp_pair(vector.into(), limits).map(Vec2::from),
+    };
     [[f32; 2]; 2] => Corners, |corners, name, limits| {
-        (0..2).try_for_each(|axis| limits.check_range(name, corners.map(|corner| corner[axis])))
+        check: (0..2).try_for_each(|axis| limits.check_range(name, corners.map(|corner| corner[axis]))),
+        clamp: clamp_corners(corners, limits),
     };
     Color => Color;
-    Gradient => Gradient, |gradient, name, _limits| gradient.validate(name);
-    Curve => Curve, |curve, name, limits| [curve.start(), curve.end()].check(name, limits);
-    Area => Area, |area, name, limits| match area {
-        Area::Point => Ok(()),
-        Area::Line(extent) | Area::Disc(extent) => limits.check(name, extent),
-        Area::Box(width, height) => [width, height].check(name, limits),
-        Area::Ring(inner, outer) => limits.check_range(name, [inner, outer]),
+    Gradient => Gradient, |gradient, name, _limits| {
+        check: gradient.validate(name),
+    };
+    Curve => Curve, |curve, name, limits| {
+        check: [curve.start(), curve.end()].check(name, limits),
+        clamp: clamp_pair([curve.start(), curve.end()], limits)
+            .map(|[start, end]| Curve::new(start, end).with_easing(curve.easing())),
+    };
+    Area => Area, |area, name, limits| {
+        check: match area {
+            Area::Point => Ok(()),
+            Area::Line(extent) | Area::Disc(extent) => limits.check(name, extent),
+            Area::Box(width, height) => [width, height].check(name, limits),
+            Area::Ring(inner, outer) => limits.check_range(name, [inner, outer]),
+        },
+        clamp: match area {
+            Area::Point => Some(area),
+            Area::Line(length) => limits.clamp_near(length).map(Area::Line),
+            Area::Disc(radius) => limits.clamp_near(radius).map(Area::Disc),
+            Area::Box(width, height) => clamp_pair([width, height], limits).map(|[x, y]| Area::Box(x, y)),
+            Area::Ring(inner, outer) => limits.clamp_range([inner, outer]).map(|[a, b]| Area::Ring(a, b)),
+        },
     };
     String => Text;
+}
+
+#[inline]
+fn clamp_pair([x, y]: [f32; 2], limits: Limits) -> Option<[f32; 2]> {
+    Some([limits.clamp_near(x)?, limits.clamp_near(y)?])
+}
+
+fn clamp_corners([min, max]: [[f32; 2]; 2], limits: Limits) -> Option<[[f32; 2]; 2]> {
+    let [x, y] = [limits.clamp_range([min[0], max[0]])?, limits.clamp_range([min[1], max[1]])?];
+    Some([[x[0], y[0]], [x[1], y[1]]])
 }
 
 macro_rules! whole_fields {
@@ -131,6 +184,12 @@ macro_rules! whole_fields {
             #[inline]
             fn check(&self, name: &'static str, limits: Limits) -> Result<()> {
                 within(name, *self, limits.min as Self..=limits.max as Self)
+            }
+
+            #[inline]
+            fn clamp_to(&mut self, limits: Limits) -> bool {
+                let clamped = (*self).clamp(limits.min as Self, limits.max as Self);
+                limits.is_near(*self as f64).then(|| *self = clamped).is_some()
             }
         }
     )*};
@@ -157,6 +216,10 @@ impl<T: Field> Field for Option<T> {
     fn check(&self, name: &'static str, limits: Limits) -> Result<()> {
         self.iter().try_for_each(|field| field.check(name, limits))
     }
+
+    fn clamp_to(&mut self, limits: Limits) -> bool {
+        self.as_mut().is_none_or(|field| field.clamp_to(limits))
+    }
 }
 
 impl<T: Field> Field for Vec<T> {
@@ -177,6 +240,10 @@ impl<T: Field> Field for Vec<T> {
 
     fn check(&self, name: &'static str, limits: Limits) -> Result<()> {
         check_list(self, name, limits)
+    }
+
+    fn clamp_to(&mut self, limits: Limits) -> bool {
+        self.len() <= limits.max_items && self.iter_mut().all(|item| item.clamp_to(limits))
     }
 }
 

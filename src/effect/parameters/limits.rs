@@ -24,17 +24,26 @@ pub struct Limits {
 impl Limits {
     /// Those of a number whose row gives none.
     pub(crate) const FINITE: Self = Self::new(-LARGEST as f64, LARGEST as f64);
+    pub(crate) const NOT_NEGATIVE: Self = Self::new(0.0, LARGEST as f64);
 
     pub(crate) const fn new(min: f64, max: f64) -> Self {
         Self { min, max, excludes_min: false, allows_infinity: false, max_items: usize::MAX }
     }
 
     #[inline]
+    pub(super) fn allows(self, number: f32) -> bool {
+        let (min, max) = (self.min as f32, self.max as f32);
+        ((min..=max).contains(&number) && !(self.excludes_min && number == min))
+            || (min.is_infinite() && max.is_infinite())
+            || (self.allows_infinity && number == f32::INFINITY)
+    }
+
+    #[inline]
     pub(crate) fn check(self, name: &'static str, number: f32) -> Result<()> {
         let (min, max) = (self.min as f32, self.max as f32);
-        if (min.is_infinite() && max.is_infinite()) || (self.allows_infinity && number == f32::INFINITY) {
+        if self.allows(number) {
             Ok(())
-        } else if self.excludes_min && !(number > min && number <= max) {
+        } else if self.excludes_min {
             Err(Error::invalid(name, format!("must be above {min} and at most {max}, not {number}")))
         } else {
             within(name, number, min..=max)

@@ -1,6 +1,6 @@
 //! The macros that turn a table of rows into a type.
 
-/// Declares a struct from its parameter table, with its setters, getters and
+/// Declares a struct from its parameter table, with its setters, getters, [`Clamp`](super::Clamp) and
 /// [`Parameters`](super::Parameters). Rows stand in their [`Group`](super::Group):
 ///
 /// ```text
@@ -68,10 +68,20 @@ macro_rules! parameters {
             #[allow(unused_imports, reason = "few rows have special limits")]
             use $crate::effect::parameters::limits::{above_zero_up_to, any_number, list_of, or_infinite};
             use $crate::effect::parameters::table::{Sealed, unknown};
-            use $crate::effect::parameters::{Field, Group, Parameter, Parameters, Value, limits_of};
+            use $crate::effect::parameters::{Clamp, Field, Group, Parameter, Parameters, Value, limits_of};
             use $crate::error::Result;
 
             impl Sealed for $Table {}
+
+            impl Clamp for $Table {
+                #[inline]
+                fn clamp_in_place(&mut self) -> bool {
+                    let mut is_sound = true;
+                    $(is_sound &= self.$base.clamp_in_place();)?
+                    $($(is_sound &= self.$name.clamp_to(limits_of!($type $(<$inner>)? $(, $limits)?));)*)*
+                    is_sound $(&& $rules(self).is_ok())?
+                }
+            }
 
             impl Parameters for $Table {
                 fn parameters() -> &'static [Parameter] {

@@ -20,6 +20,7 @@
 //! # Ok::<(), emberlight::Error>(())
 //! ```
 
+mod clamp;
 pub(crate) mod field;
 pub(crate) mod limits;
 mod macros;
@@ -27,6 +28,7 @@ mod parameter;
 pub(crate) mod table;
 mod value;
 
+pub(crate) use clamp::Clamp;
 pub(crate) use field::{Field, Range};
 pub use limits::Limits;
 pub(crate) use macros::{accessors, initial, limits_of, parameters, words};

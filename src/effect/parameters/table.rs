@@ -1,5 +1,6 @@
 //! Types that are a table of parameters.
 
+use super::clamp::Clamp;
 use super::field::Field;
 use super::limits::Limits;
 use super::parameter::{Kind, Parameter};
@@ -37,7 +38,7 @@ pub(crate) fn unknown(name: &str) -> Error {
 }
 
 /// A table can be a row of another.
-impl<T: Parameters> Field for T {
+impl<T: Parameters + Clamp> Field for T {
     fn kind() -> Kind {
         Kind::Table(T::parameters())
     }
@@ -56,5 +57,9 @@ impl<T: Parameters> Field for T {
 
     fn check(&self, _: &'static str, _: Limits) -> Result<()> {
         self.validate()
+    }
+
+    fn clamp_to(&mut self, _: Limits) -> bool {
+        self.clamp_in_place()
     }
 }

@@ -79,11 +79,11 @@ impl Sources {
 
         self.records.clear();
         let rings = portals().filter_map(|portal| portal.ring_mark(frame.seconds));
-        frame.all_marks().copied().chain(rings).for_each(|mark| self.records.push_mark(&mark, picture));
+        frame.all_marks().chain(rings).for_each(|mark| self.records.push_mark(&mark, picture));
         self.marks.upload(context, "marks", &self.records)?;
 
         self.records.clear();
-        portals().for_each(|portal| self.records.push_portal(portal, frame.seconds, picture));
+        portals().for_each(|portal| self.records.push_portal(&portal, frame.seconds, picture));
         within("portals", self.records.len(), 0..=MAX_PORTALS)?;
         self.portals.upload(context, "portals", &self.records)?;
         self.portals.pieces = portals().map(|portal| portal.motes).fold(1, u32::max);

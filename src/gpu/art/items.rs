@@ -21,7 +21,7 @@ pub(super) fn fill(plan: &mut Plan, frame: &Frame<'_>, picture: &Picture) -> Res
                 for layer in
                     map.layers.iter().filter(|layer| layer.style.visible && layer.style.opacity > 0.0)
                 {
-                    let offset = tiles::offset(map, &layer.style, &grids[0], &frame.camera);
+                    let offset = tiles::offset(map, &layer.style, &grids[0], &picture.camera);
                     let pixels = Some(&map.tileset.sheet.pixels);
                     let brush = plan.brush(&grids[0], offset, pixels, palette, &layer.style)?;
                     tiles::add_layer(plan, &brush, map, layer, ticks)?;

@@ -66,16 +66,16 @@ impl Lamps {
         }
     }
 
-    pub fn update<'a>(
+    pub fn update(
         &mut self,
         context: &Context,
         pass: &LampsPass,
-        lamps: impl Iterator<Item = &'a Lamp>,
+        lamps: impl Iterator<Item = Lamp>,
         field: &Field,
         walls: Option<&Walls>,
     ) -> Result<()> {
         self.records.clear();
-        self.records.extend(lamps.filter_map(|lamp| record(lamp, field, walls)));
+        self.records.extend(lamps.filter_map(|lamp| record(&lamp, field, walls)));
         if self.records.len() > Lamp::MAX_IN_VIEW {
             let (most, count) = (Lamp::MAX_IN_VIEW, self.records.len());
             return Err(Error::invalid("lamps", format!("in view must be at most {most}, not {count}")));
