@@ -96,7 +96,7 @@ pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Portal, Quality};
 pub use majors::v30::gpu::{Drawing, Encoding, Renderer, Target, View};
 #[cfg(feature = "scene")]
 pub use scene::{Scene, ScenePlayer};
-pub use sim::{Emitter, Particle, Pool, Simulator};
+pub use sim::{DropCause, Emitter, Particle, Pool, Simulator};
 pub use solids::Solids;
 pub use time::{Clock, FixedLoop, Timer};
 

@@ -5,15 +5,17 @@
 #import shared/integrator
 #import shared/mark
 #import shared/math
+#import shared/particle
 #import shared/source
 
 fn streak_mark(it: Appearance) -> Mark {
     let velocity = it.particle.velocity;
     let log_drag = source.log_drag + it.look.log_drag;
-    let acceleration = source.acceleration + vec2f(it.look.acceleration_x, it.look.acceleration_y);
+    let own = vec2f(it.look.acceleration_x, it.look.acceleration_y) * scale_of(it.particle.tint_scale);
+    let acceleration = source.acceleration + own;
     // Along an axis where it rests, a wall takes the acceleration.
     let push = select(acceleration, vec2f(0.0), velocity == vec2f(0.0));
-    let longest = clamp_look_back(log_drag, it.particle.since_bounce);
+    let longest = min(it.particle.since_bounce, longest_look_back(log_drag, velocity, push, false));
     let ago = min(vec2f(it.piece, it.piece + 1.0) * it.look.piece_ticks, vec2f(longest));
     let start = it.center + rotate(source.turn, displacement(integrator_for(log_drag, -ago.x), velocity, push));
     let end = it.center + rotate(source.turn, displacement(integrator_for(log_drag, -ago.y), velocity, push));

@@ -3,6 +3,7 @@
 #import generated/constants
 
 struct Integrator {
+    kept: f32,
     loss: f32,
     reach: f32,
     fall: f32,
@@ -22,7 +23,9 @@ fn integrator_for(log_drag: f32, ticks: f32) -> Integrator {
     let span = phi(log_drag * ticks);
     let inverse = 1.0 / tick.x;
     let fall = ticks * (ticks * span.y - tick.y) * inverse * inverse;
-    return Integrator(-log_drag * ticks * span.x, ticks * span.x * inverse, fall);
+    let loss = -log_drag * ticks * span.x;
+    let kept = select(vec2f(1.0, loss), vec2f(exp(log_drag * ticks), 0.0), loss > 0.5);
+    return Integrator(kept.x, kept.y, ticks * span.x * inverse, fall);
 }
 
 fn displacement(integrator: Integrator, velocity: vec2f, acceleration: vec2f) -> vec2f {
@@ -30,10 +33,13 @@ fn displacement(integrator: Integrator, velocity: vec2f, acceleration: vec2f) ->
 }
 
 fn velocity_after(integrator: Integrator, velocity: vec2f, acceleration: vec2f) -> vec2f {
-    return velocity + (acceleration * integrator.reach - velocity * integrator.loss);
+    return velocity * integrator.kept + (acceleration * integrator.reach - velocity * integrator.loss);
 }
 
-// Cuts a look back along the path short before undoing the drag magnifies rounding errors.
-fn clamp_look_back(log_drag: f32, ticks: f32) -> f32 {
-    return min(ticks, MAX_LOOK_BACK / max(-log_drag, 1e-6));
+// The most ticks that a path can be followed back, before undoing the drag magnifies rounding errors.
+// A speed that only drag has made small has all its digits, but one that a force field keeps up has not.
+fn longest_look_back(log_drag: f32, velocity: vec2f, acceleration: vec2f, in_field: bool) -> f32 {
+    let sizes = abs(velocity) + abs(acceleration);
+    let growth = log(LOOK_BACK_SPEED) - log(max(max(sizes.x, sizes.y), LEAST_SPEED));
+    return max(select(growth, 0.0, in_field), MAX_LOOK_BACK) / max(-log_drag, 1e-6);
 }

@@ -1,6 +1,7 @@
 // A burst as the simulator reads it. Mirrors `src/sim/burst_params.rs`.
 
 #import generated/constants
+#import shared/particle
 #import sim/params
 
 struct BurstParams {
@@ -19,7 +20,7 @@ struct BurstParams {
     sideways: f32,
     inherit: f32,
     count: u32,
-    padding: u32,
+    sub_particles: u32,
     child_count: u32,
     children: array<u32, MAX_SUB_BURSTS>,
     shades: array<u32, SHADES>,
@@ -28,13 +29,10 @@ struct BurstParams {
 // One for each kind of particle.
 @group(0) @binding(4) var<storage> burst_params: array<BurstParams>;
 
-// The drag and the constant acceleration on one kind of particle.
-struct Forces {
-    log_drag: f32,
-    acceleration: vec2f,
+fn log_drag_on(kind: u32) -> f32 {
+    return command.params.log_drag + burst_params[kind].log_drag;
 }
 
-fn forces_on(kind: u32) -> Forces {
-    let burst = &burst_params[kind];
-    return Forces(command.params.log_drag + (*burst).log_drag, command.params.acceleration + (*burst).acceleration);
+fn acceleration_on(particle: Particle) -> vec2f {
+    return command.params.acceleration + burst_params[kind_of(particle)].acceleration * scale_of(particle.tint_scale);
 }

@@ -31,10 +31,19 @@ fn compact_fill_holes(thread: Thread) {
 @compute @workgroup_size(1)
 fn compact_finish() {
     counters.live = survivors();
-    counters.first_parent = 0u;
-    counters.parents_end = 0u;
+    if atomicLoad(&counters.parent_count) == counters.parents_end {
+        atomicStore(&counters.parent_count, 0u);
+        counters.first_parent = 0u;
+        counters.parents_end = 0u;
+    }
     atomicStore(&counters.dead, 0u);
     atomicStore(&counters.spawned, 0u);
     atomicStore(&counters.holes_found, 0u);
     atomicStore(&counters.holes_filled, 0u);
+}
+
+// Compaction fills holes only from behind, so the particles at the front stay there while newcomers catch up.
+@compute @workgroup_size(1)
+fn set_aside() {
+    counters.set_aside = counters.live;
 }

@@ -3,21 +3,67 @@
 #import generated/constants
 #import shared/math
 #import shared/random
+#import sim/grid
 #import sim/params
 
-fn force_field(position: vec2f) -> vec2f {
-    var sum = vec2f(0.0);
+// An acceleration, as a sum of one part for each level of the grid of time.
+struct Field {
+    x: vec4f,
+    y: vec4f,
+}
+
+fn field_at(position: vec2f, time: f32, time_scale: f32, with_turbulence: bool) -> Field {
+    var field: Field;
+    var coarse = vec2f(0.0);
     for (var i = 0u; i < command.params.attractor_count; i++) {
         let attractor = command.params.attractors[i];
         let toward = attractor.position - position;
         let inverse = 1.0 / (dot(toward, toward) + attractor.softening);
-        sum += (toward * sqrt(inverse) * attractor.strength - perp(toward) * attractor.swirl) * inverse;
+        let parts = split(stiffness_of(attractor, inverse), stiffness_limits(time_scale)) * sign(attractor.strength);
+        field = Field(field.x + parts * toward.x, field.y + parts * toward.y);
+        coarse -= perp(toward) * attractor.swirl * inverse;
     }
-    if command.params.turbulence_strength > 0.0 {
-        let point = position * command.params.turbulence_frequency;
-        sum += curl(point, command.params.turbulence_phase) * command.params.turbulence_strength;
+    if with_turbulence && command.params.turbulence_strength > 0.0 {
+        let turns = command.interval.turbulence_turns + (time - command.interval.now) * command.params.turbulence_rate;
+        coarse += curl(position * command.params.turbulence_frequency, direction(turns)) * command.params.turbulence_strength;
     }
-    return sum;
+    field.x[0] += coarse.x;
+    field.y[0] += coarse.y;
+    return field;
+}
+
+fn impulse(field: Field, ticks: vec4f) -> vec2f {
+    return vec2f(dot(field.x, ticks), dot(field.y, ticks));
+}
+
+fn field_total(field: Field) -> vec2f {
+    return impulse(field, vec4f(1.0));
+}
+
+// The points in a tick of the finest level that can kick a particle within `reach` of this place.
+fn finest_level(position: vec2f, reach: f32, time_scale: f32) -> f32 {
+    var stiffest = 0.0;
+    for (var i = 0u; i < command.params.attractor_count; i++) {
+        let attractor = command.params.attractors[i];
+        let gap = max(distance(attractor.position, position) - reach, 0.0);
+        stiffest = max(stiffest, stiffness_of(attractor, 1.0 / (gap * gap + attractor.softening)));
+    }
+    let needed = select(vec3f(1.0), LEVELS.yzw, vec3f(stiffest) > stiffness_limits(time_scale).xyz);
+    return max(needed.x, max(needed.y, needed.z));
+}
+
+fn stiffness_of(attractor: AttractorParams, inverse: f32) -> f32 {
+    return abs(attractor.strength) * inverse * sqrt(inverse);
+}
+
+fn stiffness_limits(time_scale: f32) -> vec4f {
+    return LEVELS * LEVELS * (SOFTEST / max(time_scale * time_scale, 1.0));
+}
+
+fn split(stiffness: f32, limits: vec4f) -> vec4f {
+    let excess = clamp(stiffness / limits - 1.0, vec4f(0.0), vec4f(1e4));
+    let sums = min(limits, vec4f(stiffness)) + limits * excess / sqrt(excess * excess + 1.0);
+    return sums - vec4f(0.0, sums.xyz);
 }
 
 fn curl(anywhere: vec2f, turn: vec2f) -> vec2f {

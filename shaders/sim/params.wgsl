@@ -1,4 +1,5 @@
-// A pool's physics as one step sees them, and the command that holds them. Mirrors `src/sim/params.rs`.
+// A pool's physics as one step sees them, and the command that holds them. Mirrors `src/sim/params.rs`
+// and `commands.rs`.
 
 #import generated/constants
 #import shared/particle
@@ -25,22 +26,33 @@ struct SimParams {
     walls: u32,
     attractor_count: u32,
     band_count: u32,
-    turbulence_phase: vec2f,
+    longest_step: f32,
+    turbulence_rate: f32,
     turbulence_strength: f32,
     turbulence_frequency: f32,
     @align(16) attractors: array<AttractorParams, MAX_ATTRACTORS>,
     bands: array<vec4f, MAX_BANDS / 4>,
 }
 
+struct Interval {
+    ticks: f32,
+    ageing: u32,
+    now: f32,
+    turbulence_turns: f32,
+    @size(16) rounding: f32,
+}
+
 // A step, and then the spawns that followed it.
 struct Command {
     params: SimParams,
-    ticks: f32,
-    ageing: u32,
-    first_spawn: u32,
+    @align(16) interval: Interval,
+    scope: u32,
     spawn_count: u32,
+    first_spawn: u32,
     particle_count: u32,
+    is_surplus: u32,
     capacity: u32,
+    max_expired: u32,
     // How many threads share the children of one parent.
     threads_per_parent: u32,
 }

@@ -1,8 +1,13 @@
 // A compute pool's buffers. The living are packed at the front, so no pass reads a dead slot.
+//
+// Slots and list entries are claimed only by the value that `atomicAdd` returns. A plain `atomicLoad` is of a
+// count that its dispatch does not change, or else it only saves work.
 
 #import generated/constants
 #import shared/lane
 #import shared/particle
+#import sim/burst_params
+#import sim/params
 
 struct Counters {
     // These four are also the arguments of an indirect draw.
@@ -10,12 +15,19 @@ struct Counters {
     live: u32,
     first_vertex: u32,
     first_instance: u32,
-    dropped: atomic<u32>,
+    // The low word and the high one, for each cause.
+    dropped: array<array<atomic<u32>, 2>, DROP_CAUSES>,
     dead: atomic<u32>,
-    // Slots asked for past `live`, and how many of them may be had.
+    // Slots asked for past `live`, which may be more than there are.
     spawned: atomic<u32>,
-    room: u32,
-    // The stretch of the dead whose children are being spawned.
+    // Particles since the last step that were dead as they were spawned.
+    expired: atomic<u32>,
+    // How many of the last command's particles were given slots in their order.
+    in_order: u32,
+    // The slots at the front that a step of newcomers leaves alone.
+    set_aside: u32,
+    // The entries of `parents` that have been asked for, and the stretch whose children are being spawned.
+    parent_count: atomic<u32>,
     first_parent: u32,
     parents_end: u32,
     holes_found: atomic<u32>,
@@ -24,10 +36,21 @@ struct Counters {
     slots: array<u32>,
 }
 
+// What a sub-emitter needs of a dead particle.
+struct Parent {
+    position: vec2f,
+    velocity: vec2f,
+    since_death: f32,
+    identity: u32,
+    tint_scale: u32,
+}
+
 @group(0) @binding(0) var<storage, read_write> first_lane: array<Lane>;
 @group(0) @binding(1) var<storage, read_write> second_lane: array<Lane>;
 @group(0) @binding(2) var<storage, read_write> third_lane: array<Lane>;
 @group(0) @binding(3) var<storage, read_write> counters: Counters;
+// A ring. The dead wait here and not in their slots, which their children may need.
+@group(0) @binding(6) var<storage, read_write> parents: array<Parent>;
 
 // Every loop strides over the whole dispatch, whose size is only the host's estimate.
 struct Thread {
@@ -53,22 +76,66 @@ fn store(slot: u32, p: Particle) {
     third_lane[slot] = Lane(p.life, p.identity, p.tint_scale);
 }
 
+fn room() -> u32 {
+    return command.capacity - counters.live;
+}
+
 // One past the last slot in use, new particles included.
 fn extent() -> u32 {
-    return counters.live + min(atomicLoad(&counters.spawned), counters.room);
+    return counters.live + min(atomicLoad(&counters.spawned), room());
 }
 
 fn survivors() -> u32 {
     return extent() - atomicLoad(&counters.dead);
 }
 
-fn push_dead(slot: u32) {
-    counters.slots[atomicAdd(&counters.dead, 1u)] = slot;
+fn count_dropped(cause: u32, particles: u32) {
+    if atomicAdd(&counters.dropped[cause][0], particles) + particles < particles {
+        atomicAdd(&counters.dropped[cause][1], 1u);
+    }
 }
 
-fn append(slot: u32, particle: Particle) {
-    store(slot, particle);
+// Lists a dead particle's slot for compaction, and the particle for its sub-emitter.
+fn push_dead(slot: u32, particle: Particle) {
+    counters.slots[atomicAdd(&counters.dead, 1u)] = slot;
+    push_parent(particle);
+}
+
+fn push_parent(p: Particle) {
+    let children = burst_params[kind_of(p)].sub_particles;
+    if children == 0u || p.life == 0u {
+        return;
+    }
+    let entry = atomicAdd(&counters.parent_count, 1u);
+    if entry - counters.first_parent < arrayLength(&parents) {
+        parents[entry % arrayLength(&parents)] = Parent(p.position, p.velocity, p.since_bounce, p.identity, p.tint_scale);
+    } else {
+        count_dropped(DROP_WORK, children);
+    }
+}
+
+// Counts the `wanted` particles as dropped if no more can be spawned. A thread that asks first passes each
+// limit by one at most, so no count can wrap.
+fn refuses(wanted: u32) -> bool {
+    let is_full = atomicLoad(&counters.spawned) >= room();
+    let refused = is_full || atomicLoad(&counters.expired) >= command.max_expired;
+    if refused {
+        count_dropped(select(DROP_WORK, DROP_CAPACITY, is_full), wanted);
+    }
+    return refused;
+}
+
+// Gives a new particle the next free slot, unless it is dead already.
+fn admit(particle: Particle) {
     if !is_alive(particle.age, particle.life) {
-        push_dead(slot);
+        atomicAdd(&counters.expired, 1u);
+        push_parent(particle);
+        return;
+    }
+    let place = atomicAdd(&counters.spawned, 1u);
+    if place < room() {
+        store(counters.live + place, particle);
+    } else {
+        count_dropped(DROP_CAPACITY, 1u);
     }
 }

@@ -1,5 +1,5 @@
-// The compute simulator. `step_particles` and `spawn_particles` each leave a list of the dead, whose
-// sub-emitters then spawn their children. `sim/compaction` removes them afterward.
+// The compute simulator. `step_particles` and `spawn_particles` each leave a list of the dead, which
+// `sim/compaction` removes. Their sub-emitters then spawn their children.
 
 #import generated/constants
 #import shared/particle
@@ -13,78 +13,91 @@
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn step_particles(thread: Thread) {
+    if thread.id.x == 0u {
+        atomicStore(&counters.expired, 0u);
+    }
     let live = counters.live;
-    for (var slot = thread.id.x; slot < live; slot += stride_of(thread)) {
+    let first = select(counters.set_aside, 0u, command.scope == SCOPE_ALL);
+    for (var slot = first + thread.id.x; slot < live; slot += stride_of(thread)) {
         var particle = load(slot);
         step_particle(&particle);
         store_motion(slot, particle);
         if !is_alive(particle.age, particle.life) {
             third_lane[slot].x = particle.life;
-            push_dead(slot);
+            push_dead(slot, particle);
         }
         if slot + stride_of(thread) >= live { break; }
     }
 }
 
+// As many particles as there is room for take slots in their order, so that a full pool keeps the same ones
+// on every device. Some may be dead already, and a surplus command offers their room to the rest.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn spawn_particles(thread: Thread) {
-    let start = counters.live;
-    let total = min(command.particle_count, command.capacity - start);
-    if thread.id.x == 0u {
-        atomicStore(&counters.spawned, total);
-        counters.room = total;
-        atomicAdd(&counters.dropped, command.particle_count - total);
+    let is_surplus = command.is_surplus == 1u;
+    var first = 0u;
+    var end = command.particle_count;
+    if is_surplus {
+        first = counters.in_order;
+    } else {
+        end = min(end, room());
+        if thread.id.x == 0u {
+            atomicStore(&counters.spawned, end);
+            counters.in_order = end;
+        }
     }
-    for (var index = thread.id.x; index < total; index += stride_of(thread)) {
-        var low = command.first_spawn;
-        var high = low + command.spawn_count;
-        while high - low > 1u {
-            let middle = (low + high) / 2u;
-            if spawns[middle].before <= index {
-                low = middle;
-            } else {
-                high = middle;
+    for (var index = first + thread.id.x; index < end; index += stride_of(thread)) {
+        if is_surplus && refuses((end - index - 1u) / stride_of(thread) + 1u) { break; }
+        let spawn = spawn_of(index);
+        let particle = spawn_particle(spawn, index - spawn.before, false);
+        if is_surplus {
+            admit(particle);
+        } else {
+            store(counters.live + index, particle);
+            if !is_alive(particle.age, particle.life) {
+                push_dead(counters.live + index, particle);
             }
         }
-        let spawn = spawns[low];
-        append(start + index, spawn_particle(spawn, index - spawn.before));
-        if index + stride_of(thread) >= total { break; }
+        if index + stride_of(thread) >= end { break; }
     }
+}
+
+// The spawn that the command's particle `index` belongs to.
+fn spawn_of(index: u32) -> Spawn {
+    var low = command.first_spawn;
+    var high = low + command.spawn_count;
+    while high - low > 1u {
+        let middle = (low + high) / 2u;
+        if spawns[middle].before <= index {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return spawns[low];
 }
 
 // Sub-emitters. Children may be dead already when the step ends, so these two run once for each generation.
 @compute @workgroup_size(1)
 fn next_generation() {
+    let end = min(atomicLoad(&counters.parent_count), counters.first_parent + arrayLength(&parents));
+    atomicStore(&counters.parent_count, end);
     counters.first_parent = counters.parents_end;
-    counters.parents_end = atomicLoad(&counters.dead);
-    atomicMin(&counters.spawned, counters.room);
-    // The dead still hold their slots, so the lanes are longer than the capacity.
-    counters.room = min(command.capacity + counters.parents_end, arrayLength(&first_lane)) - counters.live;
+    counters.parents_end = end;
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn spawn_children(thread: Thread) {
-    let room = counters.room;
-    let end = counters.parents_end * command.threads_per_parent;
-    let start = counters.first_parent * command.threads_per_parent;
-    for (var task = start + thread.id.x; task < end; task += stride_of(thread)) {
-        let parent = load(counters.slots[task / command.threads_per_parent]);
-        let children = select(0u, burst_params[kind_of(parent)].child_count, parent.life > 0u);
-        for (var child = 0u; child < children; child++) {
+    let shares = command.threads_per_parent;
+    let tasks = (counters.parents_end - counters.first_parent) * shares;
+    for (var task = thread.id.x; task < tasks; task += stride_of(thread)) {
+        let parent = parents[(counters.first_parent + task / shares) % arrayLength(&parents)];
+        for (var child = 0u; child < burst_params[parent.identity & KIND_MASK].child_count; child++) {
             let spawn = sub_emitter_of(parent, child);
-            let first = spawn.count * (task % command.threads_per_parent) / command.threads_per_parent;
-            let wanted = spawn.count * (task % command.threads_per_parent + 1u) / command.threads_per_parent - first;
-            // Looking before adding keeps the count from wrapping when millions are refused.
-            var before = room;
-            if atomicLoad(&counters.spawned) < room {
-                before = min(atomicAdd(&counters.spawned, wanted), room);
-            }
-            let granted = min(wanted, room - before);
-            for (var i = 0u; i < granted; i++) {
-                append(counters.live + before + i, spawn_particle(spawn, first + i));
-            }
-            if granted < wanted {
-                atomicAdd(&counters.dropped, wanted - granted);
+            let end = spawn.count * (task % shares + 1u) / shares;
+            for (var index = spawn.count * (task % shares) / shares; index < end; index++) {
+                if refuses(end - index) { break; }
+                admit(spawn_particle(spawn, index, true));
             }
         }
     }

@@ -7,7 +7,9 @@
 #import shared/random
 #import sim/burst_params
 #import sim/params
+#import sim/pool
 #import sim/step
+#import sim/walls
 
 struct Spawn {
     position: vec2f,
@@ -37,7 +39,7 @@ fn multiply_tint(tint_scale: u32, shade: u32) -> u32 {
 }
 
 // Particle `index` of a spawn, brought up to the present.
-fn spawn_particle(spawn: Spawn, index: u32) -> Particle {
+fn spawn_particle(spawn: Spawn, index: u32, is_child: bool) -> Particle {
     let burst = &burst_params[spawn.kind];
     let key = hash(spawn.seed ^ hash(spawn.first + index));
 
@@ -55,7 +57,7 @@ fn spawn_particle(spawn: Spawn, index: u32) -> Particle {
     var ahead = direction((*burst).angle + (unit(draw(key, STREAM_CONE)) - 0.5) * (*burst).cone) * speed;
     if heading == HEADING_INWARD {
         let ticks = select(f32(life) / TICK / max(command.params.ageing, MIN_DIVISOR), IMMORTAL_ARRIVAL, life == FOREVER);
-        ahead = -offset / max(integrator_for(forces_on(spawn.kind).log_drag, ticks).reach, MIN_DIVISOR);
+        ahead = -offset / max(integrator_for(log_drag_on(spawn.kind), ticks).reach, MIN_DIVISOR);
     } else if heading == HEADING_OUTWARD && dot(offset, offset) > 1e-12 {
         ahead = rotate(direction((*burst).angle), normalize(offset)) * speed;
     }
@@ -67,8 +69,9 @@ fn spawn_particle(spawn: Spawn, index: u32) -> Particle {
     let play = f32(index / spawn.count);
     let turn = direction(spawn.angle + spawn.angle_stride * play) * spawn.scale;
     let own = draw(key, STREAM_IDENTITY);
+    let origin = spawn.position + spawn.position_stride * play;
     var particle = Particle(
-        spawn.position + spawn.position_stride * play + rotate(turn, offset),
+        birthplace(origin, origin + rotate(turn, offset), is_child),
         0u,
         spawn.velocity + rotate(turn, velocity),
         0.0,
@@ -81,18 +84,15 @@ fn spawn_particle(spawn: Spawn, index: u32) -> Particle {
 }
 
 // One burst of a dead particle's sub-emitter, at the place and time of the death.
-fn sub_emitter_of(parent: Particle, child: u32) -> Spawn {
-    let forces = forces_on(kind_of(parent));
+fn sub_emitter_of(parent: Parent, child: u32) -> Spawn {
     var spawn: Spawn;
-    spawn.kind = burst_params[kind_of(parent)].children[child];
-    spawn.age = f32(parent.age - min(parent.life, parent.age)) / TICK / max(command.params.ageing, MIN_DIVISOR);
-    let ago = clamp_look_back(forces.log_drag, min(spawn.age, parent.since_bounce));
-    let back = integrator_for(forces.log_drag, -ago);
-    spawn.position = parent.position + displacement(back, parent.velocity, forces.acceleration);
-    spawn.velocity = velocity_after(back, parent.velocity, forces.acceleration) * burst_params[spawn.kind].inherit;
+    spawn.kind = burst_params[parent.identity & KIND_MASK].children[child];
+    spawn.age = parent.since_death;
+    spawn.position = parent.position;
+    spawn.velocity = parent.velocity * burst_params[spawn.kind].inherit;
     spawn.scale = scale_of(parent.tint_scale);
     spawn.tint_scale = parent.tint_scale;
     spawn.count = burst_params[spawn.kind].count;
-    spawn.seed = draw(seed_of(parent), child);
+    spawn.seed = draw(parent.identity >> KIND_BITS, child);
     return spawn;
 }

@@ -1,136 +1,97 @@
-// Moves one particle under every force and collider. Mirrors `src/sim/cpu/step.rs`.
+// Takes one particle through a step: flight, kicks and death, in their order. Mirrors `src/sim/cpu/step.rs`.
 
 #import generated/constants
 #import shared/integrator
 #import shared/particle
-#import shared/random
 #import sim/burst_params
+#import sim/flight
 #import sim/forces
+#import sim/grid
 #import sim/params
+#import sim/path
 #import sim/walls
 
-// What `substep` returns unless a wall kills the particle.
-const SPARED = -1.0;
-
 fn whole_age(age: f32) -> u32 {
-    return u32(min(age + 0.5, 4.2e9));
+    return u32(min(age, 4.2e9));
 }
 
 fn step_particle(particle: ptr<function, Particle>) {
-    let scale = band_of(*particle);
-    advance(particle, command.ticks * scale, select(whole_age(f32(command.ageing) * scale), command.ageing, scale == 1.0));
+    let interval = command.interval;
+    let time_scale = band_of(*particle);
+    let ageing = select(whole_age(f32(interval.ageing) * time_scale + interval.rounding), interval.ageing, time_scale == 1.0);
+    advance(particle, interval.now - interval.ticks, interval.ticks, ageing, time_scale);
 }
 
 // Takes a new particle through the ticks since its spawn.
-fn catch_up(particle: ptr<function, Particle>, since: f32) {
-    let ticks = since * band_of(*particle);
-    advance(particle, ticks, whole_age(ticks * command.params.ageing * TICK));
+fn catch_up(particle: ptr<function, Particle>, ticks: f32) {
+    let time_scale = band_of(*particle);
+    let ageing = whole_age(ticks * time_scale * command.params.ageing * TICK + 0.5);
+    advance(particle, snap(command.interval.now - ticks), ticks, ageing, time_scale);
 }
 
-fn advance(p: ptr<function, Particle>, ticks: f32, ageing: u32) {
-    let forces = forces_on(kind_of(*p));
-    (*p).age += min(ageing, OLDEST - (*p).age);
+// A particle that dies is left as it was at its death, with the ticks since then as its `since_bounce`.
+fn advance(p: ptr<function, Particle>, start: f32, ticks: f32, ageing: u32, time_scale: f32) {
+    let age = (*p).age;
+    (*p).age += min(ageing, OLDEST - age);
+    let to_death = f32((*p).life - min(age, (*p).life)) / max(command.params.ageing * time_scale * TICK, 1e-9);
+    var lived = select(min(ticks, to_death), ticks, is_alive((*p).age, (*p).life));
+    let log_drag = log_drag_on(kind_of(*p));
+    let acceleration = acceleration_on(*p);
     if BALLISTIC {
-        integrate(p, integrator_for(forces.log_drag, ticks), forces.acceleration, ticks);
-    } else if ticks > 0.0 {
-        let curved = command.params.attractor_count > 0u || command.params.turbulence_strength > 0.0;
-        let barred = command.params.bounds == CONTACT_BOUNCE || command.params.walls != CONTACT_NONE;
-        let substeps = select(1.0, clamp(ceil(ticks - SUBSTEP_SLACK), 1.0, MAX_SUBSTEPS), curved || barred);
-        let span = ticks / substeps;
-        for (var done = 1.0; done <= substeps; done += 1.0) {
-            let unspent = substep(p, forces, span);
-            if unspent != SPARED {
-                let since = whole_age((unspent + span * (substeps - done)) * command.params.ageing * TICK);
-                (*p).life = min((*p).life, max((*p).age - min(since, (*p).age), 1u));
-                break;
-            }
-            if done >= substeps { break; }
-        }
+        let integrator = integrator_for(log_drag, lived);
+        (*p).position += displacement(integrator, (*p).velocity, acceleration);
+        (*p).velocity = velocity_after(integrator, (*p).velocity, acceleration);
+        (*p).since_bounce += lived;
+    } else if lived > 0.0 && time_scale > 0.0 {
+        let now = command.interval.now;
+        let end = select(now, min(snap(start + lived), now), lived < ticks);
+        let older = select(LARGEST, f32(age) / TICK / max(command.params.ageing, 1e-9), command.params.ageing > 0.0);
+        // Off the grid, the times are the step's own, which are finer.
+        let span = select(vec2f(0.0, lived), vec2f(start, end), needs_grid());
+        let death = follow(p, Flight(drag_of(log_drag), acceleration, time_scale), span.x, span.y, older);
+        lived = select(lived, death - span.x, death < NEVER);
         (*p).position = clamp((*p).position, vec2f(-LARGEST), vec2f(LARGEST));
         (*p).velocity = clamp((*p).velocity, vec2f(-LARGEST), vec2f(LARGEST));
     }
+    (*p).since_bounce = select(max(ticks - lived, 0.0), (*p).since_bounce, is_alive((*p).age, (*p).life));
 }
 
-fn integrate(p: ptr<function, Particle>, integrator: Integrator, push: vec2f, ticks: f32) {
-    (*p).position += displacement(integrator, (*p).velocity, push);
-    (*p).velocity = velocity_after(integrator, (*p).velocity, push);
-    (*p).since_bounce += ticks;
+fn has_field() -> bool {
+    return command.params.attractor_count > 0u || command.params.turbulence_strength > 0.0;
 }
 
-// Returns the ticks left unspent if a wall kills the particle.
-fn substep(p: ptr<function, Particle>, forces: Forces, span: f32) -> f32 {
-    let inside = clamp((*p).position, command.params.bounds_min, command.params.bounds_max);
-    if command.params.bounds == CONTACT_BOUNCE && any(inside != (*p).position) {
-        (*p).position = inside;
-        (*p).since_bounce = 0.0;
-    }
-    let free_push = forces.acceleration + force_field((*p).position + (*p).velocity * (0.5 * span + 0.5));
-    var left = span;
-    for (var i = 0u; i < MAX_BOUNCES && left > 0.0; i++) {
-        let velocity = (*p).velocity;
-        let rests = vec2(
-            velocity.x == 0.0 && supports((*p).position, vec2f(free_push.x, 0.0)),
-            velocity.y == 0.0 && supports((*p).position, vec2f(0.0, free_push.y)),
-        );
-        let push = select(free_push, vec2f(0.0), rests);
-        let integrator = integrator_for(forces.log_drag, left);
-        let path = displacement(integrator, velocity, push);
-        let hit = first_hit((*p).position, path);
-        if hit.share == CLEAR {
-            integrate(p, integrator, push, left);
-            leave_bounds(p, path / left);
-            break;
+fn needs_grid() -> bool {
+    return has_field() || command.params.bounds == CONTACT_BOUNCE || command.params.walls != CONTACT_NONE;
+}
+
+// Flies and kicks by turns. Returns when a contact ended the particle's life, or `NEVER`.
+fn follow(p: ptr<function, Particle>, flight: Flight, start: f32, end: f32, older: f32) -> f32 {
+    var time = max(start, command.interval.now - command.params.longest_step);
+    var death = NEVER;
+    while time < end {
+        let level = level_ahead(*p, flight, time);
+        // A GPU's division is not exact, and a point of the grid must be.
+        let point = select(end, (floor(time * level) + 1.0) * (round(FINEST / level) * (1.0 / FINEST)), needs_grid());
+        death = fly(p, flight, time, min(point, end));
+        time = point;
+        if death == NEVER && time <= end && has_field() {
+            kick(p, flight, time, older + (time - start) * flight.time_scale);
         }
-        let inward = dot(path, hit.axis);
-        let middle = dot(displacement(integrator_for(forces.log_drag, left / 2.0), velocity, push), hit.axis) / inward;
-        let until = left * time_of(hit.share, middle);
-        let approach = integrator_for(forces.log_drag, until);
-        let stray = (displacement(approach, velocity, push) - path * hit.share) * hit.axis.yx;
-        (*p).position = select(hit.point, hit.point + stray, first_hit(hit.point, stray).share == CLEAR);
-        (*p).velocity = velocity_after(approach, velocity, push);
-        (*p).since_bounce = 0.0;
-        left -= until;
-        if hit.kills {
-            (*p).velocity *= hit.axis.yx;
-            return left;
-        }
-        bounce(p, hit, forces.log_drag, dot(push, hit.axis), inward);
+        if death < NEVER || time >= end { break; }
     }
-    return SPARED;
+    return death;
 }
 
-// Where the parabola through (0, 0), (½, `middle`) and (1, 1) rises through `share`.
-fn time_of(share: f32, middle: f32) -> f32 {
-    let slope = 4.0 * middle - 1.0;
-    let bend = 2.0 - 4.0 * middle;
-    let root = sqrt(max(slope * slope + 4.0 * bend * share, 0.0));
-    let fraction = select(vec2f(root - slope, 2.0 * bend), vec2f(2.0 * share, slope + root), slope > 0.0);
-    return saturate(fraction.x / fraction.y);
+fn level_ahead(particle: Particle, flight: Flight, time: f32) -> f32 {
+    let ticks = (floor(time) + 1.0 - time) * flight.time_scale;
+    let speed = length(particle.velocity) + length(flight.acceleration) * (ticks + 1.0);
+    return finest_level(particle.position, speed * flight.drag.gain * ticks, flight.time_scale);
 }
 
-fn bounce(p: ptr<function, Particle>, hit: Hit, log_drag: f32, push: f32, inward: f32) {
-    let tick = phi(log_drag);
-    let lead = push * tick.y / tick.x;
-    let speed = abs(dot((*p).velocity, hit.axis) - lead) * hit.bounce.x;
-    let normal = select(lead - speed * sign(inward), 0.0, push * inward > 0.0 && speed < abs(push));
-    let scatter = unit(draw(seed_of(*p), u32(hit.axis.y) * 2u + u32(inward > 0.0)));
-    let along = dot((*p).velocity, hit.axis.yx) + (2.0 * scatter - 1.0) * hit.bounce.y * speed;
-    (*p).velocity = hit.axis * normal + hit.axis.yx * along;
-}
-
-fn leave_bounds(p: ptr<function, Particle>, speed: vec2f) {
-    let low = command.params.bounds_min;
-    let high = command.params.bounds_max;
-    let position = (*p).position;
-    if command.params.bounds == CONTACT_KILL && any(clamp(position, low, high) != position) {
-        (*p).life = 0u;
-    }
-    if command.params.bounds == CONTACT_WRAP {
-        let left = (position < low) | (position >= high);
-        let wrapped = position - floor((position - low) / (high - low)) * (high - low);
-        let inside = select(vec2f(1e20), abs(wrapped - select(high, low, speed > vec2f(0.0))), left);
-        let since = inside / max(abs(speed), vec2f(1e-9));
-        (*p).position = select(position, wrapped, left);
-        (*p).since_bounce = min((*p).since_bounce, min(since.x, since.y));
-    }
+fn kick(p: ptr<function, Particle>, flight: Flight, time: f32, lived: f32) {
+    let due = progress(time) == vec4f(0.0);
+    let field = field_at((*p).position, time, flight.time_scale, due.x);
+    let ticks = select(vec4f(0.0), min(flight.time_scale / LEVELS, vec4f(lived)), due);
+    let support = support_of((*p).position, (*p).velocity, flight.acceleration + field_total(field));
+    (*p).velocity += select(vec2f(0.0), impulse(field, ticks), support == vec2f(0.0));
 }

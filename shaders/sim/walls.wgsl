@@ -1,65 +1,90 @@
-// Finds where a straight path first meets an edge or a wall. Mirrors `src/sim/cpu/walls.rs`.
+// Finds where a path first meets an edge or a wall. Mirrors `src/sim/cpu/walls.rs`.
 
 #import generated/constants
 #import sim/params
+#import sim/path
 
 @group(0) @binding(5) var solids: texture_2d<f32>;
 
-// The share of a path that meets nothing.
-const CLEAR = 2.0;
+// The time of a hit on a path that meets nothing.
+const NEVER = 1e30;
 
 struct Hit {
-    share: f32,
+    ticks: f32,
     point: vec2f,
     // The unit vector along which the way is barred.
     axis: vec2f,
+    contact: u32,
     bounce: vec2f,
-    kills: bool,
+}
+
+struct Walk {
+    support: vec2f,
+    through: bool,
+    cells_left: u32,
 }
 
 fn no_hit() -> Hit {
-    return Hit(CLEAR, vec2f(0.0), vec2f(0.0), vec2f(0.0), false);
+    return Hit(NEVER, vec2f(0.0), vec2f(0.0), CONTACT_NONE, vec2f(0.0));
 }
 
-fn first_hit(start: vec2f, path: vec2f) -> Hit {
-    let edge = edge_hit(start, path);
-    let wall = wall_hit(start, path);
-    if wall.share <= edge.share {
+fn first_hit(path: Path, walk: ptr<function, Walk>) -> Hit {
+    let edge = edge_hit(path);
+    let wall = wall_hit(path, walk);
+    if wall.ticks <= edge.ticks {
         return wall;
     }
     return edge;
 }
 
-// Whether a particle here leans on something when pushed along this axis.
-fn supports(position: vec2f, push: vec2f) -> bool {
-    let hit = first_hit(position, sign(push) * 3.0 * skin(position));
-    return hit.share < CLEAR && !hit.kills;
+// For each axis, the sign of `push` if the particle rests on something there, and otherwise 0.
+fn support_of(position: vec2f, velocity: vec2f, push: vec2f) -> vec2f {
+    let way = select(vec2f(0.0), sign(push), velocity == vec2f(0.0));
+    let reach = way * 3.0 * skin(position);
+    let probe = position + reach;
+    var rests = vec2(command.params.bounds == CONTACT_BOUNCE) & (clamp(probe, command.params.bounds_min, command.params.bounds_max) != probe);
+    if command.params.walls == CONTACT_BOUNCE && any(way != vec2f(0.0)) {
+        rests |= vec2(enters_wall(position, vec2f(reach.x, 0.0)), enters_wall(position, vec2f(0.0, reach.y)));
+    }
+    return select(vec2f(0.0), way, rests);
+}
+
+fn birthplace(origin: vec2f, position: vec2f, is_child: bool) -> vec2f {
+    if BALLISTIC || command.params.walls == CONTACT_NONE || !(is_child || is_in_wall(position)) {
+        return position;
+    }
+    var walk = Walk(vec2f(0.0), !is_child, MAX_CELLS);
+    let hit = wall_hit(straight_path(origin, position), &walk);
+    return select(position, hit.point, hit.ticks < NEVER);
 }
 
 fn skin(position: vec2f) -> vec2f {
     return (abs(position) + abs(command.params.walls_origin) + command.params.walls_cell) * SKIN_SHARE + SKIN_UNITS;
 }
 
-// The shares of `path` that cover `distance`, on the axes that count.
-fn shares_of(distance: vec2f, path: vec2f, counts: vec2<bool>) -> vec2f {
-    return select(vec2f(1e30), distance / select(path, vec2f(1.0), path == vec2f(0.0)), counts);
+fn sooner(times: vec2f) -> vec2f {
+    return select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), times.y < times.x);
 }
 
-fn sooner(shares: vec2f) -> vec2f {
-    return select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), shares.y < shares.x);
-}
-
-fn edge_hit(start: vec2f, path: vec2f) -> Hit {
-    let end = start + path;
-    let stop = clamp(end, command.params.bounds_min, command.params.bounds_max);
-    if command.params.bounds != CONTACT_BOUNCE || all(stop == end) {
+fn edge_hit(path: Path) -> Hit {
+    let contact = command.params.bounds;
+    if contact == CONTACT_NONE || (contact == CONTACT_WRAP && command.params.walls == CONTACT_NONE) {
         return no_hit();
     }
-    let shares = shares_of(stop - start, path, stop != end);
-    let axis = sooner(shares);
-    let share = saturate(min(shares.x, shares.y));
-    let point = clamp(start + path * share, command.params.bounds_min, command.params.bounds_max);
-    return Hit(share, select(point, stop, axis == vec2f(1.0)), axis, command.params.bounds_bounce, false);
+    let lift = select(vec2f(0.0), path.push * path.drag.lead * path.drag.lead, contact == CONTACT_REMOVE);
+    let low = command.params.bounds_min - max(lift, vec2f(0.0));
+    let high = command.params.bounds_max - min(lift, vec2f(0.0));
+    if contact == CONTACT_REMOVE && any(clamp(path.start, low, high) != path.start) {
+        return Hit(0.0, path.start, vec2f(1.0, 0.0), contact, vec2f(0.0));
+    }
+    let stop = clamp(path.end, low, high);
+    if all(stop == path.end) {
+        return no_hit();
+    }
+    let times = times_to(path, stop, stop != path.end);
+    let ticks = min(times.x, times.y);
+    let point = select(clamp(position_at(path, ticks), low, high), stop, sooner(times) == vec2f(1.0));
+    return Hit(ticks, point, sooner(times), contact, command.params.bounds_bounce);
 }
 
 fn is_solid(cell: vec2f) -> bool {
@@ -67,28 +92,46 @@ fn is_solid(cell: vec2f) -> bool {
     return inside && textureLoad(solids, vec2i(cell), 0).x > 0.5;
 }
 
-fn wall_hit(start: vec2f, path: vec2f) -> Hit {
+// A point on a border has not crossed it yet. A GPU's division is not exact, so the borders check its result.
+fn cell_of(point: vec2f, forward: vec2<bool>) -> vec2f {
+    let line = round((point - command.params.walls_origin) / command.params.walls_cell);
+    let border = command.params.walls_origin + line * command.params.walls_cell;
+    return line - vec2f((point < border) | ((point == border) & forward));
+}
+
+fn is_in_wall(point: vec2f) -> bool {
+    return is_solid(cell_of(point, vec2(false)));
+}
+
+fn enters_wall(position: vec2f, reach: vec2f) -> bool {
+    return is_in_wall(position + reach) && !is_in_wall(position - reach);
+}
+
+fn wall_hit(path: Path, walk: ptr<function, Walk>) -> Hit {
+    var hit = no_hit();
     if command.params.walls == CONTACT_NONE {
-        return no_hit();
+        return hit;
     }
     let origin = command.params.walls_origin;
     let size = command.params.walls_cell;
-    var cell = floor((start - origin) / size);
-    let last = floor((start + path - origin) / size);
-    if all(cell == last) || is_solid(cell) {
-        return no_hit();
-    }
-    let ahead = select(vec2f(0.0), vec2f(1.0), path > vec2f(0.0));
-    for (var i = 0u; i < MAX_CELLS && any(cell != last); i++) {
-        let corner = origin + cell * size;
-        let shares = shares_of(corner + ahead * size - start, path, cell != last);
-        let axis = sooner(shares);
-        cell += axis * (ahead * 2.0 - 1.0);
-        if is_solid(cell) {
-            let share = saturate(min(shares.x, shares.y));
-            let point = min(max(start + path * share, corner + skin(corner)), corner + size - skin(corner));
-            return Hit(share, point, axis, command.params.walls_bounce, command.params.walls == CONTACT_KILL);
+    let support = (*walk).support;
+    let forward = path.end - path.start + support > vec2f(0.0);
+    let ahead = vec2f(forward);
+    let last = cell_of(path.end, forward);
+    var cell = cell_of(path.start, forward);
+    while any(cell != last) && (*walk).cells_left > 0u && (hit.ticks == NEVER || (*walk).through) {
+        (*walk).cells_left--;
+        let times = times_to(path, origin + (cell + ahead) * size, cell != last);
+        let next = cell + sooner(times) * (ahead * 2.0 - 1.0);
+        let is_barred = is_solid(next);
+        if !is_solid(cell) && (is_barred || (is_solid(cell + support) && !is_solid(next + support))) {
+            let ticks = min(times.x, times.y);
+            let corner = origin + select(next, cell, is_barred) * size;
+            let point = min(max(position_at(path, ticks), corner + skin(corner)), corner + size - skin(corner));
+            let contact = select(CONTACT_NONE, command.params.walls, is_barred);
+            hit = Hit(ticks, point, sooner(times), contact, command.params.walls_bounce);
         }
+        cell = next;
     }
-    return no_hit();
+    return hit;
 }

@@ -6,10 +6,8 @@ use crate::effect::{Burst, Effect, EmitterSettings, Play};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::light::Mark;
+use crate::sim::series::ALLOWANCE;
 use crate::sim::{Emitter, Pool, Simulator};
-
-/// A cue this many ticks ahead is taken now, so that steps which sum a rounding error short reach it.
-const ALLOWANCE: f64 = 1e-4;
 
 /// A [`Scene`] in motion. Steps are cut where an emitter starts or stops, so any frame rate gives the
 /// same particles.
@@ -39,7 +37,7 @@ impl ScenePlayer {
     pub fn new(scene: Scene, simulator: Simulator) -> Result<Self> {
         let document = &scene.document;
         let pools = scene.pools().map(|(_, settings)| Pool::from_settings(&settings, simulator));
-        let pools: Vec<_> = pools.collect::<Result<_>>()?;
+        let mut pools: Vec<_> = pools.collect::<Result<_>>()?;
         let mut schedules = Vec::from_iter(pools.iter().map(|_| Schedule::default()));
         let mut random = fastrand::Rng::with_seed(document.seed);
         for settings in &document.emitters {
@@ -47,6 +45,8 @@ impl ScenePlayer {
             let (effect, seed) = (scene.effect(&settings.effect)?, random.u32(..));
             schedules[scene.pool_number(settings)?].add(settings, effect, seed)?;
         }
+        // A pool's own clock, which turns its turbulence, has run for as long as its first emitter.
+        pools.iter_mut().zip(&schedules).for_each(|(pool, schedule)| pool.step(schedule.prewarm));
         let marks = document.marks.iter().map(MarkTable::build).collect::<Result<_>>()?;
         let mut player = Self { scene, marks, pools, schedules, now: 0.0 };
         player.step(0.0);
@@ -104,7 +104,7 @@ impl ScenePlayer {
         !self.scene.document.emitters.is_empty()
             && self.now >= self.scene.ticks().into()
             && self.schedules.iter().all(Schedule::is_over)
-            && self.pools.iter().all(Pool::is_empty)
+            && self.pools.iter().all(|pool| pool.is_empty() && !pool.has_delayed())
     }
 }
 
@@ -114,6 +114,8 @@ struct Schedule {
     sources: Vec<Source>,
     /// What is still to happen, the soonest last.
     cues: Vec<Cue>,
+    /// The longest prewarm of those that start with the scene.
+    prewarm: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -140,6 +142,9 @@ impl Schedule {
         let emitter =
             settings.rate.map(|rate| Emitter::sharing(effect.clone(), rate)?.with_prewarm(settings.prewarm));
         self.sources.push(Source { emitter: emitter.transpose()?, effect, first, start, running: false });
+        if start == 0.0 {
+            self.prewarm = self.prewarm.max(settings.prewarm);
+        }
         for (time, starts) in [(Some(start), true), (stop_time(settings), false)] {
             let Some(time) = time else { continue };
             self.cues.insert(self.cues.partition_point(|cue| cue.time > time), Cue { time, source, starts });
@@ -154,25 +159,29 @@ impl Schedule {
             now = time;
             let source = &mut self.sources[cue.source];
             match &mut source.emitter {
-                Some(emitter) if cue.starts => emitter.step(pool, source.first, 0.0),
+                Some(emitter) if cue.starts => emitter.request(pool, source.first, 0.0),
                 None if cue.starts => pool.play(&source.effect, source.first),
                 _ => {}
             }
             source.running = cue.starts && source.emitter.is_some();
         }
         self.advance(pool, now, end);
+        pool.catch_up();
     }
 
-    fn advance(&mut self, pool: &mut Pool, from: f64, to: f64) {
-        if to <= from {
-            return;
-        }
-        let ticks = (to - from) as f32;
-        pool.step(ticks);
-        for Source { emitter, first, start, .. } in self.sources.iter_mut().filter(|source| source.running) {
-            let travelled = first.velocity.unwrap_or_default().as_dvec2() * (to - *start);
-            let play = Play { position: first.position + travelled.as_vec2(), ..*first };
-            emitter.iter_mut().for_each(|emitter| emitter.step(pool, play, ticks));
+    fn advance(&mut self, pool: &mut Pool, mut now: f64, end: f64) {
+        while now < end {
+            pool.catch_up();
+            let ticks = pool.first_cut(end - now);
+            now = if ticks < end - now { now + ticks } else { end };
+            pool.step(ticks as f32);
+            for Source { emitter, first, start, .. } in
+                self.sources.iter_mut().filter(|source| source.running)
+            {
+                let travelled = first.velocity.unwrap_or_default().as_dvec2() * (now - *start);
+                let play = Play { position: first.position + travelled.as_vec2(), ..*first };
+                emitter.iter_mut().for_each(|emitter| emitter.request(pool, play, ticks as f32));
+            }
         }
     }
 

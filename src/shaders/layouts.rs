@@ -5,24 +5,15 @@ use bytemuck::{Pod, Zeroable};
 use encase::ShaderType;
 use glam::{IVec2, UVec2, UVec4, Vec2, Vec3, Vec4};
 
-use crate::sim::SimParams;
+use crate::sim::DropCause;
 
 /// The sizes of what `additive/jobs.wgsl` holds, which only shaders read: two counts, discs and jobs.
 pub(crate) const JOB_COUNTS_BYTES: u64 = 16;
 pub(crate) const MARK_BYTES: u64 = 48;
 pub(crate) const JOB_BYTES: u64 = 64;
 
-#[derive(Clone, Copy, Debug, Default, ShaderType)]
-pub(crate) struct CommandUniform {
-    pub params: SimParams,
-    pub ticks: f32,
-    pub ageing: u32,
-    pub first_spawn: u32,
-    pub spawn_count: u32,
-    pub particle_count: u32,
-    pub capacity: u32,
-    pub threads_per_parent: u32,
-}
+/// The size of a `Parent` of `sim/pool.wgsl`, which only shaders read.
+pub(crate) const PARENT_BYTES: u64 = 32;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -31,10 +22,14 @@ pub(crate) struct Counters {
     pub live: u32,
     pub first_vertex: u32,
     pub first_instance: u32,
-    pub dropped: u32,
+    /// The low word, and the high one.
+    pub dropped: [[u32; 2]; DropCause::ON_DEVICE],
     pub dead: u32,
     pub spawned: u32,
-    pub room: u32,
+    pub expired: u32,
+    pub in_order: u32,
+    pub set_aside: u32,
+    pub parent_count: u32,
     pub first_parent: u32,
     pub parents_end: u32,
     pub holes_found: u32,

@@ -4,9 +4,12 @@ use super::declare::{constants, declare, enumerate, words};
 use super::layouts::Counters;
 use crate::effect::pool::{MAX_ATTRACTORS, MAX_BANDS};
 use crate::effect::{Burst, Heading};
+use crate::sim::DropCause;
 use crate::sim::burst_params::SHADES;
-use crate::sim::cpu::{MAX_BOUNCES, MAX_CELLS, MAX_SUBSTEPS, SKIN_SHARE, SKIN_UNITS, SUBSTEP_SLACK};
-use crate::sim::integrator::MAX_LOOK_BACK;
+use crate::sim::commands::scope;
+use crate::sim::cpu::{LEAST_TURN, MAX_CELLS, MAX_EVENTS, MAX_REFINEMENTS, SKIN_SHARE, SKIN_UNITS, SOFTEST};
+use crate::sim::grid::{FINEST, SNAP};
+use crate::sim::integrator::{LEAST_SPEED, LOOK_BACK_SPEED, MAX_LOOK_BACK};
 use crate::sim::params::contact;
 use crate::sim::spawn::{IMMORTAL_ARRIVAL, MIN_DIVISOR, stream};
 use crate::sim::state::{
@@ -16,17 +19,14 @@ use crate::sim::state::{
 pub(super) fn wgsl() -> String {
     [
         constants!(TICK, FOREVER, OLDEST, SLACK, KIND_BITS, KIND_MASK, SCALE_STEPS, SCALE_BIAS, SHADES),
-        constants!(MAX_ATTRACTORS, MAX_BANDS, MAX_SUBSTEPS, MAX_BOUNCES, MAX_CELLS),
-        constants!(
-            SCALE_SHIFT,
-            MAX_LOOK_BACK,
-            IMMORTAL_ARRIVAL,
-            MIN_DIVISOR,
-            SUBSTEP_SLACK,
-            SKIN_SHARE,
-            SKIN_UNITS
-        ),
-        constants!(contact::{NONE, BOUNCE, WRAP, KILL}),
+        constants!(SCALE_SHIFT, MAX_ATTRACTORS, MAX_BANDS, IMMORTAL_ARRIVAL, MIN_DIVISOR),
+        constants!(MAX_LOOK_BACK, LOOK_BACK_SPEED, LEAST_SPEED, FINEST, SNAP, SOFTEST),
+        constants!(LEAST_TURN, MAX_REFINEMENTS, MAX_EVENTS, MAX_CELLS, SKIN_SHARE, SKIN_UNITS),
+        constants!(contact::{NONE, BOUNCE, WRAP, KILL, REMOVE}),
+        constants!(scope::{ALL}),
+        declare("DROP_CAPACITY", DropCause::Capacity as u32),
+        declare("DROP_WORK", DropCause::Work as u32),
+        declare("DROP_CAUSES", DropCause::ON_DEVICE),
         constants!(stream::{LIFE, AREA_U, AREA_V, CONE, SPEED, SPRAY_X, SPRAY_Y, SIDEWAYS, IDENTITY}),
         declare("MAX_SUB_BURSTS", Burst::MAX_SUB_BURSTS),
         declare("LIVE_COUNT_WORD", std::mem::offset_of!(Counters, live) / size_of::<u32>()),

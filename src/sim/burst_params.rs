@@ -30,7 +30,8 @@ pub(crate) struct BurstParams {
     pub sideways: f32,
     pub inherit: f32,
     pub count: u32,
-    pub padding: u32,
+    /// The particles that its sub-emitter spawns.
+    pub sub_particles: u32,
     pub child_count: u32,
     /// The kinds of its sub-emitter: the bursts that it plays as it dies.
     pub children: [u32; Burst::MAX_SUB_BURSTS],
@@ -67,7 +68,7 @@ impl BurstParams {
             sideways: burst.sideways,
             inherit: burst.inherit,
             count: burst.count,
-            padding: 0,
+            sub_particles: burst.children().iter().map(|child| child.count).sum(),
             child_count: burst.children().len() as u32,
             children: [0; Burst::MAX_SUB_BURSTS],
             shades: std::array::from_fn(|i| pack_tint_scale(shade(i), 1.0)),

@@ -3,7 +3,7 @@
 use super::burst_params::turns;
 use super::pool::Pool;
 use super::series::Series;
-use crate::effect::parameters::{Parameters, Value};
+use crate::effect::parameters::{Clamp, Parameters};
 use crate::effect::{Burst, Effect, EmitterSettings, Play, emitter};
 use crate::error::Result;
 
@@ -51,14 +51,15 @@ impl Emitter {
         emitter.set_rate(rate).map(|()| emitter)
     }
 
-    /// Starts as if it had stood at its first place, emitting, for this many ticks.
+    /// Starts as if it had been emitting for this many ticks. It came to its first place at the
+    /// [velocity](Play::with_velocity) of its first play, or else stood there.
     pub fn with_prewarm(self, prewarm: f32) -> Result<Self> {
-        check("prewarm", prewarm).map(|()| Self { prewarm, ..self })
+        clamp("prewarm", prewarm).map(|prewarm| Self { prewarm, ..self })
     }
 
     /// Changes the plays a tick; 0 pauses. Nothing is saved up while it is low.
     pub fn set_rate(&mut self, rate: f32) -> Result<()> {
-        check("rate", rate).map(|()| self.rate = rate.into())
+        clamp("rate", rate).map(|rate| self.rate = rate.into())
     }
 
     /// Changes what is played from now on, and keeps the rhythm and the path.
@@ -74,11 +75,20 @@ impl Emitter {
     /// Emits for the `ticks` that have just passed, in which it moved straight to `play`. Call it
     /// after the pool's [`step`](Pool::step) for the same ticks.
     pub fn step(&mut self, pool: &mut Pool, play: impl Into<Play>, ticks: f32) {
-        let play = play.into();
+        self.request(pool, play.into(), ticks);
+        pool.catch_up();
+    }
+
+    /// As [`step`](Self::step), but overdue plays wait for [`Pool::catch_up`], so that several emitters' run together.
+    pub(crate) fn request(&mut self, pool: &mut Pool, play: Play, ticks: f32) {
         let ticks = if ticks > 0.0 { ticks.min(Burst::MAX_LIFE) } else { 0.0 };
-        let from = self.last.filter(|_| ticks > 0.0).unwrap_or(play);
-        self.last = play.validate().is_ok().then_some(play);
-        let prewarm = std::mem::take(&mut self.prewarm);
+        let (last, prewarm) = (self.last.filter(|_| ticks > 0.0), std::mem::take(&mut self.prewarm));
+        self.last = play.clamped();
+        let from = if prewarm > 0.0 {
+            Play { position: play.position - play.velocity.unwrap_or_default() * (ticks + prewarm), ..play }
+        } else {
+            last.unwrap_or(play)
+        };
         self.emit_along(pool, from, play, f64::from(ticks) + f64::from(prewarm));
     }
 
@@ -120,6 +130,6 @@ impl Emitter {
     }
 }
 
-fn check(name: &str, number: f32) -> Result<()> {
-    EmitterSettings::parameter(name)?.check(&Value::Number(number))
+fn clamp(name: &'static str, number: f32) -> Result<f32> {
+    EmitterSettings::parameter(name)?.limits.try_clamp(name, number)
 }

@@ -7,13 +7,64 @@
 
 use glam::Vec2;
 
-/// A look back along the path may undo drag by a factor of e to this power.
+/// A look back along the path may always undo drag by a factor of e to this power.
 pub(crate) const MAX_LOOK_BACK: f32 = 9.0;
+/// Where drag alone has slowed a particle, a look back may go on until it finds this speed.
+pub(crate) const LOOK_BACK_SPEED: f32 = 65_536.0;
+/// A slower speed is 0: drag would take it into the subnormals, which are a hundred times slower.
+pub(crate) const LEAST_SPEED: f32 = 1e-30;
+
+/// One value of drag, and what follows from it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Drag {
+    /// λ.
+    pub log: f32,
+    /// A velocity is that of the tick ahead. The path's tangent is `v − a·lead`.
+    pub lead: f32,
+    /// The true speed along the path for a unit of tangent.
+    pub gain: f32,
+    tick: [f64; 2],
+}
+
+impl Drag {
+    pub fn new(log: f32) -> Self {
+        let [first, second] = phi(log.into());
+        Self { log, lead: (second / first) as f32, gain: first.recip() as f32, tick: [first.recip(), second] }
+    }
+
+    /// `ticks` may be negative, to look back along the path.
+    #[inline]
+    pub fn over(&self, ticks: f32) -> Integrator {
+        let (rate, s, [inverse, tick2]) = (f64::from(self.log), f64::from(ticks), self.tick);
+        let [span1, span2] = phi(rate * s);
+        let loss = -rate * s * span1;
+        let (kept, loss) = if loss > 0.5 { ((rate * s).exp(), 0.0) } else { (1.0, loss) };
+        Integrator {
+            kept: kept as f32,
+            loss: loss as f32,
+            reach: (s * span1 * inverse) as f32,
+            fall: (s * (s * span2 - tick2) * inverse * inverse) as f32,
+        }
+    }
+
+    /// The way back to where a particle was `ticks` ago. It is cut short before undoing the drag magnifies
+    /// rounding errors.
+    pub fn look_back(&self, ticks: f32, velocity: Vec2, acceleration: Vec2) -> Vec2 {
+        let ticks = ticks.min(MAX_LOOK_BACK / (-self.log).max(1e-6));
+        self.over(-ticks).displacement(velocity, unsupported(velocity, acceleration))
+    }
+}
+
+/// The acceleration on a particle that is seen from outside a step. Along an axis where it rests, a wall bears it.
+pub(super) fn unsupported(velocity: Vec2, acceleration: Vec2) -> Vec2 {
+    Vec2::select(velocity.cmpeq(Vec2::ZERO), Vec2::ZERO, acceleration)
+}
 
 /// What a span of time does to any particle with a given drag.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Integrator {
-    /// The share of velocity lost: `1 − dˢ`.
+    /// `dˢ` is `kept − loss`. The smaller of `dˢ` and `1 − dˢ` is the one that is stored, as it has more digits.
+    pub kept: f32,
     pub loss: f32,
     /// Distance for a unit of velocity, and velocity for a unit of acceleration: `k`.
     pub reach: f32,
@@ -22,40 +73,23 @@ pub(super) struct Integrator {
 }
 
 impl Integrator {
-    /// `ticks` may be negative, to look back along the path.
-    pub fn new(log_drag: f32, ticks: f32) -> Self {
-        let (rate, s) = (f64::from(log_drag), f64::from(ticks));
-        let ([tick1, tick2], [span1, span2]) = (phi(rate), phi(rate * s));
-        Self {
-            loss: (-rate * s * span1) as f32,
-            reach: (s * span1 / tick1) as f32,
-            fall: (s * (s * span2 - tick2) / (tick1 * tick1)) as f32,
-        }
-    }
-
     pub fn displacement(&self, velocity: Vec2, acceleration: Vec2) -> Vec2 {
         velocity * self.reach + acceleration * self.fall
     }
 
     pub fn velocity(&self, velocity: Vec2, acceleration: Vec2) -> Vec2 {
-        velocity + (acceleration * self.reach - velocity * self.loss)
+        velocity * self.kept + (acceleration * self.reach - velocity * self.loss)
     }
 }
 
-/// A velocity is that of the tick ahead: the path's tangent is along `v − a·lead`.
-pub(super) fn lead(log_drag: f32) -> f32 {
-    let [first, second] = phi(log_drag.into());
-    (second / first) as f32
-}
-
-/// Cuts a look back along the path short before undoing the drag magnifies rounding errors.
-pub(super) fn clamp_look_back(log_drag: f32, ticks: f32) -> f32 {
-    ticks.min(MAX_LOOK_BACK / (-log_drag).max(1e-6))
-}
-
-/// `(eˣ − 1)/x` and `(eˣ − 1 − x)/x²`.
+/// `(eˣ − 1)/x` and `(eˣ − 1 − x)/x²`, by their series where the differences would cancel.
+#[inline]
 fn phi(x: f64) -> [f64; 2] {
-    let second = if x.abs() < 1e-4 { 0.5 + x / 6.0 } else { (x.exp_m1() - x) / (x * x) };
+    let second = if x.abs() < 0.125 {
+        0.5 + x * (1.0 / 6.0 + x * (1.0 / 24.0 + x * (1.0 / 120.0 + x * (1.0 / 720.0 + x * (1.0 / 5040.0)))))
+    } else {
+        (x.exp_m1() - x) / (x * x)
+    };
     [1.0 + x * second, second]
 }
 
@@ -75,7 +109,7 @@ mod tests {
             for _ in 0..ticks {
                 (x, v) = (x + v, v * drag + 0.25);
             }
-            let integrator = Integrator::new(drag.ln() as f32, ticks.into());
+            let integrator = Drag::new(drag.ln() as f32).over(ticks.into());
             let (velocity, acceleration) = (Vec2::splat(6.0), Vec2::splat(0.25));
             prop_assert!((f64::from(integrator.displacement(velocity, acceleration).x) - x).abs() <= 1e-6 * x);
             prop_assert!((f64::from(integrator.velocity(velocity, acceleration).x) - v).abs() <= 1e-5 * v);

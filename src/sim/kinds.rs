@@ -1,14 +1,15 @@
 //! The distinct bursts that a pool has played, numbered so that a particle can name its own.
 
 use super::burst_params::BurstParams;
+use super::drops::DropCause;
 use crate::effect::Burst;
-use crate::effect::parameters::Parameters;
+use crate::effect::parameters::{Clamp, Parameters};
 use crate::revision::Revision;
 
 /// Rows of the dead are left alone until the table is this long: their bursts often come back.
 const KEPT: usize = 64;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Kinds {
     pub bursts: Vec<Burst>,
     pub params: Vec<BurstParams>,
@@ -16,6 +17,8 @@ pub(crate) struct Kinds {
     pub revisions: Vec<Revision>,
     /// The reading of the pool's slowest clock by which no particle of each kind is left.
     expiries: Vec<f64>,
+    /// For each kind, one particle and all its descendants.
+    families: Vec<f64>,
 }
 
 /// Readings of the clock that the pool's slowest particles age by.
@@ -30,34 +33,45 @@ impl Kinds {
     /// The most kinds alive at once: the rows of the smallest texture that a device may offer.
     pub const MAX: usize = 2048;
 
-    pub(super) const fn new() -> Self {
-        Self { bursts: Vec::new(), params: Vec::new(), revisions: Vec::new(), expiries: Vec::new() }
+    /// The kind of a burst about to be spawned.
+    pub(super) fn number(&mut self, burst: &Burst, clock: Clock) -> Result<u32, DropCause> {
+        self.number_at(burst, clock.now, clock.settled).map(|row| row as u32)
     }
 
-    /// The kind of a burst about to be spawned, or `None` if it is invalid or the table is full.
-    pub(super) fn number(&mut self, burst: &Burst, clock: Clock) -> Option<u32> {
-        self.number_at(burst, clock.now, clock.settled)
-    }
-
-    fn number_at(&mut self, burst: &Burst, spawn_time: f64, settled: f64) -> Option<u32> {
+    fn number_at(&mut self, burst: &Burst, spawn_time: f64, settled: f64) -> Result<usize, DropCause> {
         let row = match self.bursts.iter().position(|known| known == burst) {
             Some(row) => row,
-            None => self.add(burst, settled)?,
+            None if burst.validate().is_ok() => self.add(burst, settled).ok_or(DropCause::Kinds)?,
+            None => return self.number_at(&burst.clamped().ok_or(DropCause::Invalid)?, spawn_time, settled),
         };
-        // A tick to spare covers the step that removes them.
-        let death = spawn_time + f64::from(burst.life.max) + 1.0;
-        self.expiries[row] = self.expiries[row].max(death);
+        if self.expiries[row] >= settled {
+            // Its children's rows outlast its own, so they are still theirs.
+            self.prolong(row, spawn_time);
+            return Ok(row);
+        }
+        (self.expiries[row], self.families[row]) = (last_death(burst, spawn_time), 1.0);
         for (i, child) in burst.children().iter().enumerate() {
-            let kind = self.number_at(child, death, settled)?;
-            if std::mem::replace(&mut self.params[row].children[i], kind) != kind {
+            let kind = self.number_at(child, self.expiries[row], settled);
+            let kind = kind.inspect_err(|_| self.expiries[row] = f64::NEG_INFINITY)?;
+            self.families[row] += f64::from(child.count) * self.families[kind];
+            if std::mem::replace(&mut self.params[row].children[i], kind as u32) != kind as u32 {
                 self.revisions[row] = Revision::next();
             }
         }
-        Some(row as u32)
+        Ok(row)
+    }
+
+    fn prolong(&mut self, row: usize, spawn_time: f64) {
+        let death = last_death(&self.bursts[row], spawn_time);
+        if death > self.expiries[row] {
+            self.expiries[row] = death;
+            for i in 0..self.params[row].children().len() {
+                self.prolong(self.params[row].children[i] as usize, death);
+            }
+        }
     }
 
     fn add(&mut self, burst: &Burst, settled: f64) -> Option<usize> {
-        burst.validate().ok()?;
         let (params, revision) = (BurstParams::new(burst), Revision::next());
         let vacant = self.expiries.iter().position(|&expiry| expiry < settled).filter(|_| self.len() >= KEPT);
         if let Some(row) = vacant {
@@ -69,8 +83,20 @@ impl Kinds {
             self.params.push(params);
             self.revisions.push(revision);
             self.expiries.push(f64::NEG_INFINITY);
+            self.families.push(1.0);
             self.len() - 1
         })
+    }
+
+    /// One particle of this kind and all its descendants.
+    pub(super) fn family(&self, kind: u32) -> f64 {
+        self.families[kind as usize]
+    }
+
+    /// The most particles that one which is alive now can become.
+    pub(super) fn largest_family(&self, clock: Clock) -> f64 {
+        let rows = self.families.iter().zip(&self.expiries);
+        rows.filter(|(_, expiry)| **expiry >= clock.settled).map(|(family, _)| *family).fold(0.0, f64::max)
     }
 
     /// Frees every row, once the pool is empty.
@@ -100,4 +126,9 @@ impl Kinds {
         let rows = self.bursts.iter().zip(&self.expiries);
         rows.filter(move |(_, expiry)| **expiry >= clock.settled).map(|(burst, _)| burst)
     }
+}
+
+/// A tick to spare covers the step that removes them.
+fn last_death(burst: &Burst, spawn_time: f64) -> f64 {
+    spawn_time + f64::from(burst.life.max) + 1.0
 }

@@ -1,22 +1,33 @@
 //! Runs effects: pools, emitters, the CPU simulator, and the host's side of the compute simulator.
 
+mod backlog;
 pub(crate) mod burst_params;
-mod commands;
+mod catch_up;
+pub(crate) mod commands;
 pub(crate) mod cpu;
+mod delayed;
+mod drops;
 mod emitter;
+pub(crate) mod grid;
 pub(crate) mod integrator;
 mod kinds;
+mod lease;
 pub(crate) mod params;
 mod playing;
 mod pool;
 mod random;
-mod series;
+pub(crate) mod series;
 pub(crate) mod spawn;
 pub(crate) mod state;
+mod stepping;
+mod timeline;
+pub(crate) mod work;
 
 pub(crate) use burst_params::BurstParams;
 pub(crate) use commands::{Command, CommandList, CommandQueue, Counts};
+pub use drops::DropCause;
 pub use emitter::Emitter;
+pub(crate) use lease::Tenant;
 pub(crate) use params::SimParams;
 pub(crate) use pool::Backing;
 pub use pool::{Pool, Simulator};

@@ -1,12 +1,10 @@
 //! A pool's physics as one step sees them. Mirrored by `shaders/sim/params.wgsl`.
 
-use std::f64::consts::TAU;
-
 use encase::ShaderType;
 use glam::{Vec2, Vec4};
 
 use super::burst_params::BurstParams;
-use super::state::State;
+use super::state::{State, scale_of};
 use crate::effect::pool::{MAX_ATTRACTORS, MAX_BANDS};
 use crate::effect::{Attractor, BoundsMode, Physics, WallMode};
 
@@ -19,6 +17,8 @@ pub(crate) mod contact {
     pub const BOUNCE: u32 = 1;
     pub const WRAP: u32 = 2;
     pub const KILL: u32 = 3;
+    /// It is removed, with no death.
+    pub const REMOVE: u32 = 4;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ShaderType)]
@@ -47,8 +47,10 @@ pub(crate) struct SimParams {
     pub walls: u32,
     pub attractor_count: u32,
     pub band_count: u32,
-    /// The cosine and sine of the angle that the noise's gradients have turned by.
-    pub turbulence_phase: Vec2,
+    /// The most ticks that one step moves a particle through. The rest of a longer one only ages it.
+    pub longest_step: f32,
+    /// Turns of the noise's gradients in a tick.
+    pub turbulence_rate: f32,
     pub turbulence_strength: f32,
     pub turbulence_frequency: f32,
     #[shader(align(16))]
@@ -57,25 +59,18 @@ pub(crate) struct SimParams {
 }
 
 impl SimParams {
-    pub(super) fn new(physics: &Physics) -> Self {
-        let mut params = Self::default();
-        params.set_physics(physics);
-        params
-    }
-
     pub(super) fn set_physics(&mut self, physics: &Physics) {
         self.acceleration = physics.gravity + physics.wind;
         self.log_drag = physics.drag.ln();
         self.ageing = physics.ageing;
-        (self.turbulence_strength, self.turbulence_frequency) = physics
-            .turbulence
-            .map_or((0.0, 0.0), |turbulence| (turbulence.strength, turbulence.size.recip()));
+        [self.turbulence_strength, self.turbulence_frequency, self.turbulence_rate] =
+            physics.turbulence.map_or([0.0; 3], |it| [it.strength, it.size.recip(), it.speed / 60.0]);
         (self.bounds, self.walls) = (contact::NONE, contact::NONE);
         if let Some(bounds) = &physics.bounds {
             self.bounds = match bounds.mode {
                 BoundsMode::Bounce => contact::BOUNCE,
                 BoundsMode::Wrap => contact::WRAP,
-                BoundsMode::Kill => contact::KILL,
+                BoundsMode::Kill => contact::REMOVE,
             };
             self.bounds_min =
                 Vec2::select(bounds.axes.into(), bounds.min - bounds.margin, Vec2::splat(-NO_EDGE));
@@ -90,40 +85,51 @@ impl SimParams {
         }
     }
 
-    pub(super) fn set_attractors(&mut self, attractors: &[Attractor]) {
-        self.attractor_count = attractors.len() as u32;
-        for (slot, &Attractor { position, strength, swirl, radius }) in
+    pub(super) fn set_attractors(&mut self, attractors: impl Iterator<Item = Attractor>) {
+        self.attractor_count = 0;
+        for (slot, Attractor { position, strength, swirl, radius }) in
             self.attractors.iter_mut().zip(attractors)
         {
             *slot = AttractorParams { position, strength, swirl, softening: radius * radius };
+            self.attractor_count += 1;
         }
     }
 
-    pub(super) fn set_bands(&mut self, bands: &[f32]) {
-        self.band_count = bands.len() as u32;
-        bytemuck::cast_slice_mut(&mut self.bands)[..bands.len()].copy_from_slice(bands);
+    pub(super) fn set_bands(&mut self, levels: impl Iterator<Item = f32>) {
+        self.band_count = 0;
+        for (slot, level) in bytemuck::cast_slice_mut::<_, f32>(&mut self.bands).iter_mut().zip(levels) {
+            *slot = level;
+            self.band_count += 1;
+        }
     }
 
-    pub(super) fn set_turbulence_phase(&mut self, turns: f64) {
-        self.turbulence_phase = glam::DVec2::from_angle(turns * TAU).as_vec2();
+    pub(super) fn attractors(&self) -> &[AttractorParams] {
+        &self.attractors[..self.attractor_count as usize]
     }
 
-    /// The logarithm of the drag, and the constant acceleration, on particles of this burst.
-    pub(super) fn on(&self, burst: &BurstParams) -> (f32, Vec2) {
-        (self.log_drag + burst.log_drag, self.acceleration + burst.acceleration)
+    /// The logarithm of the drag on particles of this burst.
+    pub(super) fn log_drag_on(&self, burst: &BurstParams) -> f32 {
+        self.log_drag + burst.log_drag
+    }
+
+    /// The constant acceleration on a particle of this burst. The scale of its play leaves the pool's share alone.
+    pub(super) fn acceleration_on(&self, burst: &BurstParams, state: &State) -> Vec2 {
+        self.acceleration + burst.acceleration * scale_of(state.tint_scale)
     }
 
     /// Whether the closed form alone moves every particle.
     pub fn is_ballistic(&self) -> bool {
-        self.bounds == contact::NONE && self.band_count == 0 && !self.needs_substeps()
+        self.bounds == contact::NONE && self.band_count == 0 && !self.needs_grid()
     }
 
-    /// Whether a path must be followed a tick at a time.
-    pub(super) fn needs_substeps(&self) -> bool {
-        self.attractor_count > 0
-            || self.turbulence_strength > 0.0
-            || self.bounds == contact::BOUNCE
-            || self.walls != contact::NONE
+    /// Whether there is a force with no closed form.
+    pub fn has_field(&self) -> bool {
+        self.attractor_count > 0 || self.turbulence_strength > 0.0
+    }
+
+    /// Whether a path must be followed from one point of the grid of time to the next.
+    pub(super) fn needs_grid(&self) -> bool {
+        self.has_field() || self.bounds == contact::BOUNCE || self.walls != contact::NONE
     }
 
     /// The time scale of the band that a particle belongs to.
@@ -135,7 +141,12 @@ impl SimParams {
         &bytemuck::cast_slice(&self.bands)[..self.band_count as usize]
     }
 
-    pub(super) fn slowest_band(&self) -> f32 {
-        self.bands().iter().copied().reduce(f32::min).unwrap_or(1.0)
+    pub(super) fn fastest_band(&self) -> f32 {
+        self.bands().iter().copied().reduce(f32::max).unwrap_or(1.0)
+    }
+
+    /// The ticks of age that the slowest particles gain in a tick.
+    pub(super) fn slowest_ageing(&self) -> f32 {
+        self.ageing * self.bands().iter().copied().reduce(f32::min).unwrap_or(1.0)
     }
 }

@@ -5,23 +5,25 @@ use glam::Vec2;
 
 use super::burst_params::turns;
 use super::cpu::Step;
+use super::delayed::Waiting;
+use super::drops::DropCause;
 use super::pool::{Backing, Pool};
 use super::random::draw;
-use super::series::{LONG_AGO, Series};
+use super::series::Series;
 use super::spawn::Spawn;
 use super::state::pack_tint_scale;
-use crate::effect::parameters::Parameters;
+use super::work::max_expired;
+use crate::effect::parameters::{Clamp, Limits};
 use crate::effect::{Burst, Play};
 use crate::revision::Revision;
 
-/// The most bursts waiting out a delay.
-const MAX_DELAYED: usize = 65_536;
+const DELAYS: Limits = Limits::new(0.0, Burst::MAX_LIFE as f64);
 
 impl Pool {
     /// Plays an [`Effect`](crate::Effect), or any bursts, at a point or as a [`Play`] says.
     ///
-    /// Particles that do not fit, or whose burst or play is invalid, are [dropped](Self::dropped).
-    /// [`Effect::new`](crate::Effect::new) says what is wrong with a burst.
+    /// A value just outside its range is clamped. Particles that do not fit, or whose burst or play is
+    /// nonsense, are [dropped](Self::dropped). [`Effect::new`](crate::Effect::new) says what is wrong with a burst.
     #[doc(alias = "spawn")]
     pub fn play(&mut self, effect: &[Burst], play: impl Into<Play>) {
         let play = play.into();
@@ -36,10 +38,9 @@ impl Pool {
     /// [`Play`] in place of a point gives it a tint and a scale.
     #[doc(alias = "spawn")]
     pub fn emit(&mut self, burst: &Burst, play: impl Into<Play>, velocity: impl Into<[f32; 2]>) {
-        let play = play.into().with_velocity(velocity);
-        if play.validate().is_err() {
-            return self.count_dropped(1);
-        }
+        let Some(play) = play.into().with_velocity(velocity).clamped() else {
+            return self.drops.add(DropCause::Invalid, 1);
+        };
         let (position, velocity) = (play.position, play.velocity.unwrap_or_default());
         let (tint_scale, seed) =
             (pack_tint_scale(play.tint, play.scale), play.seed.unwrap_or_else(|| self.next_seed()));
@@ -50,32 +51,57 @@ impl Pool {
         self.random.u32(..)
     }
 
+    /// Plays that lie far back are left for [`Self::catch_up`].
     pub(super) fn play_series(&mut self, effect: &[Burst], series: Series) {
-        let valid = series.play.validate().is_ok();
+        let play = series.play.clamped();
         for (i, burst) in effect.iter().enumerate() {
-            let (seed, age) = (draw(series.seed, i as u32), series.age - f64::from(burst.delay));
-            if !valid || !(0.0..=Burst::MAX_LIFE).contains(&burst.delay) {
-                self.count_dropped(u64::from(series.plays) * u64::from(burst.count));
+            let (Some(play), Some(delay)) = (play, DELAYS.clamp_near(burst.delay)) else {
+                self.drops.add(DropCause::Invalid, u64::from(series.plays) * u64::from(burst.count));
                 continue;
-            }
-            let rest = self.play_due(burst, Series { seed, age, ..series });
-            if rest.plays > 0 && self.delayed.len() < MAX_DELAYED {
-                self.delayed.push((burst.clone(), rest));
-            } else {
-                self.count_dropped(u64::from(rest.plays) * u64::from(burst.count));
+            };
+            let (seed, age) = (draw(series.seed, i as u32), series.age - f64::from(delay));
+            let series = Series { play, seed, age, ..series };
+            if self.is_overdue(age) {
+                self.overdue.push(self.delayed.enlist(burst, series, self.time.now));
+            } else if let rest @ Series { plays: 1.., .. } = self.play_due(burst, series) {
+                let waiting = self.delayed.enlist(burst, rest, self.time.now);
+                self.wait(waiting, rest);
             }
         }
     }
 
+    pub(super) fn play_delayed(&mut self) {
+        let mut due = std::mem::take(&mut self.due);
+        self.delayed.take_due(self.time.now, &mut due);
+        for waiting in due.drain(..) {
+            let rest =
+                self.play_due(&waiting.burst, Series { age: self.time.now - waiting.due, ..waiting.series });
+            self.wait(waiting, rest);
+        }
+        self.due = due;
+    }
+
+    /// Queues what is left of a series. Its age is as of now.
+    pub(super) fn wait(&mut self, mut waiting: Waiting, rest: Series) {
+        let particles = u64::from(rest.plays) * u64::from(waiting.burst.count);
+        (waiting.series, waiting.due) = (rest, self.time.now - rest.age);
+        if particles > 0 && !self.delayed.push(waiting) {
+            self.drops.add(DropCause::Delayed, particles);
+        }
+    }
+
+    /// The pool's ticks from a spawn until its last descendant is gone.
+    pub(super) fn span_of(&self, burst: &Burst) -> f64 {
+        let span = f64::from(burst.span()) / f64::from(self.params.slowest_ageing());
+        if span >= 0.0 { span } else { f64::INFINITY }
+    }
+
     /// Spawns the plays whose time has come, and returns the rest.
     fn play_due(&mut self, burst: &Burst, series: Series) -> Series {
-        // After a prewarm or a long step, the oldest plays would leave nothing alive.
-        let span = f64::from(burst.span()) / f64::from(self.params.ageing * self.params.slowest_band());
-        let mut series = if span >= 0.0 { series.skip(series.older_than(span + 1.0)) } else { series };
-        // Many of the rest are dead too, and hold their slots until their batch is done.
-        let batch = series.older_than(0.0).div_ceil(if series.age > LONG_AGO.into() { 32 } else { 1 });
-        while let due @ 1.. = series.older_than(0.0).min(batch) {
-            let play = series.play;
+        // The oldest plays of a long frame may leave nothing alive.
+        let series = series.since(self.span_of(burst));
+        let (play, due) = (series.play, series.older_than(0.0));
+        if due > 0 {
             let spawn = Spawn {
                 position: play.position,
                 position_stride: series.position_stride,
@@ -92,40 +118,41 @@ impl Pool {
                 ..Spawn::zeroed()
             };
             self.spawn(burst, spawn, u64::from(due) * u64::from(burst.count));
-            series = series.skip(due);
         }
-        series
+        series.skip(due)
+    }
+
+    pub(super) fn kind_of(&mut self, burst: &Burst) -> Result<u32, DropCause> {
+        self.kinds.number(burst, self.clock).or_else(|cause| {
+            let (DropCause::Kinds, Backing::Cpu(cpu)) = (cause, &self.backing) else { return Err(cause) };
+            self.kinds.expire_extinct(|kind| cpu.has_any(kind));
+            self.kinds.number(burst, self.clock)
+        })
     }
 
     fn spawn(&mut self, burst: &Burst, spawn: Spawn, wanted: u64) {
-        let kind = self.kinds.number(burst, self.clock).or_else(|| {
-            let Backing::Cpu(cpu) = &self.backing else { return None };
-            self.kinds.expire_extinct(|kind| cpu.has_any(kind));
-            self.kinds.number(burst, self.clock)
-        });
-        let Some(kind) = kind else { return self.count_dropped(wanted) };
-        let spawn = Spawn { kind, total: wanted.min(Self::MAX_CAPACITY as u64) as u32, ..spawn };
-        let taken = match &mut self.backing {
-            Backing::Cpu(cpu) => {
-                cpu.spawn(&spawn, &Step::new(&self.params, &self.physics, &self.kinds.params, 0.0, 0));
-                spawn.total
-            }
-            Backing::Gpu(commands) => commands.spawn(spawn, &self.params, self.capacity),
+        let kind = match self.kind_of(burst) {
+            Ok(kind) => kind,
+            Err(cause) => return self.drops.add(cause, wanted),
         };
-        self.count_dropped(wanted - u64::from(taken));
+        // No simulator would try more than these.
+        let total = wanted.min((self.capacity + max_expired(self.capacity)).into());
+        let (spawn, interval) = (Spawn { kind, total: total as u32, ..spawn }, self.time.interval());
+        let cause = match &mut self.backing {
+            Backing::Cpu(cpu) => {
+                let (params, physics, burst_params) = (&self.params, &self.physics, &self.kinds.params);
+                cpu.spawn(&spawn, &Step { params, physics, burst_params, interval });
+                if cpu.len() < self.capacity as usize { DropCause::Work } else { DropCause::Capacity }
+            }
+            Backing::Gpu(commands) => {
+                if !commands.lock().spawn(spawn, &self.params, interval) {
+                    self.drops.add(DropCause::Queue, total);
+                }
+                DropCause::Capacity
+            }
+        };
+        self.drops.add(cause, wanted - total);
+        self.lease.renew();
         self.revision = Revision::next();
-    }
-
-    fn count_dropped(&mut self, particles: u64) {
-        self.dropped = self.dropped.saturating_add(particles);
-    }
-
-    pub(super) fn play_delayed(&mut self, ticks: f32) {
-        let mut delayed = std::mem::take(&mut self.delayed);
-        delayed.retain_mut(|(burst, series)| {
-            *series = self.play_due(burst, Series { age: series.age + f64::from(ticks), ..*series });
-            series.plays > 0
-        });
-        self.delayed = delayed;
     }
 }

@@ -3,13 +3,17 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::commands::CommandQueue;
-use super::cpu::{CpuPool, Step};
+use super::cpu::CpuPool;
+use super::delayed::{Delayed, Waiting};
+use super::drops::{DropCause, Drops};
 use super::kinds::{Clock, Kinds};
+use super::lease::Lease;
 use super::params::SimParams;
-use super::series::Series;
-use super::state::{Particle, State, TICK};
-use crate::effect::parameters::Parameters;
+use super::state::{Particle, State};
+use super::timeline::Timeline;
+use super::work::longest_step;
 use crate::effect::parameters::field::check_list;
+use crate::effect::parameters::{Clamp, Field, Parameters};
 use crate::effect::{Attractor, Burst, Physics, PoolSettings, pool as limits};
 use crate::error::{Error, Result};
 use crate::revision::Revision;
@@ -39,7 +43,7 @@ impl Simulator {
 #[derive(Debug)]
 pub(crate) enum Backing {
     Cpu(Box<CpuPool>),
-    Gpu(CommandQueue),
+    Gpu(Box<CommandQueue>),
 }
 
 /// Particles that share a capacity and their physics.
@@ -67,13 +71,18 @@ pub struct Pool {
     pub(crate) id: Revision,
     /// Changes whenever the particles may have.
     pub(crate) revision: Revision,
+    pub(crate) lease: Lease,
     pub(super) random: fastrand::Rng,
-    pub(super) delayed: Vec<(Burst, Series)>,
-    pub(super) dropped: u64,
+    pub(super) time: Timeline,
     pub(super) clock: Clock,
-    /// Ageing too small to have been handed out yet, in units of an age.
-    age_remainder: f64,
-    turbulence_turns: f64,
+    pub(super) delayed: Delayed,
+    /// Scratch space for the plays whose time has come, and for those whose time is long past.
+    pub(super) due: Vec<Waiting>,
+    pub(super) overdue: Vec<Waiting>,
+    /// The work spent on overdue plays since the last step.
+    pub(super) catch_up_work: f64,
+    pub(super) drops: Drops,
+    pub(super) skipped: f64,
 }
 
 /// A CPU pool of 1,500.
@@ -100,34 +109,39 @@ impl Pool {
 
     /// An empty pool with this capacity, and these physics, attractors and bands.
     pub fn from_settings(settings: &PoolSettings, simulator: Simulator) -> Result<Self> {
-        settings.validate()?;
+        let settings = &settings.try_clamped()?;
         simulator.check_supports(&settings.physics)?;
         Ok(Self::build(settings, simulator))
     }
 
     fn build(settings: &PoolSettings, simulator: Simulator) -> Self {
         let (capacity, physics) = (settings.capacity as u32, settings.physics.clone());
-        let mut params = SimParams::new(&physics);
-        params.set_attractors(&settings.attractors);
-        params.set_bands(&settings.bands);
-        params.set_turbulence_phase(0.0);
+        let mut params = SimParams::default();
+        params.set_physics(&physics);
+        params.set_attractors(settings.attractors.iter().copied());
+        params.set_bands(settings.bands.iter().copied());
+        params.longest_step = longest_step(&params, capacity);
         Self {
             backing: match simulator {
                 Simulator::Cpu => Backing::Cpu(Box::new(CpuPool::new(capacity))),
-                Simulator::Gpu => Backing::Gpu(CommandQueue::default()),
+                Simulator::Gpu => Backing::Gpu(Box::default()),
             },
             capacity,
-            kinds: Kinds::new(),
+            kinds: Kinds::default(),
             params,
             physics,
             id: Revision::next(),
             revision: Revision::next(),
             random: fastrand::Rng::with_seed(1),
-            delayed: Vec::new(),
-            dropped: 0,
+            lease: Lease::new(),
+            time: Timeline::default(),
             clock: Clock::default(),
-            age_remainder: 0.0,
-            turbulence_turns: 0.0,
+            delayed: Delayed::default(),
+            due: Vec::new(),
+            overdue: Vec::new(),
+            catch_up_work: 0.0,
+            drops: Drops::default(),
+            skipped: 0.0,
         }
     }
 
@@ -145,76 +159,43 @@ impl Pool {
 
     /// Replaces what acts on the particles. On an error nothing changes.
     pub fn set_physics(&mut self, physics: Physics) -> Result<()> {
-        physics.validate()?;
+        let physics = physics.try_clamped()?;
         self.simulator().check_supports(&physics)?;
-        self.params.set_physics(&physics);
+        self.change_params(|params| params.set_physics(&physics));
         self.physics = physics;
         Ok(())
     }
 
     /// Replaces the attractors and vortices; call it every frame to move them.
     pub fn set_attractors(&mut self, attractors: &[Attractor]) -> Result<()> {
-        let row = PoolSettings::parameter("attractors")?;
-        check_list(attractors, row.name, row.limits)?;
-        self.params.set_attractors(attractors);
+        let attractors = clamped_list(attractors, "attractors")?;
+        self.change_params(|params| params.set_attractors(attractors));
         Ok(())
     }
 
     /// Deals the particles out among bands, such as those of a spectrum, and runs each one's time
     /// at its band's level: 0 freezes it. With no bands, all run at 1.
     pub fn set_bands(&mut self, levels: &[f32]) -> Result<()> {
-        let row = PoolSettings::parameter("bands")?;
-        check_list(levels, row.name, row.limits)?;
-        self.params.set_bands(levels);
+        let levels = clamped_list(levels, "bands")?;
+        self.change_params(|params| params.set_bands(levels));
         Ok(())
     }
 
-    /// Moves and ages the particles by this many ticks, and removes the dead. A step that is not
-    /// above 0 does nothing.
-    #[doc(alias = "update")]
-    #[doc(alias = "simulate")]
-    pub fn step(&mut self, ticks: f32) {
-        let Some((ticks, ageing)) = self.begin_step(ticks) else { return };
-        match &mut self.backing {
-            Backing::Cpu(cpu) => {
-                cpu.step(&Step::new(&self.params, &self.physics, &self.kinds.params, ticks, ageing));
-            }
-            Backing::Gpu(commands) => {
-                let span = || self.kinds.living(self.clock).map(Burst::span).fold(0.0, f32::max);
-                commands.step(&self.params, ticks, ageing, span);
-            }
-        }
-        self.end_step(ticks, 1.0);
-    }
-
-    /// Steps each particle by `ticks` times its own `time_scale`, where 0 freezes it. Only CPU pools can.
-    pub fn step_each(&mut self, ticks: f32, mut time_scale: impl FnMut(&Particle) -> f32) -> Result<()> {
-        if self.simulator() == Simulator::Gpu {
-            return Err(cpu_only("a time scale from a closure"));
-        }
-        let Some((ticks, ageing)) = self.begin_step(ticks) else { return Ok(()) };
-        let mut slowest = 1.0f32;
-        if let Backing::Cpu(cpu) = &mut self.backing {
-            let step = Step::new(&self.params, &self.physics, &self.kinds.params, ticks, ageing);
-            cpu.step_each(&step, |state| {
-                // Unlike `clamp`, `max` takes a NaN to 0.
-                let scale = time_scale(&inspect(state, &self.kinds, &self.params)).max(0.0);
-                slowest = slowest.min(scale);
-                scale.min(Self::MAX_TIME_SCALE)
-            });
-        }
-        self.end_step(ticks, slowest);
-        Ok(())
-    }
-
-    /// Removes every particle, and every burst waiting out its delay.
+    /// Removes every particle, and every burst waiting out its delay, and gives their memory back. Memory on a
+    /// device is freed by the next `View::prepare`, unless the pool has played again by then.
     pub fn clear(&mut self) {
         match &mut self.backing {
             Backing::Cpu(cpu) => cpu.clear(),
-            Backing::Gpu(commands) => commands.clear(),
+            Backing::Gpu(commands) => {
+                let list = &mut *commands.lock();
+                list.reset();
+                (list.clear, list.commands, list.spawns, list.owner) = (true, Vec::new(), Vec::new(), None);
+                commands.counts.live.store(0, Relaxed);
+            }
         }
-        self.delayed.clear();
+        (self.delayed, self.due) = Default::default();
         self.kinds.expire();
+        self.lease.end();
         self.revision = Revision::next();
     }
 
@@ -249,10 +230,31 @@ impl Pool {
 
     /// How many particles have been asked for and not made, since the pool was.
     pub fn dropped(&self) -> u64 {
-        self.dropped.saturating_add(match &self.backing {
-            Backing::Cpu(cpu) => cpu.dropped(),
-            Backing::Gpu(commands) => commands.counts.dropped.load(Relaxed),
+        DropCause::ALL.iter().map(|&cause| self.dropped_by(cause)).fold(0, u64::saturating_add)
+    }
+
+    /// How many of the [dropped](Self::dropped) particles had this cause.
+    ///
+    /// ```
+    /// use emberlight::{Burst, DropCause, Pool};
+    ///
+    /// let mut pool = Pool::default();
+    /// pool.play(&[Burst::new(2000)], [0.0, 0.0]);
+    /// assert_eq!(pool.dropped_by(DropCause::Capacity), 500);
+    /// ```
+    pub fn dropped_by(&self, cause: DropCause) -> u64 {
+        self.drops.get(cause).saturating_add(match &self.backing {
+            Backing::Cpu(cpu) => cpu.drops.get(cause),
+            Backing::Gpu(commands) => {
+                commands.counts.dropped.get(cause as usize).map_or(0, |it| it.load(Relaxed))
+            }
         })
+    }
+
+    /// How many ticks have been left out, since the pool was made, because there was too much to catch up on.
+    /// Those of a long step or of an unseen compute pool only age the particles, and those of a prewarm spawn none.
+    pub fn skipped_ticks(&self) -> f64 {
+        self.skipped
     }
 
     /// Where the particles live and move.
@@ -277,33 +279,36 @@ impl Pool {
         self.clock.now
     }
 
-    /// The ticks to step by, and what they add to an age.
-    fn begin_step(&mut self, ticks: f32) -> Option<(f32, u32)> {
-        let ticks = (ticks > 0.0).then_some(ticks.min(Burst::MAX_LIFE))?;
-        let exact = self.age_remainder + f64::from(ticks) * f64::from(self.params.ageing) * f64::from(TICK);
-        self.age_remainder = exact - exact.round();
-        let speed = self.physics.turbulence.map_or(0.0, |turbulence| f64::from(turbulence.speed));
-        self.turbulence_turns = (self.turbulence_turns + f64::from(ticks) * speed / 60.0).fract();
-        self.params.set_turbulence_phase(self.turbulence_turns);
-        Some((ticks, exact.round() as u32))
+    /// Whether a play is waiting out its delay.
+    #[cfg(feature = "scene")]
+    pub(crate) fn has_delayed(&self) -> bool {
+        !self.delayed.is_empty()
     }
 
-    fn end_step(&mut self, ticks: f32, slowest: f32) {
-        self.clock.now += f64::from(ticks * self.params.ageing * self.params.slowest_band() * slowest);
-        self.clock.settled = match &self.backing {
-            Backing::Cpu(_) => self.clock.now,
-            Backing::Gpu(commands) => commands.lock().settled,
-        };
-        self.revision = Revision::next();
-        self.play_delayed(ticks);
+    fn change_params(&mut self, change: impl FnOnce(&mut SimParams)) {
+        change(&mut self.params);
+        self.params.longest_step = longest_step(&self.params, self.capacity);
     }
 }
 
-fn inspect(state: &State, kinds: &Kinds, params: &SimParams) -> Particle {
-    let (log_drag, acceleration) = params.on(&kinds.params[state.kind()]);
-    Particle::new(state, log_drag, acceleration)
+pub(super) fn inspect(state: &State, kinds: &Kinds, params: &SimParams) -> Particle {
+    let burst = &kinds.params[state.kind()];
+    Particle::new(state, params.log_drag_on(burst), params.acceleration_on(burst, state))
 }
 
-fn cpu_only(what: &str) -> Error {
+/// The items for a row of [`PoolSettings`] that is a list, each clamped, or an error if one is nonsense.
+fn clamped_list<T: Field + Copy>(items: &[T], name: &str) -> Result<impl Iterator<Item = T>> {
+    let row = PoolSettings::parameter(name)?;
+    let clamped = move |item: &T| {
+        let mut item = *item;
+        item.clamp_to(row.limits).then_some(item)
+    };
+    if items.len() > row.limits.max_items || !items.iter().all(|item| clamped(item).is_some()) {
+        check_list(items, row.name, row.limits)?;
+    }
+    Ok(items.iter().filter_map(clamped))
+}
+
+pub(super) fn cpu_only(what: &str) -> Error {
     Error::Unsupported(format!("{what} needs a pool on the CPU simulator, and this one is on the GPU"))
 }

@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use crate::effect::Play;
 
-/// Plays more ticks ago than this come from a prewarm or a leap, and not from an ordinary frame.
-pub(super) const LONG_AGO: f32 = 8.0;
+/// A play this many ticks ahead is due, so that steps which sum a rounding error short do not hold it back.
+pub(crate) const ALLOWANCE: f64 = 1e-4;
 
 /// Plays of an effect, evenly spaced along a path and in time.
 #[derive(Clone, Copy, Debug)]
@@ -34,10 +34,14 @@ impl Series {
         self
     }
 
+    /// The series without the plays that are more than `age` ticks old.
+    pub fn since(self, age: f64) -> Self {
+        self.skip(self.older_than(age + 2.0 * ALLOWANCE))
+    }
+
     /// How many of the plays happened at least `age` ticks ago.
     pub fn older_than(&self, age: f64) -> u32 {
-        // The allowance keeps steps that sum a rounding error short from holding a play back.
-        let lead = self.age - age + 1e-4;
+        let lead = self.age - age + ALLOWANCE;
         if lead < 0.0 { 0 } else { ((lead / self.interval + 1.0) as u32).min(self.plays) }
     }
 }

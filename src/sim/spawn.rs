@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use super::burst_params::{BurstParams, SHADES};
-use super::integrator::{Integrator, clamp_look_back};
+use super::integrator::Drag;
 use super::params::SimParams;
 use super::random::{draw, hash, unit};
 use super::state::{FOREVER, KIND_MASK, State, TICK, multiply_tint, scale_of};
@@ -62,8 +62,14 @@ pub(crate) struct Spawn {
 }
 
 impl Spawn {
-    /// Particle `index` at its spawn, and the ticks that have passed since.
-    pub(super) fn particle(&self, index: u32, burst: &BurstParams, params: &SimParams) -> (State, f32) {
+    /// The place of the play that particle `index` belongs to, and the ticks that have passed since.
+    pub(super) fn play_of(&self, index: u32) -> (Vec2, f32) {
+        let play = (index / self.count) as f32;
+        (self.position + self.position_stride * play, (self.age + self.age_stride * play).max(0.0))
+    }
+
+    /// Particle `index` at its spawn.
+    pub(super) fn particle(&self, index: u32, burst: &BurstParams, params: &SimParams) -> State {
         let key = hash(self.seed ^ hash(self.first.wrapping_add(index)));
         let random = |stream| unit(draw(key, stream));
         let between = |range: Vec2, stream| range.x + (range.y - range.x) * random(stream);
@@ -83,7 +89,7 @@ impl Spawn {
             } else {
                 life as f32 / TICK / params.ageing.max(MIN_DIVISOR)
             };
-            -offset / Integrator::new(params.log_drag + burst.log_drag, ticks).reach.max(MIN_DIVISOR)
+            -offset / Drag::new(params.log_drag_on(burst)).over(ticks).reach.max(MIN_DIVISOR)
         } else if burst.heading == Heading::Outward as u32 && offset.length_squared() > 1e-12 {
             direction(burst.angle).rotate(offset.normalize()) * between(burst.speed, stream::SPEED)
         } else {
@@ -98,35 +104,25 @@ impl Spawn {
         let play = (index / self.count) as f32;
         let turn = direction(self.angle + self.angle_stride * play) * self.scale;
         let own = draw(key, stream::IDENTITY);
-        let state = State {
-            position: self.position + self.position_stride * play + turn.rotate(offset),
+        State {
+            position: self.play_of(index).0 + turn.rotate(offset),
             age: 0,
             velocity: self.velocity + turn.rotate(velocity),
             since_bounce: 0.0,
             life,
             identity: own & !KIND_MASK | self.kind,
             tint_scale: multiply_tint(self.tint_scale, burst.shades[own as usize % SHADES]),
-        };
-        (state, (self.age + self.age_stride * play).max(0.0))
+        }
     }
 
     /// One burst of a dead particle's sub-emitter, at the place and time of the death.
-    pub(super) fn sub_emitter(
-        parent: &State,
-        child: usize,
-        burst_params: &[BurstParams],
-        params: &SimParams,
-    ) -> Self {
-        let own = &burst_params[parent.kind()];
-        let kind = own.children[child];
-        let (log_drag, acceleration) = params.on(own);
-        let age = parent.age.saturating_sub(parent.life) as f32 / TICK / params.ageing.max(MIN_DIVISOR);
-        let back = Integrator::new(log_drag, -clamp_look_back(log_drag, age.min(parent.since_bounce)));
+    pub(super) fn sub_emitter(parent: &State, child: usize, burst_params: &[BurstParams]) -> Self {
+        let kind = burst_params[parent.kind()].children[child];
         let burst = &burst_params[kind as usize];
         Self {
-            position: parent.position + back.displacement(parent.velocity, acceleration),
-            velocity: back.velocity(parent.velocity, acceleration) * burst.inherit,
-            age,
+            position: parent.position,
+            velocity: parent.velocity * burst.inherit,
+            age: parent.since_bounce,
             scale: scale_of(parent.tint_scale),
             tint_scale: parent.tint_scale,
             kind,

@@ -1,9 +1,11 @@
 //! What is stored for a particle, and what a caller sees of it. Mirrored by `shaders/shared/particle.wgsl`.
 
+use std::sync::LazyLock;
+
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::integrator::{Integrator, clamp_look_back};
+use super::integrator::Drag;
 use crate::color::Color;
 
 /// Ages and lives count in 1/65,536 of a tick: summed as floats, they would miss their last tick.
@@ -34,7 +36,8 @@ pub(crate) struct State {
     pub age: u32,
 
     pub velocity: Vec2,
-    /// Ticks since the last spawn, bounce or wrap: how far back a streak may reach.
+    /// Ticks since the last spawn, bounce or wrap: how far back a streak may reach. Once it is dead, the
+    /// pool's ticks since its death.
     pub since_bounce: f32,
 
     /// 0 once it has been removed without a death.
@@ -77,7 +80,14 @@ pub(super) fn pack_tint_scale(tint: Color, scale: f32) -> u32 {
 }
 
 pub(super) fn scale_of(tint_scale: u32) -> f32 {
-    ((tint_scale >> SCALE_SHIFT) as f32 / SCALE_STEPS - SCALE_BIAS).exp2()
+    scales()[(tint_scale >> SCALE_SHIFT) as usize]
+}
+
+/// What each value of a packed scale stands for.
+pub(super) fn scales() -> &'static [f32; 256] {
+    static SCALES: LazyLock<[f32; 256]> =
+        LazyLock::new(|| std::array::from_fn(|step| (step as f32 / SCALE_STEPS - SCALE_BIAS).exp2()));
+    &SCALES
 }
 
 /// Multiplies the tint by that of `shade`, and keeps the scale.
@@ -105,12 +115,10 @@ pub struct Particle {
 impl Particle {
     pub(super) fn new(state: &State, log_drag: f32, acceleration: Vec2) -> Self {
         let State { position, age, velocity, since_bounce, life, .. } = *state;
-        // Along an axis where it rests, a wall bears the acceleration.
-        let acceleration = Vec2::select(velocity.cmpeq(Vec2::ZERO), Vec2::ZERO, acceleration);
-        let back = Integrator::new(log_drag, -clamp_look_back(log_drag, since_bounce.min(1.0)));
+        let back = Drag::new(log_drag).look_back(since_bounce.min(1.0), velocity, acceleration);
         Self {
             position: position.into(),
-            previous: (position + back.displacement(velocity, acceleration)).into(),
+            previous: (position + back).into(),
             velocity: velocity.into(),
             age: age as f32 / TICK,
             life: if life == FOREVER { f32::INFINITY } else { life as f32 / TICK },

@@ -66,7 +66,7 @@ impl Context {
 
     /// Whether the device can run the compute simulator and the compute rasteriser.
     pub fn computes(&self) -> bool {
-        self.limits.max_storage_buffers_per_shader_stage >= 6
+        self.limits.max_storage_buffers_per_shader_stage >= 7
             && self.limits.max_compute_workgroup_size_x >= WORKGROUP_SIZE
     }
 

@@ -1,6 +1,7 @@
 //! The compute simulator's side on the device.
 
 mod in_flight;
+mod owner;
 mod pass;
 mod pool;
 mod readback;

@@ -2,7 +2,12 @@
 
 use super::device::{Context, Program, binding};
 use super::wgpu;
-use crate::shaders::{CommandUniform, Shader};
+use crate::shaders::Shader;
+use crate::sim::Command;
+use crate::sim::commands::scope;
+
+/// Spawns that a small pool has no room for may still be dead already, so they get this many threads at least.
+const MIN_THREADS: u32 = 16_384;
 
 #[derive(Debug)]
 pub(crate) struct SimulatePass {
@@ -13,6 +18,7 @@ pub(crate) struct SimulatePass {
     spawn_particles: [wgpu::ComputePipeline; 2],
     spawn_children: [wgpu::ComputePipeline; 2],
     next_generation: wgpu::ComputePipeline,
+    set_aside: wgpu::ComputePipeline,
     find_holes: wgpu::ComputePipeline,
     fill_holes: wgpu::ComputePipeline,
     finish: wgpu::ComputePipeline,
@@ -31,8 +37,11 @@ impl SimulatePass {
     pub fn new(context: &Context) -> Self {
         use binding::{DYNAMIC_UNIFORM, LOADED, READ, READ_WRITE};
         let stage = wgpu::ShaderStages::COMPUTE;
-        let pool_layout =
-            context.layout("pool", stage, &[READ_WRITE, READ_WRITE, READ_WRITE, READ_WRITE, READ, LOADED]);
+        let pool_layout = context.layout(
+            "pool",
+            stage,
+            &[READ_WRITE, READ_WRITE, READ_WRITE, READ_WRITE, READ, LOADED, READ_WRITE],
+        );
         let command_layout = context.layout("command", stage, &[DYNAMIC_UNIFORM, READ]);
         let groups = &[&pool_layout, &command_layout];
 
@@ -49,6 +58,7 @@ impl SimulatePass {
             spawn_particles: both("spawn_particles"),
             spawn_children: both("spawn_children"),
             next_generation: simulate("next_generation", true),
+            set_aside: compact("set_aside"),
             find_holes: compact("compact_find_holes"),
             fill_holes: compact("compact_fill_holes"),
             finish: compact("compact_finish"),
@@ -62,30 +72,37 @@ impl SimulatePass {
         &self,
         context: &Context,
         pass: &mut wgpu::ComputePass<'_>,
-        command: &CommandUniform,
+        command: &Command,
         workload: Workload,
     ) {
         let mut run = |pipeline, threads| {
             pass.set_pipeline(pipeline);
             pass.dispatch_workgroups(context.workgroups(threads), 1, 1);
         };
+        if command.scope == scope::SET_ASIDE {
+            run(&self.set_aside, 1);
+        }
         let variant = usize::from(command.params.is_ballistic());
-        let stepped = if command.ticks > 0.0 { workload.estimate } else { 0 };
         let stages = [
-            (&self.step_particles[variant], stepped),
-            (&self.spawn_particles[variant], command.particle_count),
+            (&self.step_particles[variant], if command.has_step() { workload.estimate } else { 0 }),
+            (&self.spawn_particles[variant], command.particle_count.min(command.capacity.max(MIN_THREADS))),
         ];
         for (pipeline, threads) in stages.into_iter().filter(|&(_, threads)| threads > 0) {
             run(pipeline, threads);
-            for _ in 0..workload.generations {
+            // A surplus takes slots only for the living.
+            if command.is_surplus == 0 {
+                // Few die at once.
+                run(&self.find_holes, threads / 16);
+                run(&self.fill_holes, threads / 16);
+            }
+            run(&self.finish, 1);
+            for generation in 1..=workload.generations {
                 run(&self.next_generation, 1);
                 run(&self.spawn_children[variant], threads.max(16 * command.threads_per_parent));
+                if generation == workload.generations {
+                    run(&self.finish, 1);
+                }
             }
-            // Few die at once.
-            let deaths = threads / 16;
-            run(&self.find_holes, deaths);
-            run(&self.fill_holes, deaths);
-            run(&self.finish, 1);
         }
     }
 }

@@ -7,17 +7,20 @@ use glam::UVec2;
 
 use super::device::{Context, Memo, texture_binding};
 use super::in_flight::InFlight;
+use super::owner::Claim;
 use super::readback::{COUNTERS_BYTES, Readback};
 use super::wgpu;
 use crate::error::Result;
 use crate::revision::Revision;
-use crate::shaders::Counters;
+use crate::shaders::{Counters, PARENT_BYTES};
 use crate::sim::state::Lane;
-use crate::sim::{BurstParams, Counts, Pool};
+use crate::sim::{BurstParams, CommandList, Counts, Pool, Tenant};
 use crate::solids::Solids;
 
-/// Slots beyond the capacity, for children to be spawned in while their dead parents are still read.
-const HEADROOM: u32 = 65_536;
+/// The list of parents holds two generations that each fill the pool, and this many more for a small one.
+const SPARE_PARENTS: u64 = 65_536;
+/// Keeps the count of the threads that share their children within 32 bits.
+const MAX_PARENTS: u64 = 16_000_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct DevicePools(BTreeMap<Revision, DevicePool>);
@@ -28,8 +31,19 @@ impl DevicePools {
     }
 
     /// The pool's buffers, which are made now if they have not been.
-    pub fn open(&mut self, context: &Context, pool: &Pool, counts: &Arc<Counts>) -> &mut DevicePool {
-        self.0.entry(pool.id).or_insert_with(|| DevicePool::new(context, pool.capacity, counts))
+    pub fn open(
+        &mut self,
+        context: &Context,
+        pool: &Pool,
+        counts: &Arc<Counts>,
+        list: &mut CommandList,
+    ) -> &mut DevicePool {
+        let device_pool = self.0.entry(pool.id).or_insert_with(|| DevicePool::new(context, pool, counts));
+        if !device_pool.claim.as_ref().is_some_and(|claim| claim.holds(list)) {
+            // Whatever is in the buffers is from before the pool changed hands.
+            (device_pool.claim, list.clear) = (Some(Claim::new(context, list)), true);
+        }
+        device_pool
     }
 
     pub fn put_to_sleep(&mut self, pool: &Pool) {
@@ -40,12 +54,13 @@ impl DevicePools {
         self.0.entry(pool.id).and_modify(|pool| pool.read_back(encoder));
     }
 
-    /// Frees the buffers of pools that are gone.
+    /// Frees the buffers of pools that have been dropped or cleared.
     pub fn sweep(&mut self) {
-        self.0.retain(|_, pool| pool.readback.is_wanted());
+        self.0.retain(|_, pool| pool.tenant.is_present());
     }
 
-    pub fn check(context: &Context, pool: &Pool) -> Result<()> {
+    pub fn check(&self, context: &Context, pool: &Pool, list: &CommandList) -> Result<()> {
+        Claim::check(self.get(pool).and_then(|pool| pool.claim.as_ref()), list)?;
         context.check_records("capacity", pool.capacity.into())?;
         pool.physics.solids().map_or(Ok(()), |solids| context.check_texture("walls", solids.size))
     }
@@ -62,18 +77,21 @@ pub(crate) struct DevicePool {
     /// Whether it has changed since the last readback was asked for.
     pub changed: bool,
     pub(super) in_flight: InFlight,
+    tenant: Tenant,
+    claim: Option<Claim>,
+    /// Room for one, until the pool has a sub-emitter.
+    parents: wgpu::Buffer,
     burst_params: wgpu::Buffer,
     burst_params_revision: Option<Revision>,
     solids: Memo<Option<Solids>, wgpu::TextureView>,
-    group: Memo<(wgpu::Buffer, wgpu::TextureView), wgpu::BindGroup>,
+    group: Memo<([wgpu::Buffer; 2], wgpu::TextureView), wgpu::BindGroup>,
     readback: Arc<Readback>,
 }
 
 impl DevicePool {
-    fn new(context: &Context, capacity: u32, counts: &Arc<Counts>) -> Self {
+    fn new(context: &Context, pool: &Pool, counts: &Arc<Counts>) -> Self {
         use wgpu::BufferUsages as Usage;
-        let most = context.largest_buffer() / size_of::<Lane>() as u64;
-        let capacity = u64::from(capacity + capacity.min(HEADROOM)).min(most);
+        let capacity = u64::from(pool.capacity);
         let lane = |_| {
             context.buffer(
                 "pool",
@@ -94,6 +112,9 @@ impl DevicePool {
             spawned: 0,
             changed: false,
             in_flight: InFlight::default(),
+            tenant: pool.lease.tenant(),
+            claim: None,
+            parents: context.buffer("parents", PARENT_BYTES, Usage::STORAGE),
             burst_params: context.buffer(
                 "burst_params",
                 16 * size_of::<BurstParams>() as u64,
@@ -123,11 +144,21 @@ impl DevicePool {
             context.write_texels(&table, UVec2::ZERO, solids.size, &solids.cells);
             table
         });
-        let group = self.group.get((self.burst_params.clone(), solids.clone()), |(burst_params, solids)| {
+        if self.parents.size() == PARENT_BYTES && pool.living().any(|burst| !burst.children().is_empty()) {
+            let count = (2 * u64::from(pool.capacity) + SPARE_PARENTS)
+                .min(MAX_PARENTS)
+                .min(context.largest_buffer() / PARENT_BYTES);
+            self.parents = context.buffer("parents", count * PARENT_BYTES, wgpu::BufferUsages::STORAGE);
+        }
+        let buffers = [self.burst_params.clone(), self.parents.clone()];
+        let group = self.group.get((buffers, solids.clone()), |(buffers, solids)| {
             let [first, second, third] = self.lanes.each_ref().map(wgpu::Buffer::as_entire_binding);
-            let (counters, burst_params) =
-                (self.counters.as_entire_binding(), burst_params.as_entire_binding());
-            context.bind(layout, &[first, second, third, counters, burst_params, texture_binding(solids)])
+            let [burst_params, parents] = buffers.each_ref().map(wgpu::Buffer::as_entire_binding);
+            let counters = self.counters.as_entire_binding();
+            context.bind(
+                layout,
+                &[first, second, third, counters, burst_params, texture_binding(solids), parents],
+            )
         });
         group.clone()
     }

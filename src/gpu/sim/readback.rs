@@ -1,13 +1,13 @@
 //! Reads a compute pool's counters back without waiting for the device.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Weak};
 
 use super::device::Context;
 use super::{compat, wgpu};
 use crate::shaders::Counters;
-use crate::sim::Counts;
+use crate::sim::{Counts, DropCause};
 
 pub(super) const COUNTERS_BYTES: u64 = size_of::<Counters>() as u64;
 
@@ -19,8 +19,8 @@ pub(super) struct Readback {
     pending: AtomicBool,
     /// The particles that had been spawned when the last copy to arrive was made, less those then alive.
     gone: AtomicU64,
-    /// The device's count, which wraps.
-    dropped: AtomicU32,
+    /// The device's counts, which start again with each set of buffers.
+    dropped: [AtomicU64; DropCause::ON_DEVICE],
 }
 
 /// Frees the buffer for another copy, whether this one arrives or its encoder is never submitted.
@@ -40,13 +40,8 @@ impl Readback {
             counts: Arc::downgrade(counts),
             pending: AtomicBool::new(false),
             gone: AtomicU64::new(0),
-            dropped: AtomicU32::new(0),
+            dropped: Default::default(),
         })
-    }
-
-    /// Whether the game still has the pool.
-    pub fn is_wanted(&self) -> bool {
-        self.counts.strong_count() > 0
     }
 
     pub fn gone(&self) -> u64 {
@@ -79,10 +74,13 @@ impl Readback {
         let Some(counters) = compat::mapped(&self.buffer).map(read) else { return };
         self.buffer.unmap();
         self.gone.store(spawned.wrapping_sub(counters.live.into()), Relaxed);
-        let newly_dropped = counters.dropped.wrapping_sub(self.dropped.swap(counters.dropped, Relaxed));
-        if let Some(counts) = self.counts.upgrade() {
-            counts.live.store(counters.live, Relaxed);
-            counts.dropped.fetch_add(newly_dropped.into(), Relaxed);
+        let Some(counts) = self.counts.upgrade() else { return };
+        counts.live.store(counters.live, Relaxed);
+        for (([low, high], known), total) in
+            counters.dropped.into_iter().zip(&self.dropped).zip(&counts.dropped)
+        {
+            let dropped = u64::from(high) << 32 | u64::from(low);
+            total.fetch_add(dropped.wrapping_sub(known.swap(dropped, Relaxed)), Relaxed);
         }
     }
 }

@@ -10,11 +10,15 @@ use super::wgpu;
 use crate::effect::Burst;
 use crate::error::{Error, Result};
 use crate::frame::Frame;
-use crate::shaders::CommandUniform;
-use crate::sim::{Backing, Command, CommandQueue, Pool, Spawn};
+use crate::sim::commands::{MAX_SPAWNS, scope};
+use crate::sim::grid::Interval;
+use crate::sim::work::max_expired;
+use crate::sim::{Backing, Command, CommandList, CommandQueue, DropCause, Pool, Spawn};
 
 /// The most threads added for children that may have been spawned since the last count came back.
 const UNCOUNTED_CHILDREN: u64 = 2048;
+/// The most particles that a command asks for, so that a thread's index cannot wrap.
+const MAX_PARTICLES: u32 = 1 << 31;
 
 /// One pool's share of the commands that a view has taken.
 #[derive(Debug)]
@@ -26,7 +30,7 @@ struct Batch {
 
 #[derive(Debug)]
 struct Buffers {
-    commands: DynamicUniforms<CommandUniform>,
+    commands: DynamicUniforms<Command>,
     spawns: wgpu::Buffer,
     group: Memo<[wgpu::Buffer; 2], wgpu::BindGroup>,
 }
@@ -36,7 +40,7 @@ struct Buffers {
 #[derive(Debug, Default)]
 pub(crate) struct Simulation {
     batches: Vec<Batch>,
-    commands: Vec<CommandUniform>,
+    commands: Vec<Command>,
     spawns: Vec<Spawn>,
     buffers: Option<Buffers>,
 }
@@ -62,7 +66,7 @@ impl Simulation {
             return compute_pools().try_for_each(|_| Err(Error::Unsupported(problem.into())));
         };
         // Checked first, so that an error takes no pool's commands.
-        compute_pools().try_for_each(|(pool, _)| DevicePools::check(recorder.context, pool))?;
+        compute_pools().try_for_each(|(pool, queue)| pools.check(recorder.context, pool, &queue.lock()))?;
 
         self.batches.clear();
         self.commands.clear();
@@ -86,15 +90,19 @@ impl Simulation {
         queue: &CommandQueue,
     ) {
         let list = &mut *queue.lock();
+        if self.spawns.len() + list.spawns.len() > MAX_SPAWNS {
+            // Other pools have filled this frame's buffer.
+            return;
+        }
         list.settled = pool.clock();
         if pool.living().next().is_none() {
             // Nothing can be alive, so the pool sleeps, and is emptied when it wakes.
-            list.commands.clear();
+            list.reset();
             list.clear = true;
             queue.counts.live.store(0, Relaxed);
             return pools.put_to_sleep(pool);
         }
-        let device_pool = pools.open(recorder.context, pool, &queue.counts);
+        let device_pool = pools.open(recorder.context, pool, &queue.counts, list);
         device_pool.in_flight.requeue_if_dropped(list);
         if list.clear || !list.commands.is_empty() {
             device_pool.in_flight.track(list, recorder.encoder);
@@ -108,25 +116,18 @@ impl Simulation {
 
         let most_children =
             pool.living().flat_map(Burst::children).map(|child| child.count).fold(0, u32::max);
-        let (start, spawns_before) = (self.commands.len(), self.spawns.len() as u32);
-        self.spawns.append(&mut list.spawns);
-        for Command { params, ticks, ageing, first_spawn, spawn_count, particle_count, .. } in
-            list.commands.drain(..)
-        {
-            device_pool.spawned += u64::from(particle_count);
-            self.commands.push(CommandUniform {
-                params,
-                ticks,
-                ageing,
-                first_spawn: spawns_before + first_spawn,
-                spawn_count,
-                particle_count,
-                capacity: pool.capacity,
-                threads_per_parent: most_children.div_ceil(32).clamp(1, 256),
-            });
-        }
+        let (start, is_backlog) = (self.commands.len(), list.commands.len() > 2);
+        // Children are counted only once they have been read back.
+        let room = if most_children == 0 {
+            u64::from(pool.capacity).saturating_sub(device_pool.most_alive())
+        } else {
+            0
+        };
+        device_pool.spawned += self.append(list, pool, queue, most_children, room);
+
         let known = device_pool.most_alive().min(pool.capacity.into());
-        let children = (known * u64::from(most_children) / 16).min(UNCOUNTED_CHILDREN);
+        let children = known * u64::from(most_children);
+        let children = if is_backlog { children } else { (children / 16).min(UNCOUNTED_CHILDREN) };
         device_pool.estimate = (known + children).clamp(1, pool.capacity.into()) as u32;
         device_pool.changed = true;
         let generations = pool.living().map(Burst::generations).fold(0, u32::max);
@@ -137,6 +138,42 @@ impl Simulation {
         });
     }
 
+    /// Moves a list's commands and spawns here, for a pool that surely has `room`. Returns the particles in them.
+    fn append(
+        &mut self,
+        list: &mut CommandList,
+        pool: &Pool,
+        queue: &CommandQueue,
+        most_children: u32,
+        room: u64,
+    ) -> u64 {
+        let (mut spawns, mut asked) = (list.spawns.iter(), 0);
+        for &command in &list.commands {
+            let mut command = Command {
+                first_spawn: self.spawns.len() as u32,
+                capacity: pool.capacity,
+                max_expired: max_expired(pool.capacity),
+                threads_per_parent: most_children.div_ceil(32).clamp(1, 256),
+                ..command
+            };
+            for &spawn in spawns.by_ref().take(command.spawn_count as usize) {
+                let total = spawn.total.min(MAX_PARTICLES - command.particle_count);
+                queue.counts.dropped[DropCause::Capacity as usize]
+                    .fetch_add((spawn.total - total).into(), Relaxed);
+                self.spawns.push(Spawn { total, before: command.particle_count, ..spawn });
+                command.particle_count += total;
+            }
+            self.commands.push(command);
+            asked += u64::from(command.particle_count);
+            if command.particle_count > 0 && asked > room {
+                let interval = Interval { ticks: 0.0, ageing: 0, ..command.interval };
+                self.commands.push(Command { interval, scope: scope::ALL, is_surplus: 1, ..command });
+            }
+        }
+        list.reset();
+        asked
+    }
+
     fn record(&mut self, pass: &SimulatePass, recorder: &mut Recorder<'_>) {
         let context = recorder.context;
         let group = self.upload(context, pass);
@@ -144,7 +181,7 @@ impl Simulation {
         for batch in &self.batches {
             compute.set_bind_group(0, &batch.group, &[]);
             for index in batch.commands.clone() {
-                compute.set_bind_group(1, &group, &[DynamicUniforms::<CommandUniform>::offset(index)]);
+                compute.set_bind_group(1, &group, &[DynamicUniforms::<Command>::offset(index)]);
                 pass.dispatch(context, &mut compute, &self.commands[index], batch.workload);
             }
         }

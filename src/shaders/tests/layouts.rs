@@ -6,8 +6,9 @@ use encase::{ShaderSize, StorageBuffer, UniformBuffer};
 
 use super::validity::{parse, variants};
 use crate::shaders::layouts::*;
+use crate::sim::grid::Interval;
 use crate::sim::params::AttractorParams;
-use crate::sim::{BurstParams, SimParams, Spawn, State};
+use crate::sim::{BurstParams, Command, SimParams, Spawn, State};
 
 /// The size of a struct, and the name and offset of each member.
 type Layout = (usize, Vec<(String, usize)>);
@@ -48,17 +49,20 @@ fn the_simulator_reads_what_rust_writes() {
     assert_eq!(
         wgsl("SimParams"),
         uniform!(SimParams: acceleration log_drag ageing bounds_min bounds_max bounds_bounce walls_bounce
-            walls_origin walls_cell bounds walls attractor_count band_count turbulence_phase turbulence_strength
+            walls_origin walls_cell bounds walls attractor_count band_count longest_step turbulence_rate turbulence_strength
             turbulence_frequency attractors bands)
     );
     assert_eq!(
         wgsl("Command"),
-        uniform!(CommandUniform: params ticks ageing first_spawn spawn_count particle_count capacity threads_per_parent)
+        uniform!(Command: params interval scope spawn_count first_spawn particle_count is_surplus capacity max_expired
+            threads_per_parent)
     );
+    assert_eq!(wgsl("Interval"), uniform!(Interval: ticks ageing now turbulence_turns rounding));
+    assert_eq!(wgsl("Parent").0 as u64, PARENT_BYTES);
     assert_eq!(
         wgsl("BurstParams"),
         plain!(BurstParams: acceleration extent speed spray_min spray_max log_drag life_min life_spread round
-            heading angle cone sideways inherit count padding child_count children shades)
+            heading angle cone sideways inherit count sub_particles child_count children shades)
     );
     assert_eq!(
         wgsl("Spawn"),
@@ -66,7 +70,7 @@ fn the_simulator_reads_what_rust_writes() {
             count seed first total before)
     );
     let (size, mut counters) = plain!(Counters: vertex_count live first_vertex first_instance dropped dead spawned
-        room first_parent parents_end holes_found holes_filled);
+        expired in_order set_aside parent_count first_parent parents_end holes_found holes_filled);
     counters.push(("slots".into(), size));
     assert_eq!(wgsl("Counters").1, counters);
     assert_eq!(3 * wgsl("Lane").0, size_of::<State>());

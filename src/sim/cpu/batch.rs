@@ -4,8 +4,8 @@ use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
 use crate::sim::State;
-use crate::sim::integrator::Integrator;
-use crate::sim::state::{aged, is_alive};
+use crate::sim::integrator::{Integrator, LEAST_SPEED};
+use crate::sim::state::{SCALE_SHIFT, aged, is_alive, scale_of, scales};
 
 /// Particles to a word of the mask of the dead.
 const WORD: usize = 64;
@@ -25,8 +25,10 @@ pub(super) struct Batch {
     pending_ticks: f32,
     age: Vec<u32>,
     life: Vec<u32>,
-    /// Identity, tint and scale, which the vector kernel never reads.
+    /// Identity, tint and scale, which the vector kernel reads only for an acceleration that is scaled.
     attributes: Vec<[u32; 2]>,
+    /// Whether any of them has had a scale other than 1.
+    scaled: bool,
     /// One bit for each particle that the last step left dead.
     dead: Vec<u64>,
 }
@@ -76,7 +78,25 @@ impl Batch {
         (0..self.len()).map(|i| self.state(i))
     }
 
+    /// The particles that it has memory for.
+    pub fn reserved(&self) -> usize {
+        self.x.capacity()
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        each_lane!(self, shrink_to_fit());
+    }
+
+    /// Those that this much more age will end.
+    pub fn dying(&self, ageing: u32) -> impl Iterator<Item = State> {
+        let lives = self.age.iter().zip(&self.life).enumerate();
+        lives
+            .filter(move |&(_, (&age, &life))| !is_alive(aged(age, ageing), life))
+            .map(|(i, _)| self.state(i))
+    }
+
     pub fn push(&mut self, state: State) {
+        self.scaled |= scale_of(state.tint_scale) != 1.0;
         self.x.push(state.position.x);
         self.y.push(state.position.y);
         self.vx.push(state.velocity.x);
@@ -92,12 +112,13 @@ impl Batch {
         self.pending_ticks = 0.0;
     }
 
-    /// Moves every particle by the closed form alone.
-    pub fn integrate(&mut self, integrator: Integrator, acceleration: Vec2, ticks: f32, ageing: u32) {
+    /// Moves every particle by the closed form alone, under the pool's acceleration and the burst's own.
+    pub fn integrate(&mut self, integrator: Integrator, [shared, own]: [Vec2; 2], ticks: f32, ageing: u32) {
+        let accelerations = if self.scaled { [shared, own] } else { [shared + own, Vec2::ZERO] };
         self.pending_ticks += ticks;
         let lanes =
             if self.pending_ticks > MAX_PENDING_TICKS { self.lanes() } else { self.lanes_unflushed() };
-        lanes.for_each_chunk(&|lanes| lanes.integrate(integrator, acceleration, ageing));
+        lanes.for_each_chunk(&|lanes| lanes.integrate(integrator, accelerations, ageing));
     }
 
     pub fn lanes(&mut self) -> Lanes<'_> {
@@ -110,7 +131,7 @@ impl Batch {
 
     fn lanes_unflushed(&mut self) -> Lanes<'_> {
         self.dead.resize(self.x.len().div_ceil(WORD), 0);
-        let Self { x, y, vx, vy, since_bounce, pending_ticks: _, age, life, attributes, dead } = self;
+        let Self { x, y, vx, vy, since_bounce, age, life, attributes, dead, .. } = self;
         Lanes { x, y, vx, vy, since_bounce, age, life, attributes, dead }
     }
 
@@ -171,14 +192,23 @@ impl Lanes<'_> {
         }
     }
 
-    /// Uses the widest instructions that the CPU has.
-    fn integrate(self, integrator: Integrator, acceleration: Vec2, ageing: u32) {
+    /// Uses the widest instructions that the CPU has. The second acceleration is multiplied by each one's scale.
+    fn integrate(self, integrator: Integrator, [fixed, scaled]: [Vec2; 2], ageing: u32) {
+        let scales = scales();
         dispatch!(Level::new(), _ => {
             // All lanes a word at a time: a core draws more from memory on several streams than on one.
             for (word, dead) in self.dead.iter_mut().enumerate() {
                 let part = || word * WORD..self.life.len().min((word + 1) * WORD);
-                integrate_axis(&mut self.x[part()], &mut self.vx[part()], integrator, acceleration.x);
-                integrate_axis(&mut self.y[part()], &mut self.vy[part()], integrator, acceleration.y);
+                let attributes = &self.attributes[part()];
+                let scale = |i: usize| scales[(attributes[i][1] >> SCALE_SHIFT) as usize];
+                let (x, y) = ((&mut self.x[part()], &mut self.vx[part()]), (&mut self.y[part()], &mut self.vy[part()]));
+                if scaled == Vec2::ZERO {
+                    integrate_axis(x, integrator, |_| fixed.x);
+                    integrate_axis(y, integrator, |_| fixed.y);
+                } else {
+                    integrate_axis(x, integrator, |i| fixed.x + scaled.x * scale(i));
+                    integrate_axis(y, integrator, |i| fixed.y + scaled.y * scale(i));
+                }
                 *dead = age_word(&mut self.age[part()], &self.life[part()], ageing);
             }
         });
@@ -186,13 +216,16 @@ impl Lanes<'_> {
 }
 
 #[inline(always)]
-fn integrate_axis(positions: &mut [f32], velocities: &mut [f32], integrator: Integrator, acceleration: f32) {
-    let (fall, gain) = (acceleration * integrator.fall, acceleration * integrator.reach);
-    for (position, velocity) in positions.iter_mut().zip(velocities) {
-        *position += *velocity * integrator.reach + fall;
-        let next = *velocity + (gain - *velocity * integrator.loss);
-        // Drag would take an immortal's speed into the subnormals, which are a hundred times slower.
-        *velocity = if next.abs() < 1e-20 { 0.0 } else { next };
+fn integrate_axis(
+    (positions, velocities): (&mut [f32], &mut [f32]),
+    Integrator { kept, loss, reach, fall }: Integrator,
+    acceleration: impl Fn(usize) -> f32,
+) {
+    for (i, (position, velocity)) in positions.iter_mut().zip(velocities).enumerate() {
+        let acceleration = acceleration(i);
+        *position += *velocity * reach + acceleration * fall;
+        let next = *velocity * kept + (acceleration * reach - *velocity * loss);
+        *velocity = if next.abs() < LEAST_SPEED { 0.0 } else { next };
     }
 }
 

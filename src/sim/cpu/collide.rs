@@ -1,110 +1,129 @@
-//! Collisions between particles, found through a hashed grid.
+//! Collisions between particles, on each whole tick of the pool's clock.
 
 use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2};
 
 use super::batch::Batch;
-use super::walls::Colliders;
+use super::buckets::Buckets;
+use super::step::{Step, Stepper};
+use super::sweep::{Body, MAX_NEIGHBOURS, Sweep, impulse};
 use crate::effect::Collisions;
+use crate::sim::State;
+use crate::sim::integrator::unsupported;
 use crate::sim::random::{draw, unit};
-
-/// The most neighbours that a particle meets in each row of cells, so that a heap on one spot costs
-/// linear time. Discs that do not overlap much never come near it.
-const MAX_NEIGHBOURS: usize = 24;
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Body {
-    position: Vec2,
-    velocity: Vec2,
-    bucket: u32,
-}
+use crate::sim::state::{SLACK, TICK};
 
 /// Scratch space, kept from step to step.
 #[derive(Debug, Default)]
-pub(super) struct Grid {
-    /// Sorted by bucket.
+pub(super) struct Collider {
+    /// In the batches' order.
     bodies: Vec<Body>,
-    /// Where each bucket's bodies start, and then where the last one's end.
-    starts: Vec<u32>,
-    /// For each particle in the batches' order: its bucket, and then its place among the bodies.
-    places: Vec<u32>,
+    sweep: Sweep,
+    entries: Vec<(IVec2, u32)>,
+    buckets: Buckets,
+    /// The bodies again, in the buckets' order.
+    sorted: Vec<Body>,
 }
 
-impl Grid {
-    pub fn collide(&mut self, batches: &mut [Batch], collisions: &Collisions, colliders: Colliders<'_>) {
-        let diameter = 2.0 * collisions.radius;
-        let buckets = (batches.iter().map(Batch::len).sum::<usize>() * 2).next_power_of_two().max(64);
-        // The grid is a torus, read row by row: neighbours stay near each other in memory.
-        let row = buckets.isqrt() | 1;
-        let bucket_of =
-            |cell: IVec2| (cell.y as usize).wrapping_mul(row).wrapping_add(cell.x as usize) % buckets;
-        self.sort(batches, buckets, |position| bucket_of((position / diameter).floor().as_ivec2()) as u32);
-
-        for i in 0..self.bodies.len() {
-            // Each pair is met once: later bodies in this cell and the next, then the three cells below.
-            let bucket = self.bodies[i].bucket as usize;
-            let below = (bucket + row - 1) % buckets;
-            for (first, start, cells) in [(bucket, i + 1, 2), (below, self.starts[below] as usize, 3)] {
-                let wrapped = 0..self.starts[(first + cells).saturating_sub(buckets)] as usize;
-                let others = (start..self.starts[(first + cells).min(buckets)] as usize).chain(wrapped);
-                for j in others.take(MAX_NEIGHBOURS) {
-                    if self.bodies[i].position.distance_squared(self.bodies[j].position) < diameter * diameter
-                    {
-                        self.resolve(i, j, collisions);
-                    }
-                }
-            }
+impl Collider {
+    /// Without `steady` time, a closure has scaled each particle's, so nothing is known of the last tick.
+    pub fn collide(&mut self, batches: &mut [Batch], step: &Step<'_>, collisions: &Collisions, steady: bool) {
+        let params = step.params;
+        // At one frame rate a particle born during the last tick is here by now, and at another it is not.
+        let takes_part = |state: &State| {
+            !steady || (state.age + SLACK) as f32 >= params.ageing * params.band(state) * TICK
+        };
+        self.bodies.clear();
+        for (kind, batch) in batches.iter().enumerate().filter(|(_, batch)| batch.len() > 0) {
+            let stepper = Stepper::new(step, kind);
+            self.bodies
+                .extend(batch.states().filter(takes_part).map(|state| body_of(&state, step, &stepper)));
         }
+        if steady {
+            self.sweep.run(&mut self.bodies, collisions);
+        }
+        self.part_overlaps(collisions);
 
-        let mut places = self.places.iter();
-        for batch in batches {
+        let mut bodies = self.bodies.iter();
+        for (kind, batch) in batches.iter_mut().enumerate().filter(|(_, batch)| batch.len() > 0) {
+            let stepper = Stepper::new(step, kind);
             batch.lanes().update(|state| {
-                let Some(body) = places.next().map(|&place| self.bodies[place as usize]) else { return };
-                if (body.position, body.velocity) != (state.position, state.velocity) {
-                    let hit = colliders.first_hit(state.position, body.position - state.position);
-                    state.position = hit.map_or(body.position, |hit| hit.point);
-                    (state.velocity, state.since_bounce) = (body.velocity, 0.0);
+                if takes_part(state)
+                    && let Some(body) = bodies.next()
+                {
+                    take_on(state, body, step, &stepper);
                 }
             });
         }
     }
 
-    /// A counting sort.
-    fn sort(&mut self, batches: &[Batch], buckets: usize, bucket_of: impl Fn(Vec2) -> u32) {
-        let states = || batches.iter().flat_map(Batch::states);
-        self.places.clear();
-        states().for_each(|state| self.places.push(bucket_of(state.position)));
-        self.starts.clear();
-        self.starts.resize(buckets + 1, 0);
-        for &bucket in &self.places {
-            self.starts[bucket as usize] += 1;
-        }
-        let mut end = 0;
-        for start in &mut self.starts {
-            end += *start;
-            *start = end;
-        }
-        self.bodies.resize(self.places.len(), Body::default());
-        states().enumerate().for_each(|(i, state)| {
-            let bucket = self.places[i];
-            self.starts[bucket as usize] -= 1;
-            self.places[i] = self.starts[bucket as usize];
-            self.bodies[self.places[i] as usize] =
-                Body { position: state.position, velocity: state.velocity, bucket };
-        });
-    }
+    /// Pushes apart the pairs that overlap now, and bounces those of them that are closing.
+    fn part_overlaps(&mut self, collisions: &Collisions) {
+        let diameter = 2.0 * collisions.radius;
+        let cells = self.bodies.iter().map(|body| (body.position / diameter).floor().as_ivec2());
+        self.entries.clear();
+        self.entries.extend(cells.zip(0..));
+        self.buckets.fill(&self.entries);
+        let Buckets { members, starts, row } = &self.buckets;
+        self.sorted.clear();
+        self.sorted.extend(members.iter().map(|&member| self.bodies[member as usize]));
 
-    fn resolve(&mut self, i: usize, j: usize, collisions: &Collisions) {
-        let Ok([a, b]) = self.bodies.get_disjoint_mut([i, j]) else { return };
-        let apart = b.position - a.position;
-        // Two on the very same spot part in a direction of their own.
-        let normal =
-            apart.try_normalize().unwrap_or_else(|| Vec2::from_angle(TAU * unit(draw(i as u32, j as u32))));
-        let closing = (a.velocity - b.velocity).dot(normal).max(0.0);
-        let impulse = normal * closing * (1.0 + collisions.restitution) / 2.0;
-        let shift = normal * (collisions.radius - apart.length() / 2.0);
-        (a.position, a.velocity) = (a.position - shift, a.velocity - impulse);
-        (b.position, b.velocity) = (b.position + shift, b.velocity + impulse);
+        let count = self.buckets.count();
+        for (i, &member) in members.iter().enumerate() {
+            // Each pair is met once: later bodies in this cell and the next, then the three cells below.
+            let bucket = self.buckets.bucket_of(self.entries[member as usize].0);
+            let below = (bucket + row - 1) % count;
+            for (first, start, cells) in [(bucket, i + 1, 2), (below, starts[below] as usize, 3)] {
+                let wrapped = 0..starts[(first + cells).saturating_sub(count)] as usize;
+                for j in
+                    (start..starts[(first + cells).min(count)] as usize).chain(wrapped).take(MAX_NEIGHBOURS)
+                {
+                    if self.sorted[i].position.distance_squared(self.sorted[j].position) < diameter * diameter
+                    {
+                        part(&mut self.sorted, i, j, collisions);
+                    }
+                }
+            }
+        }
+        for (&member, body) in members.iter().zip(&self.sorted) {
+            self.bodies[member as usize] = *body;
+        }
     }
+}
+
+fn part(bodies: &mut [Body], i: usize, j: usize, collisions: &Collisions) {
+    let Ok([a, b]) = bodies.get_disjoint_mut([i, j]) else { return };
+    let apart = b.position - a.position;
+    // Two on the very same spot part in a direction of their own.
+    let normal =
+        apart.try_normalize().unwrap_or_else(|| Vec2::from_angle(TAU * unit(draw(i as u32, j as u32))));
+    let impulse = impulse(a.velocity - b.velocity, normal, collisions);
+    let shift = normal * (collisions.radius - apart.length() / 2.0);
+    (a.position, a.velocity, a.ticks) = (a.position - shift, a.velocity - impulse, 0.0);
+    (b.position, b.velocity, b.ticks) = (b.position + shift, b.velocity + impulse, 0.0);
+}
+
+fn tangent_of(state: &State, acceleration: Vec2, stepper: &Stepper<'_>) -> Vec2 {
+    state.velocity - unsupported(state.velocity, acceleration) * stepper.drag.lead
+}
+
+fn body_of(state: &State, step: &Step<'_>, stepper: &Stepper<'_>) -> Body {
+    let (acceleration, band) = (step.params.acceleration_on(stepper.burst, state), step.params.band(state));
+    let ticks = if band > 0.0 { (state.since_bounce / band).min(1.0) } else { 1.0 };
+    let travel = -stepper.drag.look_back(ticks * band, state.velocity, acceleration) / ticks.max(1e-6);
+    Body { position: state.position, velocity: tangent_of(state, acceleration, stepper), travel, ticks }
+}
+
+fn take_on(state: &mut State, body: &Body, step: &Step<'_>, stepper: &Stepper<'_>) {
+    let acceleration = step.params.acceleration_on(stepper.burst, state);
+    if (body.position, body.velocity) == (state.position, tangent_of(state, acceleration, stepper)) {
+        return;
+    }
+    let position = step.colliders().push_toward(state.position, body.position);
+    // What one of a pair is lifted, the other is lowered. If a floor is in its way, its speed pays for the lift.
+    let owed = 2.0 * acceleration.dot(body.position - position).max(0.0);
+    let tangent = body.velocity.clamp_length_max((body.velocity.length_squared() - owed).max(0.0).sqrt());
+    state.velocity = tangent + unsupported(tangent, acceleration) * stepper.drag.lead;
+    (state.position, state.since_bounce) = (position, body.ticks * step.params.band(state));
 }

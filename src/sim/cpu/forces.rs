@@ -1,23 +1,95 @@
 //! The accelerations that depend on where a particle is. Mirrored by `shaders/sim/forces.wgsl`.
 
-use glam::Vec2;
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec4};
 
 use crate::error::LARGEST;
 use crate::sim::SimParams;
+use crate::sim::grid::{Interval, LEVELS};
+use crate::sim::params::AttractorParams;
 use crate::sim::random::{draw, hash};
 
-pub(super) fn field(params: &SimParams, position: Vec2) -> Vec2 {
-    let mut sum = Vec2::ZERO;
-    for attractor in &params.attractors[..params.attractor_count as usize] {
-        let toward = attractor.position - position;
-        let inverse = (toward.length_squared() + attractor.softening).recip();
-        sum += (toward * inverse.sqrt() * attractor.strength - toward.perp() * attractor.swirl) * inverse;
+/// The stiffness, or acceleration for a unit of distance, that kicks a tick apart can follow without
+/// gaining energy. That of a finer level is larger by the square of its points in a tick.
+pub(crate) const SOFTEST: f32 = 1.0 / 512.0;
+
+/// An acceleration, as a sum of one part for each level of the grid of time.
+///
+/// The split depends on the place alone, and each part is a force toward the centre, so the kicks keep
+/// energy (Duncan, Levison and Lee's multiple time steps). The fine parts are 0 far from an attractor.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Field {
+    x: Vec4,
+    y: Vec4,
+}
+
+impl Field {
+    /// The attractors' field on a particle whose own time runs at `time_scale`.
+    pub fn of_attractors(params: &SimParams, position: Vec2, time_scale: f32) -> Self {
+        let (mut field, limits) = (Self::default(), stiffness_limits(time_scale));
+        for attractor in params.attractors() {
+            let toward = attractor.position - position;
+            let inverse = (toward.length_squared() + attractor.softening).recip();
+            let parts = split(stiffness(attractor, inverse), limits) * attractor.strength.signum();
+            field = Self { x: field.x + parts * toward.x, y: field.y + parts * toward.y };
+            field.add_coarse(-toward.perp() * attractor.swirl * inverse);
+        }
+        field
     }
-    if params.turbulence_strength > 0.0 {
-        sum += curl(position * params.turbulence_frequency, params.turbulence_phase)
-            * params.turbulence_strength;
+
+    /// Adds the turbulence as it was at this time.
+    pub fn stir(&mut self, params: &SimParams, interval: &Interval, position: Vec2, time: f32) {
+        if params.turbulence_strength > 0.0 {
+            let turns = interval.turbulence_turns + (time - interval.now) * params.turbulence_rate;
+            let noise = curl(position * params.turbulence_frequency, Vec2::from_angle(turns * TAU));
+            self.add_coarse(noise * params.turbulence_strength);
+        }
     }
-    sum
+
+    /// The change of velocity if each part acts for its own number of ticks.
+    pub fn impulse(&self, ticks: Vec4) -> Vec2 {
+        Vec2::new(self.x.dot(ticks), self.y.dot(ticks))
+    }
+
+    pub fn total(&self) -> Vec2 {
+        self.impulse(Vec4::ONE)
+    }
+
+    fn add_coarse(&mut self, acceleration: Vec2) {
+        self.x += Vec4::X * acceleration.x;
+        self.y += Vec4::X * acceleration.y;
+    }
+}
+
+/// The points in a tick of the finest level that can kick a particle within `reach` of this place.
+pub(in crate::sim) fn finest_level(params: &SimParams, position: Vec2, reach: f32, time_scale: f32) -> f32 {
+    let stiffest = params.attractors().iter().map(|attractor| {
+        let gap = (attractor.position.distance(position) - reach).max(0.0);
+        stiffness(attractor, (gap * gap + attractor.softening).recip())
+    });
+    let exceeded = Vec4::splat(stiffest.fold(0.0, f32::max)).cmpgt(stiffness_limits(time_scale));
+    LEVELS[exceeded.bitmask().count_ones().min(3) as usize]
+}
+
+/// `inverse` is 1 over the square of the softened distance.
+fn stiffness(attractor: &AttractorParams, inverse: f32) -> f32 {
+    attractor.strength.abs() * inverse * inverse.sqrt()
+}
+
+fn stiffness_limits(time_scale: f32) -> Vec4 {
+    LEVELS * LEVELS * (SOFTEST / time_scale.max(1.0).powi(2))
+}
+
+/// Each level takes what the coarser ones leave, and its sum with them levels off smoothly at twice its limit.
+/// What the finest leaves is lost, which softens a core that is too hard to follow.
+fn split(stiffness: f32, limits: Vec4) -> Vec4 {
+    if stiffness <= limits.x {
+        return Vec4::X * stiffness;
+    }
+    let excess = (stiffness / limits - 1.0).clamp(Vec4::ZERO, Vec4::splat(1e4));
+    let sums = limits.min(Vec4::splat(stiffness)) + limits * excess / (excess * excess + 1.0).map(f32::sqrt);
+    sums - Vec4::new(0.0, sums.x, sums.y, sums.z)
 }
 
 /// The curl of gradient noise whose gradients turn with time (Bridson et al., "Curl-noise for

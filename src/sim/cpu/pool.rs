@@ -1,37 +1,34 @@
 //! All the particles of a CPU pool: spawns, steps and deaths.
 
 use super::batch::Batch;
-use super::collide::Grid;
+use super::collide::Collider;
 use super::step::{Step, Stepper};
-use crate::sim::integrator::Integrator;
+use crate::sim::drops::{DropCause, Drops};
+use crate::sim::work::max_expired;
 use crate::sim::{Spawn, State};
 
-#[derive(Debug)]
+/// Batches may keep memory for this many particles beyond what the capacity allows them.
+const SPARE_SLOTS: usize = 65_536;
+
+#[derive(Debug, Default)]
 pub(crate) struct CpuPool {
     /// One for each kind, so that drag and acceleration are constants of the vector kernel.
     batches: Vec<Batch>,
+    /// The batches that wait while newcomers catch up. At other times, they are empty.
+    aside: Vec<Batch>,
     len: usize,
-    /// Those that are dead as they are spawned hold their slots until the call ends, which bounds its work.
-    expired: usize,
-    capacity: usize,
-    dropped: u64,
+    capacity: u32,
+    /// The particles since the last step began that were dead as they were spawned.
+    expired: u32,
+    pub(in crate::sim) drops: Drops,
     /// The dead whose sub-emitters are still to be played.
     parents: Vec<State>,
-    grid: Grid,
+    collider: Collider,
 }
 
 impl CpuPool {
     pub(in crate::sim) fn new(capacity: u32) -> Self {
-        let capacity = capacity as usize;
-        Self {
-            batches: Vec::new(),
-            len: 0,
-            expired: 0,
-            capacity,
-            dropped: 0,
-            parents: Vec::new(),
-            grid: Grid::default(),
-        }
+        Self { capacity, ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -39,103 +36,178 @@ impl CpuPool {
     }
 
     pub fn has_any(&self, kind: usize) -> bool {
-        self.batches.get(kind).is_some_and(|batch| batch.len() > 0)
-    }
-
-    pub fn dropped(&self) -> u64 {
-        self.dropped
+        [&self.batches, &self.aside]
+            .iter()
+            .any(|batches| batches.get(kind).is_some_and(|batch| batch.len() > 0))
     }
 
     pub fn states(&self) -> impl Iterator<Item = State> {
         self.batches.iter().flat_map(Batch::states)
     }
 
+    /// Removes every particle, and gives their memory back.
     pub(in crate::sim) fn clear(&mut self) {
-        self.batches.iter_mut().for_each(Batch::clear);
-        self.len = 0;
+        *self = Self { drops: self.drops, ..Self::new(self.capacity) };
+    }
+
+    /// Keeps the particles that there are now out of every step until [`Self::rejoin`].
+    pub(in crate::sim) fn set_aside(&mut self) {
+        std::mem::swap(&mut self.batches, &mut self.aside);
+    }
+
+    pub(in crate::sim) fn rejoin(&mut self) {
+        std::mem::swap(&mut self.batches, &mut self.aside);
+        for kind in 0..self.aside.len() {
+            self.make_room(kind, self.aside[kind].len());
+            self.aside[kind].states().for_each(|state| self.batches[kind].push(state));
+            self.aside[kind].clear();
+        }
+        if self.aside.iter().map(Batch::reserved).sum::<usize>() > SPARE_SLOTS {
+            self.aside.clear();
+        }
     }
 
     pub(in crate::sim) fn spawn(&mut self, spawn: &Spawn, step: &Step<'_>) {
-        self.spawn_particles(spawn, step);
+        self.spawn_particles(spawn, false, step);
         self.run_sub_emitters(step);
     }
 
     pub(in crate::sim) fn step(&mut self, step: &Step<'_>) {
+        let (params, interval) = (step.params, step.interval);
         for (kind, batch) in self.batches.iter_mut().enumerate().filter(|(_, batch)| batch.len() > 0) {
-            if step.params.is_ballistic() {
-                let (log_drag, acceleration) = step.params.on(&step.burst_params[kind]);
-                let integrator = Integrator::new(log_drag, step.ticks);
-                batch.integrate(integrator, acceleration, step.ticks, step.ageing);
-            } else {
-                batch.lanes().for_each_chunk(&|lanes| {
-                    let mut stepper = Stepper::new(step, kind);
-                    lanes.update(|state| stepper.step(state, 1.0));
-                });
+            let stepper = Stepper::new(step, kind);
+            if !params.is_ballistic() {
+                batch.lanes().for_each_chunk(&|lanes| lanes.update(|state| stepper.step(state, 1.0)));
+                self.len -= remove_dead(batch, &stepper, &mut self.parents);
+                continue;
             }
+            // The vector kernel takes everything to the end of the step, so parents go to their deaths apart.
+            if stepper.burst.child_count > 0 {
+                self.parents.extend(batch.dying(interval.ageing).map(|mut parent| {
+                    stepper.step(&mut parent, 1.0);
+                    parent
+                }));
+            }
+            let accelerations = [params.acceleration, stepper.burst.acceleration];
+            batch.integrate(
+                stepper.drag.over(interval.ticks),
+                accelerations,
+                interval.ticks,
+                interval.ageing,
+            );
+            batch.compact(|_, _| self.len -= 1);
         }
         self.finish_step(step);
     }
 
     pub(in crate::sim) fn step_each(&mut self, step: &Step<'_>, mut time_scale: impl FnMut(&State) -> f32) {
-        for (kind, batch) in self.batches.iter_mut().enumerate() {
-            let mut stepper = Stepper::new(step, kind);
-            batch.lanes().update(|state| {
-                let scale = time_scale(state);
-                stepper.step(state, scale);
-            });
+        for (kind, batch) in self.batches.iter_mut().enumerate().filter(|(_, batch)| batch.len() > 0) {
+            let stepper = Stepper::new(step, kind);
+            batch.lanes().update(|state| stepper.step(state, time_scale(state)));
+            self.len -= remove_dead(batch, &stepper, &mut self.parents);
         }
         self.finish_step(step);
     }
 
-    fn finish_step(&mut self, step: &Step<'_>) {
-        for (batch, burst) in
-            self.batches.iter_mut().zip(step.burst_params).filter(|(batch, _)| batch.len() > 0)
-        {
-            batch.compact(|batch, i| {
-                self.len -= 1;
-                if burst.child_count > 0 {
-                    self.parents.push(batch.state(i));
-                }
-            });
-        }
-        self.run_sub_emitters(step);
+    /// `steady` says that no closure has scaled the particles' time.
+    pub(in crate::sim) fn collide(&mut self, step: &Step<'_>, steady: bool) {
         if let Some(collisions) = &step.physics.collisions {
-            self.grid.collide(&mut self.batches, collisions, step.colliders());
+            self.collider.collide(&mut self.batches, step, collisions, steady);
         }
     }
 
-    fn spawn_particles(&mut self, spawn: &Spawn, step: &Step<'_>) {
+    fn finish_step(&mut self, step: &Step<'_>) {
+        self.expired = 0;
+        self.run_sub_emitters(step);
+    }
+
+    fn spawn_particles(&mut self, spawn: &Spawn, is_child: bool, step: &Step<'_>) {
         let kind = spawn.kind as usize;
-        if self.batches.len() <= kind {
-            self.batches.resize_with(kind + 1, Batch::default);
-        }
-        let (burst, mut stepper) = (&step.burst_params[kind], Stepper::new(step, kind));
-        let total = spawn.total.min((self.capacity - self.len - self.expired) as u32);
-        self.dropped += u64::from(spawn.total - total);
-        for index in 0..total {
-            let (mut state, age) = spawn.particle(index, burst, step.params);
+        self.make_room(kind, spawn.total as usize);
+        let (stepper, colliders) = (Stepper::new(step, kind), step.colliders());
+        for index in 0..spawn.total {
+            if let Some(cause) = self.refusal() {
+                return self.drops.add(cause, (spawn.total - index).into());
+            }
+            let (mut state, (origin, age)) =
+                (spawn.particle(index, stepper.burst, step.params), spawn.play_of(index));
+            state.position = colliders.birthplace(origin, state.position, is_child);
             stepper.catch_up(&mut state, age);
             if state.is_alive() {
                 self.batches[kind].push(state);
                 self.len += 1;
             } else {
                 self.expired += 1;
-                self.parents.extend((burst.child_count > 0).then_some(state));
+                self.parents.extend((stepper.burst.child_count > 0).then_some(state));
             }
+        }
+    }
+
+    /// Why no more can be spawned now.
+    fn refusal(&self) -> Option<DropCause> {
+        if self.len >= self.capacity as usize {
+            Some(DropCause::Capacity)
+        } else {
+            (self.expired >= max_expired(self.capacity)).then_some(DropCause::Work)
+        }
+    }
+
+    /// Before a batch grows, takes back what the others no longer use, so that memory follows the capacity.
+    fn make_room(&mut self, kind: usize, wanted: usize) {
+        if self.batches.len() <= kind {
+            self.batches.resize_with(kind + 1, Batch::default);
+        }
+        let (capacity, batch) = (self.capacity as usize, &self.batches[kind]);
+        let needed = batch.len() + wanted.min(capacity - self.len);
+        if needed > batch.reserved()
+            && needed + self.batches.iter().map(Batch::reserved).sum::<usize>() > 2 * capacity + SPARE_SLOTS
+        {
+            self.batches
+                .iter_mut()
+                .filter(|batch| batch.reserved() > 2 * batch.len())
+                .for_each(Batch::shrink_to_fit);
         }
     }
 
     fn run_sub_emitters(&mut self, step: &Step<'_>) {
         while let Some(parent) = self.parents.pop() {
-            if parent.life > 0 {
-                for child in 0..step.burst_params[parent.kind()].children().len() {
-                    self.spawn_particles(
-                        &Spawn::sub_emitter(&parent, child, step.burst_params, step.params),
-                        step,
-                    );
-                }
+            let children =
+                if parent.life > 0 { step.burst_params[parent.kind()].children().len() } else { 0 };
+            for child in 0..children {
+                self.spawn_particles(&Spawn::sub_emitter(&parent, child, step.burst_params), true, step);
             }
         }
-        self.expired = 0;
+    }
+}
+
+/// Returns how many there were.
+fn remove_dead(batch: &mut Batch, stepper: &Stepper<'_>, parents: &mut Vec<State>) -> usize {
+    let before = batch.len();
+    batch.compact(|batch, i| parents.extend((stepper.burst.child_count > 0).then(|| batch.state(i))));
+    before - batch.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::effect::Burst;
+    use crate::sim::{Backing, Pool, Simulator};
+
+    fn reserved(pool: &Pool) -> usize {
+        let Backing::Cpu(cpu) = &pool.backing else { unreachable!() };
+        cpu.batches.iter().chain(&cpu.aside).map(Batch::reserved).sum()
+    }
+
+    #[test]
+    fn memory_follows_the_capacity_and_clear_gives_it_back() {
+        let mut pool = Pool::new(50_000, Simulator::Cpu).unwrap();
+        for kind in 0..20 {
+            pool.play(&[Burst::new(50_000).with_life(1.0, 1.0).with_angle(kind as f32)], [0.0; 2]);
+            assert_eq!(pool.len(), 50_000);
+            assert!(reserved(&pool) <= 4 * 50_000, "{}", reserved(&pool));
+            pool.step(2.0);
+        }
+        pool.clear();
+        assert_eq!(reserved(&pool), 0);
     }
 }

@@ -1,23 +1,16 @@
-//! Moves one particle under every force and collider. Mirrored by `shaders/sim/step.wgsl`.
+//! Takes one particle through a step: flight, kicks and death, in their order. Mirrored by `shaders/sim/step.wgsl`.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
-use super::forces::field;
-use super::walls::{Colliders, Hit};
+use super::flight::Flight;
+use super::forces::finest_level;
+use super::walls::Colliders;
 use crate::effect::Physics;
 use crate::error::LARGEST;
-use crate::sim::integrator::{Integrator, lead};
-use crate::sim::params::contact;
-use crate::sim::random::{draw, unit};
+use crate::sim::grid::{self, Interval, LEVELS};
+use crate::sim::integrator::Drag;
 use crate::sim::state::{TICK, aged};
 use crate::sim::{BurstParams, SimParams, State};
-
-/// Substeps are a tick long at most, until a step needs more than this many.
-pub(crate) const MAX_SUBSTEPS: f32 = 256.0;
-/// A step this little over whole ticks takes no further substep.
-pub(crate) const SUBSTEP_SLACK: f32 = 1e-3;
-/// Past this many bounces in a substep, a particle waits for the next.
-pub(crate) const MAX_BOUNCES: u32 = 4;
 
 /// Everything that a step reads.
 #[derive(Clone, Copy)]
@@ -25,184 +18,115 @@ pub(in crate::sim) struct Step<'a> {
     pub params: &'a SimParams,
     pub physics: &'a Physics,
     pub burst_params: &'a [BurstParams],
-    pub ticks: f32,
-    /// What the step adds to an age.
-    pub ageing: u32,
+    pub interval: Interval,
 }
 
 impl<'a> Step<'a> {
-    pub fn new(
-        params: &'a SimParams,
-        physics: &'a Physics,
-        burst_params: &'a [BurstParams],
-        ticks: f32,
-        ageing: u32,
-    ) -> Self {
-        Self { params, physics, burst_params, ticks, ageing }
-    }
-
     pub(super) fn colliders(&self) -> Colliders<'a> {
         Colliders { params: self.params, solids: self.physics.solids() }
     }
 }
 
-/// Moves particles of one kind, and remembers the last closed form, which the next mostly shares.
+/// Moves particles of one kind. One that dies is left as it was at its death.
 pub(super) struct Stepper<'a> {
-    step: Step<'a>,
-    log_drag: f32,
-    acceleration: Vec2,
-    cached: (f32, Integrator),
+    step: &'a Step<'a>,
+    colliders: Colliders<'a>,
+    pub burst: &'a BurstParams,
+    pub drag: Drag,
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(step: &Step<'a>, kind: usize) -> Self {
-        let (log_drag, acceleration) = step.params.on(&step.burst_params[kind]);
-        Self {
-            step: *step,
-            log_drag,
-            acceleration,
-            cached: (0.0, Integrator { loss: 0.0, reach: 0.0, fall: 0.0 }),
-        }
+    pub fn new(step: &'a Step<'a>, kind: usize) -> Self {
+        let burst = &step.burst_params[kind];
+        Self { step, colliders: step.colliders(), burst, drag: Drag::new(step.params.log_drag_on(burst)) }
     }
 
-    /// Takes a particle through the step, with its own time running at `scale`.
-    pub fn step(&mut self, state: &mut State, scale: f32) {
-        let scale = scale * self.step.params.band(state);
-        let ageing =
-            if scale == 1.0 { self.step.ageing } else { (self.step.ageing as f32 * scale + 0.5) as u32 };
-        self.advance(state, self.step.ticks * scale, ageing);
+    /// Takes a particle through the step, with its own time running at `time_scale`.
+    pub fn step(&self, state: &mut State, time_scale: f32) {
+        let Interval { ticks, ageing, now, rounding, .. } = self.step.interval;
+        let time_scale = time_scale * self.step.params.band(state);
+        let ageing = if time_scale == 1.0 { ageing } else { (ageing as f32 * time_scale + rounding) as u32 };
+        self.advance(state, now - ticks, ticks, ageing, time_scale);
     }
 
     /// Takes a new particle through the ticks since its spawn.
-    pub fn catch_up(&mut self, state: &mut State, ticks: f32) {
-        let ticks = ticks * self.step.params.band(state);
-        self.advance(state, ticks, (ticks * self.step.params.ageing * TICK + 0.5) as u32);
+    pub fn catch_up(&self, state: &mut State, ticks: f32) {
+        let time_scale = self.step.params.band(state);
+        let ageing = (ticks * time_scale * self.step.params.ageing * TICK + 0.5) as u32;
+        self.advance(state, grid::snap(self.step.interval.now - ticks), ticks, ageing, time_scale);
     }
 
-    fn advance(&mut self, state: &mut State, ticks: f32, ageing: u32) {
-        if ticks <= 0.0 {
-            return;
+    /// `start` is the time `ticks` ago.
+    fn advance(&self, state: &mut State, start: f32, ticks: f32, ageing: u32, time_scale: f32) {
+        let (params, age) = (self.step.params, state.age);
+        state.age = aged(age, ageing);
+        let mut lived = ticks;
+        if !state.is_alive() {
+            let rate = (params.ageing * time_scale * TICK).max(1e-9);
+            lived = lived.min(state.life.saturating_sub(age) as f32 / rate);
         }
-        let params = self.step.params;
-        state.age = aged(state.age, ageing);
-        let substeps = if params.needs_substeps() {
-            (ticks - SUBSTEP_SLACK).ceil().clamp(1.0, MAX_SUBSTEPS)
-        } else {
-            1.0
-        };
-        for done in 1..=substeps as u32 {
-            let span = ticks / substeps;
-            if let Some(unspent) = self.substep(state, span) {
-                let since = (unspent + span * (substeps - done as f32)) * params.ageing * TICK;
-                state.life = state.life.min(state.age.saturating_sub(since as u32).max(1));
-                return;
+        if lived > 0.0 && time_scale > 0.0 {
+            let (colliders, interval, drag) = (self.colliders, &self.step.interval, self.drag);
+            let acceleration = params.acceleration_on(self.burst, state);
+            let flight = Flight { colliders, interval, drag, acceleration, time_scale };
+            if params.needs_grid() {
+                let end =
+                    if lived < ticks { grid::snap(start + lived).min(interval.now) } else { interval.now };
+                let older =
+                    if params.ageing > 0.0 { age as f32 / TICK / params.ageing.max(1e-9) } else { LARGEST };
+                lived = follow_grid(&flight, state, start, end, older).map_or(lived, |death| death - start);
+            } else if params.is_ballistic() {
+                let integrator = drag.over(lived * time_scale);
+                state.position += integrator.displacement(state.velocity, acceleration);
+                state.velocity = integrator.velocity(state.velocity, acceleration);
+                state.since_bounce += lived * time_scale;
+            } else {
+                lived = flight.fly(state, 0.0, lived).unwrap_or(lived);
             }
+            // Keeps runaway forces finite: a shader's arithmetic on anything else is undefined.
+            let limit = Vec2::splat(LARGEST);
+            state.position = state.position.max(-limit).min(limit);
+            state.velocity = state.velocity.max(-limit).min(limit);
         }
-        // Keeps runaway forces finite: a shader's arithmetic on anything else is undefined.
-        let limit = Vec2::splat(LARGEST);
-        state.position = state.position.max(-limit).min(limit);
-        state.velocity = state.velocity.max(-limit).min(limit);
-    }
-
-    /// Returns the ticks left unspent if a wall kills the particle.
-    fn substep(&mut self, state: &mut State, span: f32) -> Option<f32> {
-        let (params, colliders) = (self.step.params, self.step.colliders());
-        if params.bounds == contact::BOUNCE {
-            bring_inside(state, params);
+        if !state.is_alive() {
+            state.since_bounce = (ticks - lived).max(0.0);
         }
-        // Sampled half a tick beyond the middle, as a velocity is that of the tick ahead.
-        let sample = state.position + state.velocity * (0.5 * span + 0.5);
-        let push = self.acceleration + field(params, sample);
-        let mut left = span;
-        for _ in 0..MAX_BOUNCES {
-            let (position, velocity) = (state.position, state.velocity);
-            let rests = |axis: usize| {
-                velocity[axis] == 0.0 && push[axis] != 0.0 && colliders.supports(position, axis, push[axis])
-            };
-            let push = Vec2::select([rests(0), rests(1)].into(), Vec2::ZERO, push);
-            let integrator = self.integrator(left);
-            let path = integrator.displacement(velocity, push);
-            let Some(hit) = colliders.first_hit(position, path) else {
-                state.position += path;
-                state.velocity = integrator.velocity(velocity, push);
-                state.since_bounce += left;
-                leave_bounds(state, params, path / left);
-                break;
-            };
-            let until = self.time_of(&hit, velocity, push, path, left);
-            let integrator = Integrator::new(self.log_drag, until);
-            // Along the wall, the curve has strayed from its chord.
-            let stray =
-                (integrator.displacement(velocity, push) - path * hit.share) * Vec2::AXES[1 - hit.axis];
-            let clear = colliders.first_hit(hit.point, stray).is_none();
-            state.position = if clear { hit.point + stray } else { hit.point };
-            state.velocity = integrator.velocity(velocity, push);
-            state.since_bounce = 0.0;
-            left -= until;
-            if hit.kills {
-                state.velocity[hit.axis] = 0.0;
-                return Some(left);
-            }
-            self.bounce(state, &hit, push[hit.axis], path[hit.axis]);
-            if left <= 0.0 {
-                break;
-            }
-        }
-        None
-    }
-
-    fn integrator(&mut self, ticks: f32) -> Integrator {
-        if self.cached.0 != ticks {
-            self.cached = (ticks, Integrator::new(self.log_drag, ticks));
-        }
-        self.cached.1
-    }
-
-    /// When the curved path reaches a hit found on its chord: a parabola through both ends and the middle.
-    fn time_of(&self, hit: &Hit, velocity: Vec2, push: Vec2, path: Vec2, span: f32) -> f32 {
-        let middle = Integrator::new(self.log_drag, span / 2.0).displacement(velocity, push)[hit.axis]
-            / path[hit.axis];
-        let (slope, bend) = (4.0 * middle - 1.0, 2.0 - 4.0 * middle);
-        let root = (slope * slope + 4.0 * bend * hit.share).max(0.0).sqrt();
-        let share =
-            if slope > 0.0 { 2.0 * hit.share / (slope + root) } else { (root - slope) / (2.0 * bend) };
-        span * share.clamp(0.0, 1.0)
-    }
-
-    fn bounce(&self, state: &mut State, hit: &Hit, push: f32, inward: f32) {
-        // The tangent is reflected, not the velocity, which would gain energy at every bounce.
-        let lead = push * lead(self.log_drag);
-        let speed = (state.velocity[hit.axis] - lead).abs() * hit.bounce.x;
-        let settles = push * inward > 0.0 && speed < push.abs();
-        state.velocity[hit.axis] = if settles { 0.0 } else { lead - speed * inward.signum() };
-        // Drawn from what the bounce cannot round differently, so that both simulators agree.
-        let scatter = unit(draw(state.seed(), hit.axis as u32 * 2 + u32::from(inward > 0.0)));
-        state.velocity[1 - hit.axis] += (2.0 * scatter - 1.0) * hit.bounce.y * speed;
     }
 }
 
-/// Puts a particle that is outside bouncing bounds on their edge.
-fn bring_inside(state: &mut State, params: &SimParams) {
-    let inside = state.position.clamp(params.bounds_min, params.bounds_max);
-    if inside != state.position {
-        (state.position, state.since_bounce) = (inside, 0.0);
-    }
-}
-
-/// Wraps or removes a particle that has left bounds of those modes, moving at `speed` a tick.
-fn leave_bounds(state: &mut State, params: &SimParams, speed: Vec2) {
-    let (min, max) = (params.bounds_min, params.bounds_max);
-    let position = &mut state.position;
-    if params.bounds == contact::KILL && position.clamp(min, max) != *position {
-        state.life = 0;
-    }
-    for axis in 0..2 {
-        if params.bounds == contact::WRAP && !(min[axis]..max[axis]).contains(&position[axis]) {
-            let span = max[axis] - min[axis];
-            position[axis] -= ((position[axis] - min[axis]) / span).floor() * span;
-            let entered = if speed[axis] > 0.0 { min[axis] } else { max[axis] };
-            state.since_bounce =
-                state.since_bounce.min((position[axis] - entered).abs() / speed[axis].abs().max(1e-9));
+/// Flies and kicks by turns. At `start` the particle has lived `older` ticks of its own. If a contact ends
+/// its life, returns when.
+fn follow_grid(flight: &Flight<'_>, state: &mut State, start: f32, end: f32, older: f32) -> Option<f32> {
+    let params = flight.colliders.params;
+    let mut time = start.max(flight.interval.now - params.longest_step);
+    while time < end {
+        let level = if params.attractor_count > 0 { level_ahead(flight, state, time) } else { 1.0 };
+        let point = ((time * level).floor() + 1.0) / level;
+        if let Some(death) = flight.fly(state, time, point.min(end)) {
+            return Some(death);
+        }
+        time = point;
+        if time <= end && params.has_field() {
+            kick(flight, state, time, older + (time - start) * flight.time_scale);
         }
     }
+    None
+}
+
+/// The finest level that can kick the particle before the next whole tick. To stop at a finer one would
+/// change nothing.
+fn level_ahead(flight: &Flight<'_>, state: &State, time: f32) -> f32 {
+    let ticks = (time.floor() + 1.0 - time) * flight.time_scale;
+    let speed = state.velocity.length() + flight.acceleration.length() * (ticks + 1.0);
+    finest_level(flight.colliders.params, state.position, speed * flight.drag.gain * ticks, flight.time_scale)
+}
+
+/// A kick stands for the time since its level's last point, or for the `lived` ticks if they are fewer.
+fn kick(flight: &Flight<'_>, state: &mut State, time: f32, lived: f32) {
+    let due = grid::progress(time).cmpeq(Vec4::ZERO);
+    let field = flight.field(state.position, time, due.test(0));
+    let ticks = Vec4::select(due, (flight.time_scale / LEVELS).min(Vec4::splat(lived)), Vec4::ZERO);
+    let support =
+        flight.colliders.support(state.position, state.velocity, flight.acceleration + field.total());
+    state.velocity += Vec2::select(support.cmpeq(Vec2::ZERO), field.impulse(ticks), Vec2::ZERO);
 }

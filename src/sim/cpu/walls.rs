@@ -1,12 +1,13 @@
-//! Finds where a straight path first meets an edge or a wall. Mirrored by `shaders/sim/walls.wgsl`.
+//! Finds where a path first meets an edge or a wall. Mirrored by `shaders/sim/walls.wgsl`.
 
 use glam::Vec2;
 
+use super::path::Path;
 use crate::sim::SimParams;
 use crate::sim::params::contact;
 use crate::solids::Solids;
 
-/// The most cells that one tick's path is followed through.
+/// The most cells that a particle is followed through from one point of the grid of time to the next.
 pub(crate) const MAX_CELLS: u32 = 1024;
 /// A particle stops short of a wall by this share of its coordinates, and by this many units more.
 pub(crate) const SKIN_SHARE: f32 = 4e-7;
@@ -14,15 +15,29 @@ pub(crate) const SKIN_UNITS: f32 = 1e-4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hit {
-    /// The share of the path before it.
-    pub share: f32,
+    pub ticks: f32,
     /// Where the particle stops: on an edge, or just short of a wall.
     pub point: Vec2,
     /// The axis along which the way is barred.
     pub axis: usize,
+    /// One of [`contact`]. With none, the particle has slid off a ledge.
+    pub contact: u32,
     /// Restitution and roughness.
     pub bounce: Vec2,
-    pub kills: bool,
+}
+
+/// How a path is followed through the cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Walk {
+    /// The way to the wall that the particle rests on, or 0.
+    pub support: Vec2,
+    /// Whether the last wall that it enters is wanted, and not the first.
+    pub through: bool,
+    pub cells_left: u32,
+}
+
+impl Walk {
+    pub const FREE: Self = Self { support: Vec2::ZERO, through: false, cells_left: MAX_CELLS };
 }
 
 #[derive(Clone, Copy)]
@@ -32,17 +47,56 @@ pub(super) struct Colliders<'a> {
 }
 
 impl Colliders<'_> {
-    pub fn first_hit(&self, from: Vec2, path: Vec2) -> Option<Hit> {
-        match (self.edge_hit(from, path), self.wall_hit(from, path)) {
-            (Some(edge), Some(wall)) => Some(if wall.share <= edge.share { wall } else { edge }),
+    #[inline]
+    pub fn first_hit(&self, path: &Path, walk: &mut Walk) -> Option<Hit> {
+        match (self.edge_hit(path), self.wall_hit(path, walk)) {
+            (Some(edge), Some(wall)) => Some(if wall.ticks <= edge.ticks { wall } else { edge }),
             (edge, wall) => edge.or(wall),
         }
     }
 
-    /// Whether a particle here leans on something when pushed along `axis` with this sign.
-    pub fn supports(&self, position: Vec2, axis: usize, push: f32) -> bool {
-        let probe = Vec2::AXES[axis] * push.signum() * 3.0 * self.skin(position)[axis];
-        self.first_hit(position, probe).is_some_and(|hit| !hit.kills)
+    /// For each axis, the sign of `push` if the particle rests on something there, and otherwise 0.
+    #[inline]
+    pub fn support(&self, position: Vec2, velocity: Vec2, push: Vec2) -> Vec2 {
+        let on = |axis: usize| {
+            if velocity[axis] != 0.0 || push[axis] == 0.0 {
+                return 0.0;
+            }
+            let (params, way) = (self.params, push[axis].signum());
+            let probe = position + Vec2::AXES[axis] * way * 3.0 * self.skin(position);
+            let is_edge = params.bounds == contact::BOUNCE
+                && !(params.bounds_min[axis]..=params.bounds_max[axis]).contains(&probe[axis]);
+            let is_wall =
+                |solids: &Solids| solids.contains(probe) && !solids.contains(2.0 * position - probe);
+            if is_edge || params.walls == contact::BOUNCE && self.solids.is_some_and(is_wall) {
+                way
+            } else {
+                0.0
+            }
+        };
+        Vec2::new(on(0), on(1))
+    }
+
+    /// Where a particle is born that its area puts at `position`, around a play at `origin`. It comes out
+    /// of a wall toward the play. A child is also kept on its parent's side of a wall.
+    pub fn birthplace(&self, origin: Vec2, position: Vec2, is_child: bool) -> Vec2 {
+        if !self.solids.is_some_and(|solids| is_child || solids.contains(position)) {
+            return position;
+        }
+        let hit =
+            self.wall_hit(&Path::line(origin, position), &mut Walk { through: !is_child, ..Walk::FREE });
+        hit.map_or(position, |hit| hit.point)
+    }
+
+    /// How far a particle gets that is pushed straight from `start` toward `end`.
+    pub fn push_toward(&self, start: Vec2, end: Vec2) -> Vec2 {
+        let params = self.params;
+        let end = if params.bounds == contact::BOUNCE {
+            end.clamp(params.bounds_min, params.bounds_max)
+        } else {
+            end
+        };
+        self.birthplace(start, end, true)
     }
 
     /// How far short of a wall a particle stops: enough that rounding cannot put it inside.
@@ -50,46 +104,71 @@ impl Colliders<'_> {
         (position.abs() + self.params.walls_origin.abs() + self.params.walls_cell) * SKIN_SHARE + SKIN_UNITS
     }
 
-    fn edge_hit(&self, from: Vec2, path: Vec2) -> Option<Hit> {
-        let SimParams { bounds_min: min, bounds_max: max, bounds_bounce: bounce, .. } = *self.params;
-        let end = from + path;
-        let stop = end.clamp(min, max);
-        if self.params.bounds != contact::BOUNCE || stop == end {
+    #[inline]
+    fn edge_hit(&self, path: &Path) -> Option<Hit> {
+        let SimParams {
+            bounds_min: mut min,
+            bounds_max: mut max,
+            bounds: contact,
+            bounds_bounce: bounce,
+            ..
+        } = *self.params;
+        // Without walls to meet on the other side, any number of wraps can be made at once, afterward.
+        if contact == contact::NONE || contact == contact::WRAP && self.solids.is_none() {
             return None;
         }
-        let shares = Vec2::select(stop.cmpeq(end), Vec2::splat(2.0), (stop - from) / path);
-        let axis = usize::from(shares.y < shares.x);
-        let share = shares[axis].clamp(0.0, 1.0);
-        let mut point = (from + path * share).clamp(min, max);
+        if contact == contact::REMOVE {
+            // The closed form lifts what starts at rest before it falls. That must not remove snow born on the edge.
+            let lift = path.push * path.drag.lead * path.drag.lead;
+            (min, max) = (min - lift.max(Vec2::ZERO), max - lift.min(Vec2::ZERO));
+            if path.start.clamp(min, max) != path.start {
+                return Some(Hit { ticks: 0.0, point: path.start, axis: 0, contact, bounce });
+            }
+        }
+        let stop = path.end.clamp(min, max);
+        if stop == path.end {
+            return None;
+        }
+        let time =
+            |axis| if stop[axis] == path.end[axis] { f32::MAX } else { path.time_to(axis, stop[axis]) };
+        let times = Vec2::new(time(0), time(1));
+        let axis = usize::from(times.y < times.x);
+        let mut point = path.at(times[axis]).0.clamp(min, max);
         point[axis] = stop[axis];
-        Some(Hit { share, point, axis, bounce, kills: false })
+        Some(Hit { ticks: times[axis], point, axis, contact, bounce })
     }
 
-    /// Walks the cells along the path (Amanatides and Woo, "A fast voxel traversal algorithm").
-    fn wall_hit(&self, from: Vec2, path: Vec2) -> Option<Hit> {
+    /// Walks the cells along the path (Amanatides and Woo, "A fast voxel traversal algorithm"). A path that
+    /// starts in a wall meets nothing until it is out.
+    #[inline]
+    fn wall_hit(&self, path: &Path, walk: &mut Walk) -> Option<Hit> {
         let solids = self.solids?;
-        let cell_of = |point: Vec2| ((point - solids.origin) / solids.cell).floor();
-        let (mut cell, last) = (cell_of(from), cell_of(from + path));
-        if cell == last || solids.is_solid(cell.as_ivec2()) {
-            return None;
-        }
-        let ahead = Vec2::select(path.cmpgt(Vec2::ZERO), Vec2::ONE, Vec2::ZERO);
-        for _ in 0..MAX_CELLS {
-            let corner = solids.origin + cell * solids.cell;
-            let shares =
-                Vec2::select(cell.cmpeq(last), Vec2::MAX, (corner + ahead * solids.cell - from) / path);
-            let axis = usize::from(shares.y < shares.x);
-            cell[axis] += ahead[axis] * 2.0 - 1.0;
-            if solids.is_solid(cell.as_ivec2()) {
-                let (share, skin) = (shares[axis].clamp(0.0, 1.0), self.skin(corner));
-                let point = (from + path * share).max(corner + skin).min(corner + solids.cell - skin);
-                let kills = self.params.walls == contact::KILL;
-                return Some(Hit { share, point, axis, bounce: self.params.walls_bounce, kills });
+        // A point on a border has not crossed it yet.
+        let forward = (path.end - path.start + walk.support).cmpgt(Vec2::ZERO);
+        let cell_of = |point: Vec2| {
+            let place = (point - solids.origin) / solids.cell;
+            Vec2::select(forward, place.ceil() - 1.0, place.floor())
+        };
+        let is_solid = |cell: Vec2| solids.is_solid(cell.as_ivec2());
+        let (mut cell, last, ahead) = (cell_of(path.start), cell_of(path.end), Vec2::from(forward));
+        let mut hit = None;
+        while cell != last && walk.cells_left > 0 && (hit.is_none() || walk.through) {
+            walk.cells_left -= 1;
+            let border = solids.origin + (cell + ahead) * solids.cell;
+            let time = |axis| path.time_to(axis, border[axis]);
+            let axis = usize::from(cell.x == last.x || cell.y != last.y && time(1) < time(0));
+            let next = cell + Vec2::AXES[axis] * (ahead * 2.0 - 1.0);
+            let is_ledge = is_solid(cell + walk.support) && !is_solid(next + walk.support);
+            if !is_solid(cell) && (is_solid(next) || is_ledge) {
+                let (open, contact) =
+                    if is_solid(next) { (cell, self.params.walls) } else { (next, contact::NONE) };
+                let (ticks, corner) = (time(axis), solids.origin + open * solids.cell);
+                let skin = self.skin(corner);
+                let point = path.at(ticks).0.max(corner + skin).min(corner + solids.cell - skin);
+                hit = Some(Hit { ticks, point, axis, contact, bounce: self.params.walls_bounce });
             }
-            if cell == last {
-                break;
-            }
+            cell = next;
         }
-        None
+        hit
     }
 }

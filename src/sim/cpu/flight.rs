@@ -1,0 +1,141 @@
+//! Flies one particle by the closed form, from contact to contact. Mirrored by `shaders/sim/flight.wgsl`.
+
+use glam::Vec2;
+
+use super::forces::Field;
+use super::path::Path;
+use super::walls::{Colliders, Hit, Walk};
+use crate::sim::grid::{self, Interval, LEVELS};
+use crate::sim::integrator::Drag;
+use crate::sim::params::contact;
+use crate::sim::random::{draw, unit};
+use crate::sim::{SimParams, State};
+
+/// Past this many contacts and turns, a particle waits for the next point of the grid of time.
+pub(crate) const MAX_EVENTS: u32 = 16;
+
+/// All that one particle flies under.
+#[derive(Clone, Copy)]
+pub(super) struct Flight<'a> {
+    pub colliders: Colliders<'a>,
+    pub interval: &'a Interval,
+    pub drag: Drag,
+    pub acceleration: Vec2,
+    /// The particle's own ticks in one of the pool's. It is above 0.
+    pub time_scale: f32,
+}
+
+impl Flight<'_> {
+    /// Moves the particle between two times of the pool. If a contact ends its life, returns when.
+    pub fn fly(&self, state: &mut State, from: f32, to: f32) -> Option<f32> {
+        let params = self.colliders.params;
+        bring_inside(state, params);
+        let (mut left, mut walk) = ((to - from) * self.time_scale, Walk::FREE);
+        for _ in 0..MAX_EVENTS {
+            walk.support = self.colliders.support(state.position, state.velocity, self.acceleration);
+            let push = Vec2::select(walk.support.cmpeq(Vec2::ZERO), self.acceleration, Vec2::ZERO);
+            let path = Path::new(state.position, state.velocity, push, self.drag, left);
+            let hit = self.colliders.first_hit(&path, &mut walk);
+            let ticks = hit.map_or(path.ticks, |hit| hit.ticks);
+            (state.position, state.velocity) = path.at(ticks);
+            state.since_bounce += ticks;
+            left -= ticks;
+            if let Some(hit) = hit {
+                let time = to - left / self.time_scale;
+                // A contact on a point of the grid comes before that point's kick.
+                self.touch(state, &hit, &path, time.min(to - grid::SNAP).max(from));
+                if state.life <= 1 {
+                    return Some(time);
+                }
+            } else if params.bounds == contact::WRAP {
+                wrap(state, params, &path);
+            }
+            if left <= 0.0 {
+                break;
+            }
+        }
+        None
+    }
+
+    /// The field at the particle's place. Turbulence acts only on whole ticks, so between them it may be left out.
+    pub fn field(&self, position: Vec2, time: f32, with_turbulence: bool) -> Field {
+        let mut field = Field::of_attractors(self.colliders.params, position, self.time_scale);
+        if with_turbulence {
+            field.stir(self.colliders.params, self.interval, position, time);
+        }
+        field
+    }
+
+    fn touch(&self, state: &mut State, hit: &Hit, path: &Path, time: f32) {
+        let (params, axis) = (self.colliders.params, hit.axis);
+        let (inward, push) = ((path.end - path.start)[axis].signum(), path.push[axis]);
+        state.position = hit.point;
+        match hit.contact {
+            // What rested has a tangent of 0.
+            contact::NONE => state.velocity += (self.acceleration - path.push) * self.drag.lead,
+            contact::REMOVE => state.life = 0,
+            contact::WRAP => {
+                state.position[axis] = if inward > 0.0 { params.bounds_min } else { params.bounds_max }[axis];
+                state.since_bounce = 0.0;
+            }
+            // The closed form lifts what starts at rest before it falls. That must not kill a drip under its ceiling.
+            contact::KILL if push * inward < 0.0 && state.velocity[axis] * inward <= 0.0 => {
+                state.velocity[axis] = push * self.drag.lead;
+            }
+            contact::KILL => (state.velocity[axis], state.life) = (0.0, 1),
+            _ => self.bounce(state, hit, path.push, inward, time),
+        }
+    }
+
+    /// Reflects the true tangent. To reflect the stored velocity would gain energy at every bounce.
+    fn bounce(&self, state: &mut State, hit: &Hit, push: Vec2, inward: f32, time: f32) {
+        let (axis, along) = (hit.axis, 1 - hit.axis);
+        let field = self.field(state.position, time, true);
+        // Between two kicks, a particle has the velocity of the time midway between them.
+        let lag = field.impulse((grid::progress(time) - 0.5) / LEVELS * self.time_scale);
+        let lead = push * self.drag.lead - lag;
+        let before = state.velocity - lead;
+
+        let mut after = before;
+        after[axis] = -inward * (before[axis] * inward).max(0.0) * hit.bounce.x;
+        if hit.bounce.y > 0.0 {
+            // Drawn from what the bounce cannot round differently, so that both simulators agree.
+            let scatter = unit(draw(state.seed(), axis as u32 * 2 + u32::from(inward > 0.0)));
+            after[along] += (2.0 * scatter - 1.0) * hit.bounce.y * after[axis].abs();
+            after = after.clamp_length_max(before.length());
+            state.velocity[along] = after[along] + self.acceleration[along] * self.drag.lead - lag[along];
+        }
+        let pressure = (push + field.total())[axis] * inward;
+        let leaves = after[axis].abs() >= pressure && (after - lag)[axis] * inward < 0.0;
+        let at_rest = if push[axis] * inward > 0.0 { 0.0 } else { push[axis] * self.drag.lead };
+        state.velocity[axis] = if leaves { after[axis] + lead[axis] } else { at_rest };
+        state.since_bounce = 0.0;
+    }
+}
+
+/// Puts a particle that is outside bounds which hold it on their edge, or wraps it into them.
+fn bring_inside(state: &mut State, params: &SimParams) {
+    let (min, max) = (params.bounds_min, params.bounds_max);
+    if matches!(params.bounds, contact::BOUNCE | contact::WRAP)
+        && state.position.clamp(min, max) != state.position
+    {
+        let place =
+            if params.bounds == contact::WRAP { wrapped(state.position, params) } else { state.position };
+        (state.position, state.since_bounce) = (place.clamp(min, max), 0.0);
+    }
+}
+
+/// Wraps a particle that has flown along `path`, any number of times.
+fn wrap(state: &mut State, params: &SimParams, path: &Path) {
+    state.position = wrapped(path.end, params);
+    for axis in (0..2).filter(|&axis| state.position[axis] != path.end[axis]) {
+        let entered = if path.end[axis] > path.start[axis] { params.bounds_min } else { params.bounds_max };
+        let crossing = path.time_to(axis, (path.end - state.position + entered)[axis]);
+        state.since_bounce = state.since_bounce.min(path.ticks - crossing);
+    }
+}
+
+fn wrapped(position: Vec2, params: &SimParams) -> Vec2 {
+    let span = params.bounds_max - params.bounds_min;
+    position - ((position - params.bounds_min) / span).floor() * span
+}

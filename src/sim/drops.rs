@@ -1,0 +1,62 @@
+//! Why a pool did not make particles that it was asked for.
+
+use std::fmt;
+
+use super::commands::{MAX_COMMANDS, MAX_SPAWNS};
+use super::delayed::MAX_DELAYED;
+use super::kinds::Kinds;
+
+/// The limit that dropped particles, for [`Pool::dropped_by`](super::Pool::dropped_by). It displays as the reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DropCause {
+    /// The pool was full.
+    Capacity,
+    /// Too many particles were spawned and died within one step.
+    Work,
+    /// The burst or the play had a value that is nonsense.
+    Invalid,
+    /// Too many different bursts were alive in the pool.
+    Kinds,
+    /// Too many plays were waiting out a delay.
+    Delayed,
+    /// A compute pool had queued too many plays since a view last showed it.
+    Queue,
+}
+
+impl DropCause {
+    /// Every cause.
+    pub const ALL: &'static [Self] =
+        &[Self::Capacity, Self::Work, Self::Invalid, Self::Kinds, Self::Delayed, Self::Queue];
+    /// Those that only a simulator can find, which come first.
+    pub(crate) const ON_DEVICE: usize = 2;
+}
+
+impl fmt::Display for DropCause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Capacity => write!(f, "the pool's `capacity` is too small"),
+            Self::Work => write!(f, "too many were spawned and died within one step"),
+            Self::Invalid => write!(f, "their burst or play is invalid"),
+            Self::Kinds => write!(f, "a pool may have at most {} different bursts alive", Kinds::MAX),
+            Self::Delayed => write!(f, "at most {MAX_DELAYED} plays may wait out a `delay` in a pool"),
+            Self::Queue => {
+                write!(f, "a compute pool may queue at most {MAX_SPAWNS} plays and {MAX_COMMANDS} steps")
+            }
+        }
+    }
+}
+
+/// A count of particles for each cause.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Drops([u64; DropCause::ALL.len()]);
+
+impl Drops {
+    pub fn add(&mut self, cause: DropCause, particles: u64) {
+        self.0[cause as usize] = self.get(cause).saturating_add(particles);
+    }
+
+    pub fn get(&self, cause: DropCause) -> u64 {
+        self.0[cause as usize]
+    }
+}

@@ -1,0 +1,147 @@
+//! How a pool cuts a step into slices that a simulator can take.
+
+use super::backlog::Outlook;
+use super::cpu::Step;
+use super::grid::SNAP;
+use super::pool::{Backing, Pool, Simulator, cpu_only, inspect};
+use super::state::Particle;
+use super::work::{LONGEST_FRAME, MAX_WORK, step_cost};
+use crate::effect::Burst;
+use crate::error::Result;
+use crate::revision::Revision;
+
+/// Whose time a slice moves, and how fast.
+pub(super) enum Pace<'a> {
+    Steady,
+    /// Each particle at the time scale that a closure gives.
+    Each(&'a mut dyn FnMut(&Particle) -> f32),
+    /// Only the particles that are catching up with the rest.
+    Newcomers,
+}
+
+impl Pool {
+    /// Moves and ages the particles by this many ticks, and removes the dead. A step that is not
+    /// above 0 does nothing. One that is very long and costly has [skipped ticks](Self::skipped_ticks).
+    #[doc(alias = "update")]
+    #[doc(alias = "simulate")]
+    pub fn step(&mut self, ticks: f32) {
+        self.step_at(ticks, &mut Pace::Steady);
+    }
+
+    /// Steps each particle by `ticks` times its own `time_scale`, where 0 freezes it. Only CPU pools can.
+    ///
+    /// A step that is cut into slices, as a long one or one with collisions may be, asks again for each slice.
+    pub fn step_each(&mut self, ticks: f32, mut time_scale: impl FnMut(&Particle) -> f32) -> Result<()> {
+        if self.simulator() == Simulator::Gpu {
+            return Err(cpu_only("a time scale from a closure"));
+        }
+        self.step_at(ticks, &mut Pace::Each(&mut time_scale));
+        Ok(())
+    }
+
+    /// Where a caller that has plays to make along the way should cut a step of `ticks`, as the ticks to the first cut.
+    /// Particles that collide must all be there at each whole tick.
+    #[cfg(feature = "scene")]
+    pub(crate) fn first_cut(&self, ticks: f64) -> f64 {
+        let work = ticks * f64::from(self.capacity) * step_cost(&self.params, true, 1.0);
+        if self.collides() && (ticks <= LONGEST_FRAME.into() || work <= MAX_WORK) {
+            self.slice_of(ticks)
+        } else {
+            ticks
+        }
+    }
+
+    pub(super) fn collides(&self) -> bool {
+        self.physics.collisions.is_some()
+    }
+
+    /// About the most particles that there are, or that those on a device may have become.
+    pub(super) fn population(&self) -> f64 {
+        match &self.backing {
+            Backing::Cpu(cpu) => cpu.len() as f64,
+            Backing::Gpu(commands) => {
+                let known = self.len() as f64 + commands.lock().queued_particles as f64;
+                (known * self.kinds.largest_family(self.clock)).min(self.capacity.into())
+            }
+        }
+    }
+
+    fn step_at(&mut self, ticks: f32, pace: &mut Pace<'_>) {
+        let Some(ticks) = (ticks > 0.0).then(|| f64::from(ticks.min(Burst::MAX_LIFE))) else { return };
+        let (mut left, mut work) = (ticks, 0.0);
+        while left > 0.0 {
+            let mut slice = self.slice_of(left);
+            if slice < left && ticks - left >= LONGEST_FRAME.into() {
+                work += self.population() * step_cost(&self.params, self.collides(), slice as f32);
+                if work > MAX_WORK {
+                    self.skipped += left - slice;
+                    slice = left;
+                }
+            }
+            self.advance(slice, pace);
+            left -= slice;
+        }
+        self.catch_up_work = 0.0;
+    }
+
+    /// The most of `ticks` that can be taken at once.
+    pub(super) fn slice_of(&self, ticks: f64) -> f64 {
+        let longest = f64::from(self.params.longest_step);
+        let most = if self.collides() { longest.min(self.time.to_next_tick()) } else { longest };
+        if self.collides() && ticks - most < SNAP.into() && ticks <= longest {
+            ticks
+        } else {
+            ticks.min(most)
+        }
+    }
+
+    /// Takes one slice, and then makes the plays that fell due in it.
+    pub(super) fn advance(&mut self, ticks: f64, pace: &mut Pace<'_>) {
+        let tick = self.time.tick();
+        let interval = self.time.advance(ticks, &self.params);
+        let newcomers = matches!(pace, Pace::Newcomers);
+        let mut slowest = if newcomers { 0.0 } else { 1.0f32 };
+        let (params, physics, kinds) = (&self.params, &self.physics, &self.kinds);
+        match &mut self.backing {
+            Backing::Cpu(cpu) => {
+                let step = Step { params, physics, burst_params: &kinds.params, interval };
+                if let Pace::Each(time_scale) = pace {
+                    cpu.step_each(&step, |state| {
+                        // Unlike `clamp`, `max` takes a NaN to 0.
+                        let scale = time_scale(&inspect(state, kinds, params)).max(0.0);
+                        slowest = slowest.min(scale);
+                        scale.min(Self::MAX_TIME_SCALE)
+                    });
+                } else {
+                    cpu.step(&step);
+                }
+                if self.time.tick() > tick {
+                    cpu.collide(&step, !matches!(pace, Pace::Each(_)));
+                }
+            }
+            Backing::Gpu(commands) => commands.lock().step(params, interval, newcomers),
+        }
+        self.clock.now += ticks * f64::from(self.params.slowest_ageing() * slowest);
+        self.clock.settled = match &self.backing {
+            Backing::Cpu(_) => self.clock.now,
+            Backing::Gpu(commands) => commands.lock().settled,
+        };
+        self.shorten_backlog();
+        self.revision = Revision::next();
+        self.play_delayed();
+    }
+
+    fn shorten_backlog(&mut self) {
+        let Backing::Gpu(commands) = &self.backing else { return };
+        if commands.lock().is_backlog() {
+            let outlook = Outlook {
+                kinds: &self.kinds,
+                span: self.living().map(Burst::span).fold(0.0, f32::max),
+                family: self.kinds.largest_family(self.clock),
+                live: self.len() as f64,
+                capacity: self.capacity.into(),
+            };
+            self.skipped += commands.lock().shorten(&outlook);
+        }
+    }
+}
