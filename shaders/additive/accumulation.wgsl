@@ -1,12 +1,15 @@
-// The layout of the accumulation buffer, in which light adds up. A pixel is three channels of 21 bits.
+// The layout of the accumulation buffer, in which light adds up. A pixel is 64 bits: from the lowest, a
+// flag that says that green is saturated, and three channels of 21 bits.
 
 #import generated/constants
 
 // Light is summed in fixed point, with 12 fraction bits.
 const UNITS = 4096.0;
-const MOST_UNITS = 0x1fffffu;
-// The top bits of a channel, which whoever overflows it sets.
+const CHANNEL_BITS = 21u;
+const MOST_UNITS = (1u << CHANNEL_BITS) - 1u;
+// The top bits of a channel.
 const SATURATED = u32(MAX_LIGHT * UNITS);
+const GREEN_IS_SATURATED = 1u;
 
 // Rows are interleaved, so that a cache line holds a block of pixels and a streak at any angle touches
 // few lines.
@@ -15,9 +18,9 @@ fn accumulation_index(pixel: vec2u, width: u32) -> u32 {
 }
 
 fn units_of(words: vec2u) -> vec3u {
-    return vec3u(words.x, (words.x >> 21u) | (words.y << 11u), words.y >> 10u) & vec3u(MOST_UNITS);
+    return vec3u(words.x >> 1u, (words.x >> 22u) | (words.y << 10u), words.y >> 11u) & vec3u(MOST_UNITS);
 }
 
 fn words_of(units: vec3u) -> vec2u {
-    return vec2u(units.r | (units.g << 21u), (units.g >> 11u) | (units.b << 10u));
+    return vec2u((units.r << 1u) | (units.g << 22u), (units.g >> 10u) | (units.b << 11u));
 }

@@ -1,24 +1,15 @@
-// Adds light to a pixel with two 32-bit atomics, in the layout of `additive/accumulation`.
-//
-// Whoever overflows a channel sets its top four bits, so a sum saturates at `MAX_LIGHT` and never wraps to dark.
-
-#import additive/accumulation
+// Changes a pixel of the accumulation buffer with two 32-bit atomics.
 
 @group(2) @binding(0) var<storage, read_write> accumulation: array<atomic<u32>>;
 
-fn add_units(pixel: u32, units: vec3u) {
-    let words = words_of(units);
-    let low = words.x;
-    let old_low = atomicAdd(&accumulation[2u * pixel], low);
-    let high = words.y + u32(old_low + low < low);
-    let old_high = atomicAdd(&accumulation[2u * pixel + 1u], high);
+// Returns the words that were there.
+fn add_words(pixel: u32, words: vec2u) -> vec2u {
+    let low = atomicAdd(&accumulation[2u * pixel], words.x);
+    let carry = u32(low + words.x < low);
+    return vec2u(low, atomicAdd(&accumulation[2u * pixel + 1u], words.y + carry));
+}
 
-    let low_carries = old_low ^ low ^ (old_low + low);
-    let high_carries = old_high ^ high ^ (old_high + high);
-    let over = vec3u(low_carries >> 21u, high_carries >> 10u, high_carries >> 31u) & vec3u(1u);
-    if (over.r | over.g | over.b) != 0u {
-        let saturated = words_of(over * SATURATED);
-        atomicOr(&accumulation[2u * pixel], saturated.x);
-        atomicOr(&accumulation[2u * pixel + 1u], saturated.y);
-    }
+fn set_bits(pixel: u32, words: vec2u) {
+    atomicOr(&accumulation[2u * pixel], words.x);
+    atomicOr(&accumulation[2u * pixel + 1u], words.y);
 }

@@ -7,6 +7,11 @@
 #import shared/lane
 #import shared/mark
 
+// A mark is known from frame to frame by its place in the list.
+fn identity_of(color: Lane, record: u32) -> u32 {
+    return record;
+}
+
 fn mark_of(start: Lane, end: Lane, color: Lane, piece: u32) -> Mark {
     let width = bitcast<f32>(start.z);
     let light = vec3f(pair_of(color), bitcast<f32>(color.z));

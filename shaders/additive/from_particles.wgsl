@@ -24,6 +24,11 @@ fn flicker(particle: Particle) -> f32 {
     return abs(unit(phase) * 4.0 - 2.0) - 1.0;
 }
 
+// Compaction moves a particle, so its place in the pool will not do.
+fn identity_of(third: Lane, record: u32) -> u32 {
+    return particle_of(Lane(), Lane(), third).identity;
+}
+
 fn mark_of(first: Lane, second: Lane, third: Lane, piece: u32) -> Mark {
     let particle = particle_of(first, second, third);
     let look = look_of(kind_of(particle));

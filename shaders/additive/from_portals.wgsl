@@ -10,6 +10,11 @@
 
 const LOW_BITS = (1u << MOTE_BITS) - 1u;
 
+// A portal is known from frame to frame by its place in the list.
+fn identity_of(color: Lane, record: u32) -> u32 {
+    return record;
+}
+
 fn mark_of(circle: Lane, clock: Lane, color: Lane, mote: u32) -> Mark {
     let radius = bitcast<f32>(circle.z);
     let first_phase = bitcast<f32>(clock.x);

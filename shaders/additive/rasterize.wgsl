@@ -1,8 +1,8 @@
 // A software rasteriser: visits the pixels of a mark, and adds its light to each. Several threads may
 // share one mark.
 
-#import $add
 #import additive/accumulation
+#import additive/saturating_add
 #import generated/constants
 #import shapes/line
 #import shared/mark

@@ -1,11 +1,14 @@
 // Additive blending by compute: adds a source's marks to the accumulation buffer, a thread to each.
-// Large ones are queued for `splat_large` and `splat_discs`.
+//
+// The first walk draws the small marks, and counts and queues the large ones. Mostly that is all. If they
+// cover too much or are not all queued, `splat_verdict` empties the queues and has them walked again.
 
 #import $source
+#import additive/budget
+#import additive/enqueue
 #import additive/jobs
 #import additive/rasterize
 #import generated/constants
-#import shapes/dot
 #import shared/lane
 #import shared/mark
 #import shared/shape
@@ -17,54 +20,28 @@
 // A compute pool's counters.
 @group(1) @binding(3) var<storage> counters: array<u32>;
 
-// The most pixels that one thread visits, and that one workgroup does.
-const SMALL = 256.0;
-const PART = 16384.0;
-const MAX_PARTS = 64.0;
-
-// About how many pixels of the picture a mark touches.
-fn visible_area(mark: Mark) -> f32 {
-    let extent = shape_extent(mark);
-    let seen = max(min(mark.center + extent, source.size) - max(mark.center - extent, vec2f(0.0)), vec2f(0.0));
-    return min(shape_area(mark), seen.x * seen.y);
-}
-
-// Returns false if the list has no room. As it fills, it is kept for the marks that need it most:
-// past a half, those of one part are refused, and past three quarters, the others are not split.
-fn enqueue_job(mark: Mark, area: f32) -> bool {
-    let room = arrayLength(&jobs.list);
-    let used = atomicLoad(&jobs.count);
-    if used >= select(room / 2u, room, area > PART) {
-        return false;
+// Counts a large mark, queues it or leaves it out. Returns whether this thread is to draw it after all.
+fn route_large(mark: Mark, area: f32, priority: u32) -> bool {
+    let is_second_walk = jobs.is_second_walk != 0u;
+    if !is_second_walk {
+        atomicAdd(&jobs.census[size_class(area)], 1u);
     }
-    let parts = select(u32(min(ceil(area / PART), MAX_PARTS)), 1u, used >= room / 4u * 3u);
-    let first = atomicAdd(&jobs.count, parts);
-    let granted = min(parts, room - min(first, room));
-    for (var part = 0u; part < granted; part++) {
-        jobs.list[first + part] = Job(mark, part, granted);
-    }
-    return granted > 0u;
-}
-
-// `splat_discs` tests each of its discs against every tile, which only the largest repay.
-fn enqueue_disc(mark: Mark, area: f32) -> bool {
-    if !is_disc(mark) || area < max(4096.0, source.size.x * source.size.y / 256.0) {
-        return false;
-    }
-    let slot = atomicAdd(&jobs.disc_count, 1u);
-    if slot < MAX_DISCS {
-        jobs.discs[slot] = mark;
-    }
-    return slot < MAX_DISCS;
-}
-
-fn add_mark(mark: Mark) {
+    let is_admitted = priority >= jobs.threshold;
+    // A thin line is never too much for one thread, so lines do without the queues.
     if !ONLY_LINES {
-        let area = visible_area(mark);
-        if area > SMALL && (enqueue_disc(mark, area) || enqueue_job(mark, area)) {
-            return;
+        if is_admitted && enqueue(mark, area) {
+            atomicAdd(&jobs.queued, 1u);
+            return false;
         }
     }
+    let is_drawn = is_admitted && (ONLY_LINES || area <= PART);
+    if is_second_walk && !is_drawn {
+        atomicAdd(&jobs.left_out, 1u);
+    }
+    return is_second_walk && is_drawn;
+}
+
+fn rasterize(mark: Mark) {
     if has_shape(mark, SHAPE_LINE) {
         rasterize_line(mark, 0.0, 1.0);
     } else {
@@ -72,23 +49,25 @@ fn add_mark(mark: Mark) {
     }
 }
 
-fn mark_count() -> u32 {
-    return min(source.count, counters[LIVE_COUNT_WORD]) << source.piece_bits;
-}
-
-fn mark_at(i: u32) -> Mark {
-    let record = i >> source.piece_bits;
-    return mark_of(first_lane[record], second_lane[record], third_lane[record], i - (record << source.piece_bits));
-}
-
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn splat(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    let marks = mark_count();
+    let marks = min(source.count, counters[LIVE_COUNT_WORD]) << source.piece_bits;
+    // The host has only an estimate of a compute pool's count.
+    let allowance = min(source.allowance, MAX_SMALL_PIXELS / f32(max(marks, 1u)));
+    let small = select(min(allowance, SMALL), allowance, ONLY_LINES);
     let stride = groups.x * WORKGROUP_SIZE;
     for (var i = id.x; i < marks; i += stride) {
-        let mark = mark_at(i);
-        if is_lit(mark) {
-            add_mark(mark);
+        let record = i >> source.piece_bits;
+        let piece = i - (record << source.piece_bits);
+        let third = third_lane[record];
+        let mark = mark_of(first_lane[record], second_lane[record], third, piece);
+        let area = select(0.0, min(shape_area(mark), visible_box(mark)), is_lit(mark));
+        var is_drawn = area > 0.0 && jobs.is_second_walk == 0u;
+        if area > small {
+            is_drawn = route_large(mark, area, priority(area, identity_of(third, record), piece));
+        }
+        if is_drawn {
+            rasterize(mark);
         }
         if i + stride >= marks { break; }
     }

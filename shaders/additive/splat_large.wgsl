@@ -12,9 +12,10 @@ fn splat_large(
     @builtin(num_workgroups) groups: vec3u,
     @builtin(local_invocation_index) thread: u32,
 ) {
-    let count = min(atomicLoad(&jobs.count), arrayLength(&jobs.list));
+    let wholes = min(atomicLoad(&jobs.whole_count), MAX_JOBS);
+    let count = wholes + min(atomicLoad(&jobs.part_count), MAX_JOBS);
     for (var i = group.x; i < count; i += groups.x) {
-        let job = jobs.list[i];
+        let job = jobs.list[select(i, i - wholes + MAX_JOBS, i >= wholes)];
         // Neighbouring threads take neighbouring pixels where rows are long.
         let row_length = shape_area(job.mark) / (2.0 * shape_extent(job.mark).y);
         let across = select(1u, 8u, row_length > 24.0 && !has_shape(job.mark, SHAPE_LINE));

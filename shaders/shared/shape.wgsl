@@ -23,6 +23,14 @@ fn shape_extent(mark: Mark) -> vec2f {
     return vec2f(0.0);
 }
 
+// The pixels of the picture in a mark's bounding box. Those that it only grazes count in full.
+fn visible_box(mark: Mark) -> f32 {
+    let extent = shape_extent(mark) + 0.5;
+    let first = clamp(floor(mark.center - extent), vec2f(0.0), source.size);
+    let seen = clamp(ceil(mark.center + extent), first, source.size) - first;
+    return seen.x * seen.y;
+}
+
 // The share of a pixel that the shape covers. `offset` is from the mark's centre to the pixel's.
 fn shape_coverage(mark: Mark, offset: vec2f) -> f32 {
     #each_shape if has_shape(mark, SHAPE_$NAME) { return $name_coverage(mark, offset); }

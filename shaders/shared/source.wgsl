@@ -17,6 +17,8 @@ struct Source {
     count: u32,
     // Each record makes up to 2 to this power of marks.
     piece_bits: u32,
+    // The pixels that every mark of the frame could cover, within `MAX_SMALL_PIXELS`.
+    allowance: f32,
 }
 
 @group(0) @binding(0) var<uniform> source: Source;

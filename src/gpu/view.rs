@@ -14,7 +14,7 @@ use super::sim::Simulation;
 use super::target::{Drawing, Target};
 use super::wgpu;
 use crate::art::ArtStats;
-use crate::camera::Picture;
+use crate::camera::{Picture, Space};
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::frame::{Frame, Settings};
@@ -81,9 +81,24 @@ pub struct View {
     light_field: LightField,
     pyramid: Pyramid,
     composite: Composite,
+    /// But for the marks, which `sources` counts.
     left_out: LeftOut,
     passes: Vec<&'static str>,
     timestamps: Option<wgpu::QuerySet>,
+}
+
+/// The light of marks, and that of emissive art, at full resolution.
+#[derive(Clone, Default)]
+struct Glow {
+    light: Option<Light>,
+    emission: Option<wgpu::TextureView>,
+}
+
+impl Glow {
+    /// Takes from `other` what it lacks.
+    fn or(self, other: Self) -> Self {
+        Self { light: self.light.or(other.light), emission: self.emission.or(other.emission) }
+    }
 }
 
 impl View {
@@ -177,44 +192,81 @@ impl View {
         settings: &Settings,
         picture: &Picture,
     ) -> Result<()> {
-        let Renderer { context, art: art_pass, additive, downsample, pools, .. } = renderer;
-        let size = picture.size;
+        let (context, size) = (recorder.context, picture.size);
         let (background, art, lighting) = if self.target.light_only {
             (Color::TRANSPARENT, Default::default(), None)
         } else {
-            self.art.update(context, art_pass, frame, picture)?;
-            (frame.background, self.art.draw(art_pass, recorder, size), settings.lighting)
+            self.art.update(context, &mut renderer.art, frame, picture)?;
+            (frame.background, self.art.draw(&renderer.art, recorder, size), settings.lighting)
         };
-        self.sources.update(context, &additive.source_layouts, pools, frame, picture)?;
-        let light = self.light.draw(additive, recorder, &self.sources, size, self.target.drawing)?;
-        let emission = lighting.and_then(|_| self.art.draw_emission(art_pass, recorder, size));
+        self.sources.update(context, &renderer.additive.source_layouts, &renderer.pools, frame, picture)?;
 
-        let blooms = settings.bloom.intensity > 0.0;
-        let spreads = blooms || lighting.is_some_and(|lighting| lighting.spill > 0.0);
-        let low_res = LowResInputs {
-            light: (spreads && light.lit).then(|| self.low_res_light.run(downsample, recorder, &light, size)),
-            emission: emission.as_ref().filter(|_| spreads).map(|texture| {
-                let bind = |texture: &_| additive.light_layouts.of_texture(context, texture);
-                self.low_res_emission.run(
-                    downsample,
-                    recorder,
-                    self.emission.get(texture.clone(), bind),
-                    size,
-                )
-            }),
+        // Only the world's light falls on the art, so it is read before the screen's is added.
+        let world = self.draw_glow(renderer, recorder, size, Space::World, lighting.is_some())?;
+        let spills = lighting.is_some_and(|lighting| lighting.spill > 0.0);
+        let (spilling, unread) = if spills {
+            (self.downsample(renderer, recorder, size, &world), Glow::default())
+        } else {
+            (LowResInputs::default(), world.clone())
         };
-        let shading = lighting
-            .map(|lighting| {
-                self.light_field.draw(&renderer.lighting, recorder, frame, &lighting, picture, low_res)
-            })
-            .transpose()?;
-        let bloom = (blooms.then(|| self.light_field.glow(&renderer.lighting, recorder, low_res)).flatten())
-            .map(|glow| self.pyramid.run(&renderer.bloom, recorder, &glow, size.y, &settings.bloom));
+        let shading = lighting.map(|lighting| {
+            let shading =
+                self.light_field.draw(&renderer.lighting, recorder, frame, &lighting, picture, &spilling);
+            self.left_out.lamps = self.light_field.left_out();
+            shading
+        });
 
-        let layers =
-            Layers { background, light, bloom, art: art.each_ref().map(Option::as_ref), shading, emission };
+        let screen = self.draw_glow(renderer, recorder, size, Space::Screen, lighting.is_some())?;
+        let bloom = (settings.bloom.intensity > 0.0).then(|| {
+            let low_res = self.downsample(renderer, recorder, size, &screen.clone().or(unread)).or(spilling);
+            let glow = self.light_field.glow(&renderer.lighting, recorder, &low_res)?;
+            Some(self.pyramid.run(&renderer.bloom, recorder, &glow, size.y, &settings.bloom))
+        });
+
+        let Glow { light, emission } = screen.or(world);
+        let light = light.unwrap_or_else(|| renderer.additive.light_layouts.darkness());
+        let (art, bloom) = (art.each_ref().map(Option::as_ref), bloom.flatten());
+        let layers = Layers { background, light, bloom, art, shading, emission };
         self.composite.show(context, &renderer.composites[&self.target], picture, self.size, layers);
         Ok(())
+    }
+
+    /// Adds what glows in one space to what has been drawn. What it adds nothing to is `None`.
+    fn draw_glow(
+        &mut self,
+        renderer: &Renderer,
+        recorder: &mut Recorder<'_>,
+        size: UVec2,
+        space: Space,
+        has_lighting: bool,
+    ) -> Result<Glow> {
+        let layer = self.sources.layer(space);
+        Ok(Glow {
+            light: self.light.draw(&renderer.additive, recorder, layer, size, self.target.drawing)?,
+            emission: has_lighting
+                .then(|| self.art.draw_emission(&renderer.art, recorder, size, space))
+                .flatten(),
+        })
+    }
+
+    fn downsample(
+        &mut self,
+        renderer: &Renderer,
+        recorder: &mut Recorder<'_>,
+        size: UVec2,
+        glow: &Glow,
+    ) -> LowResInputs {
+        let Renderer { context, additive, downsample, .. } = renderer;
+        let bind = |texture: &_| additive.light_layouts.of_texture(context, texture);
+        let emission = glow.emission.clone().map(|texture| self.emission.get(texture, bind));
+        LowResInputs {
+            light: glow
+                .light
+                .as_ref()
+                .map(|light| self.low_res_light.run(downsample, recorder, light, size).clone()),
+            emission: emission
+                .map(|light| self.low_res_emission.run(downsample, recorder, light, size).clone()),
+        }
     }
 
     /// Draws the frame last prepared over the pass's viewport, with premultiplied alpha. It leaves
@@ -235,7 +287,8 @@ impl View {
 
     /// What the last picture lacks of its frame, because it was nonsense or past a frame's limits.
     pub fn left_out(&self) -> LeftOut {
-        self.left_out
+        let marks = if self.composite.is_shown() { self.sources.left_out() } else { 0 };
+        LeftOut { marks, ..self.left_out }
     }
 
     /// Makes pass `i`, counted from 1, write timestamps `2i` and `2i + 1` of this set, as it begins and ends.

@@ -37,7 +37,8 @@ parameters! {
 }
 
 impl Lamp {
-    /// The most lamps whose light reaches one picture. Those out of sight do not count.
+    /// The most lamps whose light reaches one picture. Those out of sight do not count, and those
+    /// past it are [left out](crate::LeftOut).
     pub const MAX_IN_VIEW: usize = 16_384;
 
     /// A lamp whose light ends `radius` world units away.

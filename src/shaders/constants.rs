@@ -24,8 +24,19 @@ pub(crate) const MAX_DISCS: u32 = 4096;
 pub(crate) const DISC_TILE_PIXELS: u32 = 32;
 const _: () =
     assert!(WORKGROUP_SIZE == 8 * 8 && DISC_TILE_PIXELS == 8 * 4, "a thread takes 4×4 pixels of a tile");
+/// The room for large marks that one workgroup draws, and as much again for the parts of larger ones.
+pub(crate) const MAX_JOBS: u32 = 32_768;
+/// The most pixels that a frame's large marks cover, and that its small ones may be estimated to. A weak
+/// integrated GPU blends or adds about 10⁹ a second, and Windows resets a device after 2 s.
+pub(crate) const MAX_LARGE_PIXELS: f32 = (1 << 28) as f32;
+pub(crate) const MAX_SMALL_PIXELS: f32 = (1 << 29) as f32;
+/// Large marks are counted by their area, in four classes to each doubling.
+pub(crate) const SIZE_CLASSES: u32 = 128;
 /// The low bits of a portal's record that count its motes. The number of their journey is above them.
 pub(crate) const MOTE_BITS: u32 = 16;
+
+/// The texels around each level of the bloom's pyramid.
+pub(crate) const BLOOM_MARGIN: u32 = 2;
 
 /// The texels of the lighting's field across a probe, and across a tile of lamps.
 pub(crate) const PROBE_TEXELS: u32 = 4;
@@ -61,6 +72,7 @@ pub(super) fn wgsl() -> String {
             MOTE_BITS,
             RAMP_SAMPLES
         ),
+        constants!(MAX_JOBS, MAX_LARGE_PIXELS, MAX_SMALL_PIXELS, SIZE_CLASSES, BLOOM_MARGIN),
         enumerate("STYLE", words(Style::WORDS)),
         enumerate("MARK", words(ShapeName::WORDS)),
         enumerate("SHAPE", shapes_with("coverage")),

@@ -6,9 +6,10 @@ use encase::ShaderType;
 use glam::{IVec2, UVec2, UVec4, Vec2, Vec3, Vec4};
 
 use crate::sim::DropCause;
+use super::constants::SIZE_CLASSES;
 
-/// The sizes of what `additive/jobs.wgsl` holds, which only shaders read: two counts, discs and jobs.
-pub(crate) const JOB_COUNTS_BYTES: u64 = 16;
+/// The sizes of what `additive/jobs.wgsl` holds: counts, of which the first is the marks left out, discs and jobs.
+pub(crate) const JOB_COUNTS_BYTES: u64 = 32 + 4 * SIZE_CLASSES as u64;
 pub(crate) const MARK_BYTES: u64 = 48;
 pub(crate) const JOB_BYTES: u64 = 64;
 
@@ -48,6 +49,7 @@ pub(crate) struct SourceUniform {
     pub unit: f32,
     pub count: u32,
     pub piece_bits: u32,
+    pub allowance: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]

@@ -44,7 +44,7 @@ impl Shader {
         self.choosing("$light", file)
     }
 
-    /// Chooses the file that defines `add_units`.
+    /// Chooses the file that defines `add_words`.
     pub fn with_atomics(self, has_64_bits: bool) -> Self {
         self.choosing("$add", if has_64_bits { "additive/add_64" } else { "additive/add_32" })
     }

@@ -41,6 +41,37 @@ fn the_halo_keeps_its_energy_and_its_share_of_the_picture_at_any_size() {
 }
 
 #[test]
+fn a_halo_at_an_edge_or_a_corner_is_that_in_the_middle() {
+    // A wider picture has the same halo, and moving by whole texels of the coarsest level changes nothing.
+    const SHIFT: u32 = 128;
+    for (name, capture) in devices().each() {
+        for size @ [width, height] in [[64, 180], [101, 203], [45, 371]] {
+            let mut light = |[x, y]: [u32; 2], size| {
+                let dot = Mark::dot([x as f32, y as f32], 2.0).with_intensity(100.0);
+                let frame = Frame::new(Camera::new(size)).with_bloom(Bloom::new(1.0).with_spread(1.0));
+                capture.light(&frame.mark(dot), size).unwrap()
+            };
+            for x in [3, width - 3] {
+                let (edge, middle) =
+                    (light([x, 90], size), light([x + SHIFT, 90], [width + 2 * SHIFT, height]));
+                for (x, y) in (0..width).flat_map(|x| (60..120).map(move |y| (x, y))) {
+                    let right = middle.pixel(x + SHIFT, y)[0].into();
+                    assert_near(edge.pixel(x, y)[0], right, 0.01, format_args!("{name}, {size:?}: {x}, {y}"));
+                }
+            }
+            let right = light([width / 2, height / 2], size).pixel(width / 2 + 14, height / 2 + 14)[0];
+            for [(x, out_x), (y, out_y)] in [(3, 17), (width - 3, width - 18)]
+                .map(|x| [[x, (3, 17)], [x, (height - 3, height - 18)]])
+                .concat()
+            {
+                let corner = light([x, y], size).pixel(out_x, out_y)[0];
+                assert_near(corner, right.into(), 0.15, format_args!("{name}, {size:?}: corner {x}, {y}"));
+            }
+        }
+    }
+}
+
+#[test]
 fn the_halo_of_a_thin_line_slides_with_it_and_does_not_flicker() {
     for (name, capture) in devices().each() {
         for [dx, dy] in [[10.0, 0.0], [7.0, 7.0], [0.0, 10.0]] {

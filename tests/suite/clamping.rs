@@ -68,7 +68,7 @@ fn nonsense_is_left_out_and_counted_and_the_rest_is_drawn() {
 
 #[test]
 fn art_takes_the_end_of_a_fade_too() {
-    let mut palette = Palette::from_colors([Color::TRANSPARENT, Color::WHITE]).unwrap();
+    let mut palette = Palette::from_colors([Color::WHITE]).unwrap();
     palette.set_emission(1, PI.sin()).unwrap();
     palette.flash(Color::BLACK, -1e-6).unwrap();
     palette.fade_to(&palette.clone(), -1e-6, Easing::Linear).unwrap();

@@ -3,6 +3,7 @@
 mod agreement;
 mod art;
 mod bloom;
+mod budget;
 mod clamping;
 mod command;
 mod emitters;

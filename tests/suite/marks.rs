@@ -87,7 +87,27 @@ fn sums_are_true_and_saturate_without_wrapping() {
                 pile(3001, Mark::dot([8.5, 8.5], 2.0).with_color(Color::hex(color)).with_intensity(7.3));
             let mut pixel = capture.light(&bare([16, 16]).marks(&bright), [16, 16]).unwrap().pixel(8, 8);
             assert_eq!(std::mem::take(&mut pixel[lit]), 480.0);
-            assert!(pixel.iter().all(|&other| other < 0.1), "{color:06x} spills into {pixel:?}");
+            assert!(pixel == [0.0; 3], "{color:06x} spills into {pixel:?}");
+        }
+    }
+}
+
+#[test]
+fn far_past_the_ceiling_the_other_channels_keep_their_sums() {
+    let dot =
+        |color, intensity| Mark::dot([2.5, 2.5], 1.5).with_color(Color::hex(color)).with_intensity(intensity);
+    let devices = &mut *devices();
+    for capture in [&mut devices.best, &mut devices.webgpu] {
+        for color in [0xff0000, 0x00ff00, 0x0000ff, 0xffff00, 0xff00ff, 0x00ffff] {
+            // Enough for every core to add to the one pixel at once. A unit under 1/4 is where green's words meet.
+            for faint in [0.0, 1023.0 / 4096.0] {
+                let mut marks = Vec::from_iter((0..20_000).map(|i| dot(color, 300.0 + (i % 199) as f32)));
+                marks[10_000] = dot(0xffffff, faint);
+                let pixel = capture.light(&bare([5, 5]).marks(&marks), [5, 5]).unwrap().pixel(2, 2);
+                let right =
+                    Color::hex(color).to_linear().map(|share| if share > 0.0 { 480.0 } else { faint });
+                assert_eq!(pixel, right, "{color:06x}");
+            }
         }
     }
 }

@@ -3,7 +3,10 @@
 use std::f64::consts::TAU;
 
 use emberlight::app::Screenshot;
-use emberlight::{Burst, Camera, Color, DrawList, Mark, Palette, Pool, Quality, Simulator, Solids, Style};
+use emberlight::{
+    Bloom, Burst, Camera, Color, DrawList, Frame, Mark, Palette, Pool, Quality, Simulator, Solids, Space,
+    Style,
+};
 
 use crate::lighting::{DARK, Room, SIZE, assert_sealed, difference, distance, pixels, red, shoot, white};
 use crate::support::{assert_near, between, devices};
@@ -194,5 +197,45 @@ fn particles_spill_alike_on_both_simulators_at_any_size_and_by_their_strength() 
             0.08,
             format!("{simulator:?} × {scale}"),
         );
+    }
+}
+
+#[test]
+fn light_in_screen_space_is_drawn_and_blooms_and_lights_no_art() {
+    let mut palette = Palette::from_colors([Color::WHITE]).unwrap();
+    palette.set_emission(1, 30.0).unwrap();
+    let square = |space| {
+        let mut list = DrawList::new().with_space(space);
+        list.fill_rect([96.0, 116.0], [8.0, 8.0], 1);
+        list
+    };
+    let squares = [Space::World, Space::Screen].map(square);
+    let dot = Mark::dot([100.0, 120.0], 4.0).with_intensity(30.0);
+    for (name, capture) in devices().each() {
+        for (is_art, has_world_light) in [(false, false), (false, true), (true, false), (true, true)] {
+            let what = format!("{name}, art: {is_art}, with other light: {has_world_light}");
+            let mut room = white(Camera::new(SIZE), DARK.with_ambient(0.1));
+            room.extend(has_world_light.then(|| Mark::dot([220.0, 120.0], 2.0).with_intensity(9.0)));
+            let with = |space: Space| match is_art {
+                true => room.clone().sprites(&squares[space as usize], &palette),
+                false => room.clone().mark(dot.with_space(space)),
+            };
+            let [bare, world, screen] =
+                [&room, &with(Space::World), &with(Space::Screen)].map(|frame| shoot(capture, frame));
+            assert!(
+                red(&world, 112, 120) > 2.0 * red(&bare, 112, 120) && red(&screen, 100, 120) > 0.9,
+                "{what}"
+            );
+            for (x, y, _) in pixels(SIZE).filter(|&(_, _, middle)| distance(middle, [100.0, 120.0]) > 7.0) {
+                assert_eq!(screen.pixel(x, y), bare.pixel(x, y), "{what}");
+            }
+
+            // Black art takes no light, so only the halos are left.
+            let mut halo = |frame: Frame<'_>| {
+                shoot(capture, &frame.with_background(Color::BLACK).with_bloom(Bloom::default()))
+            };
+            let (world, screen) = (halo(with(Space::World)), halo(with(Space::Screen)));
+            assert!(red(&screen, 112, 120) > 0.02 && difference(&world, &screen, [0, 0]) <= 1, "{what}");
+        }
     }
 }

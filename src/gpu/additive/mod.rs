@@ -1,5 +1,6 @@
 //! Additive blending: adds the light of a frame's particles, portals and marks into one buffer.
 
+mod census;
 mod light;
 mod pass;
 mod quads;

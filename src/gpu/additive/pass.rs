@@ -2,14 +2,13 @@
 
 use glam::UVec2;
 
-use super::device::{Context, LIGHT_FORMAT, Memo, Recorder};
+use super::device::{Context, Memo, Recorder};
 use super::light::{Light, LightLayouts};
-use super::quads::QuadsPass;
+use super::quads::{Blended, QuadsPass};
 use super::source::SourceLayouts;
-use super::sources::Sources;
+use super::sources::Layer;
 use super::splat::{Accumulation, SplatPass};
 use super::target::Drawing;
-use super::wgpu;
 use crate::error::{Error, Result};
 
 #[derive(Debug)]
@@ -36,7 +35,7 @@ impl AdditivePass {
 #[derive(Debug)]
 enum Store {
     Buffer(Accumulation),
-    Texture(wgpu::TextureView),
+    Texture(Blended),
 }
 
 /// A view's light. It is allocated by the first frame that has any.
@@ -44,17 +43,19 @@ enum Store {
 pub(crate) struct LightBuffer(Memo<UVec2, (Store, Light)>);
 
 impl LightBuffer {
+    /// Adds a layer to the light of those before it, and returns their sum. `None` if the layer is empty.
     pub fn draw(
         &mut self,
         pass: &AdditivePass,
         recorder: &mut Recorder<'_>,
-        sources: &Sources,
+        layer: Layer<'_>,
         size: UVec2,
         drawing: Drawing,
-    ) -> Result<Light> {
+    ) -> Result<Option<Light>> {
         let (context, layouts) = (recorder.context, &pass.light_layouts);
-        if sources.iter().next().is_none() {
-            return Ok(layouts.darkness());
+        if layer.sources().next().is_none() {
+            layer.left_out.reset();
+            return Ok(None);
         }
         let splat =
             pass.splat.as_ref().filter(|_| drawing != Drawing::Quads && SplatPass::fits(context, size));
@@ -69,16 +70,17 @@ impl LightBuffer {
                 (Store::Buffer(accumulation), light)
             }
             None => {
-                let texture = context.attachment("light", size, LIGHT_FORMAT);
-                (Store::Texture(texture.clone()), layouts.of_texture(context, &texture))
+                let blended = Blended::new(context, size);
+                let light = layouts.of_texture(context, &blended.texture);
+                (Store::Texture(blended), light)
             }
         });
         match store {
             Store::Buffer(accumulation) => {
-                splat.iter().for_each(|splat| splat.draw(recorder, sources, accumulation))
+                splat.iter().for_each(|splat| splat.draw(recorder, layer, accumulation))
             }
-            Store::Texture(texture) => pass.quads.draw(recorder, sources, texture),
+            Store::Texture(blended) => pass.quads.draw(recorder, layer, blended),
         }
-        Ok(light.clone())
+        Ok(Some(light.clone()))
     }
 }

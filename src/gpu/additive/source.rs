@@ -8,6 +8,7 @@ use super::wgpu;
 use crate::camera::{Picture, Space};
 use crate::error::Result;
 use crate::shaders::{SourceKind, SourceUniform};
+use crate::sim::state::Lane;
 
 #[derive(Debug)]
 pub(crate) struct SourceLayouts {
@@ -41,6 +42,8 @@ pub(crate) struct Source {
     pub counters: Option<wgpu::Buffer>,
     /// The records; with counters, an estimate.
     pub count: u32,
+    /// The most records that the frame has room for.
+    room: u32,
     /// The most marks that a record makes.
     pub pieces: u32,
     /// Whether all of them are thin lines.
@@ -57,6 +60,7 @@ impl Source {
             lanes: std::array::from_fn(|_| context.buffer("lane", 12 * 256, context.lane_usage())),
             counters: None,
             count: 0,
+            room: 0,
             pieces: 1,
             only_lines: false,
             uniform: Uniform::new(context, "source"),
@@ -74,6 +78,13 @@ impl Source {
         Ok(())
     }
 
+    /// Takes its marks out of the `room` left in the frame, and returns how many do not fit.
+    pub fn take_room(&mut self, room: &mut u32) -> u64 {
+        self.room = *room / self.pieces.next_power_of_two();
+        *room -= self.marks();
+        u64::from(self.count - self.records()) * u64::from(self.pieces)
+    }
+
     /// Makes the source ready to draw. `forces` is its pool's acceleration and the logarithm of its drag.
     pub fn prepare(
         &mut self,
@@ -82,8 +93,9 @@ impl Source {
         picture: &Picture,
         looks: &wgpu::TextureView,
         forces: (Vec2, f32),
+        allowance: f32,
     ) {
-        if self.count == 0 {
+        if self.records() == 0 {
             return;
         }
         let (pixels, anchor) = (picture.pixels_from(Space::World), picture.camera.position);
@@ -96,8 +108,9 @@ impl Source {
             log_drag: forces.1,
             pixel: picture.scale as f32,
             unit: picture.scale as f32 * picture.camera.zoom,
-            count: if self.counters.is_some() { u32::MAX } else { self.count },
+            count: if self.counters.is_some() { self.room } else { self.records() },
             piece_bits: self.pieces.next_power_of_two().ilog2(),
+            allowance,
         };
         self.uniform.write(context, &uniform);
         self.common.get(looks.clone(), |looks| {
@@ -110,9 +123,25 @@ impl Source {
         });
     }
 
+    /// The records to draw.
+    pub fn records(&self) -> u32 {
+        self.count.min(self.room)
+    }
+
+    /// The bytes of its lanes.
+    pub fn bytes(&self) -> u64 {
+        self.lanes.iter().map(wgpu::Buffer::size).sum()
+    }
+
+    /// No fewer than its marks, even if its count is only an estimate.
+    pub fn most_marks(&self) -> f32 {
+        let slots = self.lanes[0].size() / size_of::<Lane>() as u64;
+        (if self.counters.is_some() { slots as f32 } else { self.count as f32 }) * self.pieces as f32
+    }
+
     /// How many threads draw it.
     pub fn marks(&self) -> u32 {
-        self.count * self.pieces.next_power_of_two()
+        self.records() * self.pieces.next_power_of_two()
     }
 
     pub fn common(&self) -> Option<&wgpu::BindGroup> {

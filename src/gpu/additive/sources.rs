@@ -4,37 +4,67 @@ use std::collections::BTreeMap;
 
 use glam::{UVec2, Vec2};
 
-use super::device::{Context, Memo};
+use super::device::{Context, LateCount, Memo};
 use super::records::Records;
 use super::sim::{DevicePool, DevicePools};
 use super::source::{Source, SourceLayouts};
 use super::wgpu;
 use crate::art::Palette;
-use crate::camera::Picture;
+use crate::camera::{Picture, Space};
 use crate::effect::{Burst, Style};
-use crate::error::{Result, within};
+use crate::error::Result;
 use crate::frame::Frame;
 use crate::revision::Revision;
-use crate::shaders::constants::THIN_WIDTH;
+use crate::shaders::constants::{MAX_SMALL_PIXELS, THIN_WIDTH};
 use crate::shaders::{SourceKind, look};
 use crate::sim::{Backing, Pool};
 
-/// A pool's buffers are kept for this many frames after its last, in case it comes back.
+/// A pool's buffers are kept for this many frames after its last, in case it comes back, while all that are
+/// kept so are within this many bytes.
 const KEPT_FRAMES: u64 = 120;
+const KEPT_BYTES: u64 = 16 << 20;
 /// Streaks that set off longer than this, in device pixels, are better shared among threads.
 const SHORT: f32 = 64.0;
-/// Keeps the count of all motes within 32 bits.
-const MAX_PORTALS: usize = 500_000;
+/// The most marks in a frame. Each takes a thread or a quad, even where it covers nothing.
+const MAX_MARKS: u32 = 1 << 25;
 
 #[derive(Debug)]
 pub(crate) struct Sources {
-    marks: Source,
+    /// By [`Space`].
+    marks: [Source; 2],
     portals: Source,
     pools: BTreeMap<Revision, PoolSource>,
     /// The pools of this frame.
     shown: Vec<Revision>,
     records: Records,
     frames: u64,
+    /// The marks past [`MAX_MARKS`].
+    too_many: u64,
+    /// The marks of each [`Space`] that the device has left out.
+    too_large: [LateCount; 2],
+}
+
+/// The sources in one space. The world's are drawn first, so that their light can be read alone.
+#[derive(Clone, Copy)]
+pub(crate) struct Layer<'a> {
+    all: &'a Sources,
+    space: Space,
+    pub(super) left_out: &'a LateCount,
+}
+
+impl<'a> Layer<'a> {
+    /// Those that have something to draw.
+    pub(super) fn sources(self) -> impl Iterator<Item = &'a Source> {
+        let Sources { marks, portals, pools, shown, .. } = self.all;
+        let pools = shown.iter().filter_map(|id| pools.get(id)).map(|pool| &pool.source);
+        let others = [portals].into_iter().chain(pools).take_while(move |_| self.space == Space::World);
+        [&marks[self.space as usize]].into_iter().chain(others).filter(|source| source.records() > 0)
+    }
+
+    /// Whether no light has been drawn before it.
+    pub(super) fn is_first(self) -> bool {
+        self.space == Space::World || self.all.layer(Space::World).sources().next().is_none()
+    }
 }
 
 /// The revisions of a kind, and of the palette that its colour came from.
@@ -52,19 +82,24 @@ struct PoolSource {
 impl Sources {
     pub fn new(context: &Context) -> Self {
         Self {
-            marks: Source::new(context, SourceKind::Marks),
+            marks: std::array::from_fn(|_| Source::new(context, SourceKind::Marks)),
             portals: Source::new(context, SourceKind::Portals),
             pools: BTreeMap::new(),
             shown: Vec::new(),
             records: Records::default(),
             frames: 0,
+            too_many: 0,
+            too_large: std::array::from_fn(|_| LateCount::new(context)),
         }
     }
 
-    /// The sources that have something to draw.
-    pub fn iter(&self) -> impl Iterator<Item = &Source> {
-        let pools = self.shown.iter().filter_map(|id| self.pools.get(id)).map(|pool| &pool.source);
-        [&self.marks, &self.portals].into_iter().chain(pools).filter(|source| source.count > 0)
+    pub fn layer(&self, space: Space) -> Layer<'_> {
+        Layer { all: self, space, left_out: &self.too_large[space as usize] }
+    }
+
+    /// The marks that the last frame had no room for.
+    pub fn left_out(&self) -> u64 {
+        self.too_many + self.too_large.iter().map(|count| u64::from(count.get())).sum::<u64>()
     }
 
     pub fn update(
@@ -75,23 +110,42 @@ impl Sources {
         frame: &Frame<'_>,
         picture: &Picture,
     ) -> Result<()> {
+        self.load_marks(context, frame, picture)?;
+        self.load_pools(context, device_pools, frame, picture)?;
+        let allowance = MAX_SMALL_PIXELS / self.share_room().max(1) as f32;
+        for source in self.marks.iter_mut().chain([&mut self.portals]) {
+            source.prepare(context, layouts, picture, &context.blank, (Vec2::ZERO, 0.0), allowance);
+        }
+        for pool in frame.all_pools() {
+            if let Some(entry) = self.pools.get_mut(&pool.id) {
+                entry.prepare(context, layouts, pool, frame.palette, picture, allowance);
+            }
+        }
+        Ok(())
+    }
+
+    fn load_marks(&mut self, context: &Context, frame: &Frame<'_>, picture: &Picture) -> Result<()> {
         let portals = || frame.all_portals().filter(|portal| portal.fade > 0.0);
-
-        self.records.clear();
-        let rings = portals().filter_map(|portal| portal.ring_mark(frame.seconds));
-        frame.all_marks().chain(rings).for_each(|mark| self.records.push_mark(&mark, picture));
-        self.marks.upload(context, "marks", &self.records)?;
-
+        for space in [Space::World, Space::Screen] {
+            self.records.clear();
+            let rings = portals().filter_map(|portal| portal.ring_mark(frame.seconds));
+            let marks = frame.all_marks().chain(rings).filter(|mark| mark.space == space);
+            marks.for_each(|mark| self.records.push_mark(&mark, picture));
+            self.marks[space as usize].upload(context, "marks", &self.records)?;
+        }
         self.records.clear();
         portals().for_each(|portal| self.records.push_portal(&portal, frame.seconds, picture));
-        within("portals", self.records.len(), 0..=MAX_PORTALS)?;
-        self.portals.upload(context, "portals", &self.records)?;
         self.portals.pieces = portals().map(|portal| portal.motes).fold(1, u32::max);
+        self.portals.upload(context, "portals", &self.records)
+    }
 
-        for source in [&mut self.marks, &mut self.portals] {
-            source.prepare(context, layouts, picture, &context.blank, (Vec2::ZERO, 0.0));
-        }
-
+    fn load_pools(
+        &mut self,
+        context: &Context,
+        device_pools: &DevicePools,
+        frame: &Frame<'_>,
+        picture: &Picture,
+    ) -> Result<()> {
         self.frames += 1;
         self.shown.clear();
         for pool in frame.all_pools() {
@@ -103,11 +157,29 @@ impl Sources {
             });
             entry.last_frame = self.frames;
             entry.load(context, pool, device_pools.get(pool), &mut self.records)?;
-            entry.prepare(context, layouts, pool, frame.palette, picture);
+            entry.source.only_lines = pool.living().all(|burst| makes_short_lines(burst, picture));
+            entry.source.pieces = pool.living().map(look::pieces).fold(1, u32::max);
             self.shown.push(pool.id);
         }
-        self.pools.retain(|_, pool| pool.last_frame + KEPT_FRAMES > self.frames);
+        let mut kept_bytes = 0;
+        self.pools.retain(|_, pool| {
+            pool.last_frame == self.frames || {
+                kept_bytes += pool.source.bytes();
+                pool.last_frame + KEPT_FRAMES > self.frames && kept_bytes <= KEPT_BYTES
+            }
+        });
         Ok(())
+    }
+
+    /// Gives the frame's room to marks, portals and pools, in that order. Returns how much they take.
+    fn share_room(&mut self) -> u32 {
+        let mut room = MAX_MARKS;
+        let sources = self.marks.iter_mut().chain([&mut self.portals]);
+        self.too_many = sources.map(|source| source.take_room(&mut room)).sum();
+        for id in &self.shown {
+            self.too_many += self.pools.get_mut(id).map_or(0, |pool| pool.source.take_room(&mut room));
+        }
+        MAX_MARKS - room
     }
 }
 
@@ -142,14 +214,11 @@ impl PoolSource {
         pool: &Pool,
         palette: Option<&Palette>,
         picture: &Picture,
+        allowance: f32,
     ) {
-        let source = &mut self.source;
-        if source.count == 0 {
+        if self.source.records() == 0 {
             return;
         }
-        source.only_lines = pool.living().all(|burst| makes_short_lines(burst, picture));
-        source.pieces = pool.living().map(look::pieces).fold(1, u32::max);
-
         let width = look::TEXELS as u32;
         let (table, rows) = self.looks.get(pool.kinds.len().next_power_of_two().max(16) as u32, |&rows| {
             let table = context.table("looks", UVec2::new(width, rows), wgpu::TextureFormat::Rgba32Float);
@@ -163,7 +232,8 @@ impl PoolSource {
                 context.write_texels(table, corner, size, bytemuck::bytes_of(&look::bake(burst, palette)));
             }
         }
-        source.prepare(context, layouts, picture, table, (pool.params.acceleration, pool.params.log_drag));
+        let forces = (pool.params.acceleration, pool.params.log_drag);
+        self.source.prepare(context, layouts, picture, table, forces, allowance);
     }
 }
 

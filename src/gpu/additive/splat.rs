@@ -1,17 +1,17 @@
 //! Adds marks to the accumulation buffer with integer atomics: `additive/splat.wgsl`, and for large marks
-//! `splat_large.wgsl` and `splat_discs.wgsl`.
+//! `splat_verdict.wgsl`, `splat_large.wgsl` and `splat_discs.wgsl`.
 
 use glam::UVec2;
 
 use super::device::{Context, Program, Recorder, WIDE_ATOMICS, binding};
-use super::sources::Sources;
+use super::source::Source;
+use super::sources::Layer;
 use super::wgpu;
-use crate::shaders::constants::{DISC_TILE_PIXELS, INTERLEAVED_ROWS, MAX_DISCS, WORKGROUP_SIZE};
+use super::wgpu::BufferUsages as Usage;
+use crate::shaders::constants::{DISC_TILE_PIXELS, INTERLEAVED_ROWS, MAX_DISCS, MAX_JOBS, WORKGROUP_SIZE};
 use crate::shaders::{JOB_BYTES, JOB_COUNTS_BYTES, MARK_BYTES, Shader, SourceKind};
 
 const PIXEL_BYTES: u64 = 8;
-/// The parts of large marks in a frame. What does not fit is rasterised by one thread.
-const JOBS: u64 = 65_536;
 const JOB_WORKGROUPS: u32 = 1024;
 const TILES_TO_A_WORKGROUP: u32 = 8;
 
@@ -20,10 +20,14 @@ pub(crate) struct SplatPass {
     layout: wgpu::BindGroupLayout,
     by_kind: [wgpu::ComputePipeline; 3],
     only_lines: wgpu::ComputePipeline,
+    verdict: wgpu::ComputePipeline,
     large: wgpu::ComputePipeline,
     discs: wgpu::ComputePipeline,
     /// Filled and emptied within a view's passes, so all views share it.
     jobs: wgpu::Buffer,
+    /// The workgroups of the second walk, which are mostly none.
+    second_walk: wgpu::Buffer,
+    verdict_group: wgpu::BindGroup,
 }
 
 /// The buffer in which a picture's light adds up.
@@ -42,19 +46,27 @@ impl SplatPass {
             let program = Program {
                 module,
                 groups: &[common, lanes, &layout],
-                overrides: &[("ONLY_LINES", only_lines)],
+                overrides: if only_lines { &[("ONLY_LINES", true)] } else { &[] },
             };
             context.compute_pipeline(program, entry)
         };
         let shader = |name| Shader::new(name).with_atomics(wide);
-        let queue_bytes = JOB_COUNTS_BYTES + u64::from(MAX_DISCS) * MARK_BYTES + JOBS * JOB_BYTES;
+        let queue_bytes =
+            JOB_COUNTS_BYTES + u64::from(MAX_DISCS) * MARK_BYTES + 2 * u64::from(MAX_JOBS) * JOB_BYTES;
+        let jobs = context.buffer("large marks", queue_bytes, Usage::STORAGE | Usage::COPY_SRC);
+        let arguments = size_of::<wgpu::util::DispatchIndirectArgs>() as u64;
+        let second_walk = context.buffer("second walk", arguments, Usage::STORAGE | Usage::INDIRECT);
         let modules = SourceKind::ALL.map(|kind| context.module(&shader("additive/splat").with_source(kind)));
         Self {
             by_kind: modules.each_ref().map(|module| pipeline(module, "splat", false)),
             only_lines: pipeline(&modules[SourceKind::Particles as usize], "splat", true),
+            verdict: pipeline(&context.module(&shader("additive/splat_verdict")), "splat_verdict", false),
             large: pipeline(&context.module(&shader("additive/splat_large")), "splat_large", false),
             discs: pipeline(&context.module(&shader("additive/splat_discs")), "splat_discs", false),
-            jobs: context.buffer("large marks", queue_bytes, wgpu::BufferUsages::STORAGE),
+            verdict_group: context
+                .bind(&layout, &[second_walk.as_entire_binding(), jobs.as_entire_binding()]),
+            jobs,
+            second_walk,
             layout,
         }
     }
@@ -64,28 +76,32 @@ impl SplatPass {
     }
 
     pub fn accumulation(&self, context: &Context, size: UVec2) -> Accumulation {
-        let buffer = context.buffer("light", bytes(size), wgpu::BufferUsages::STORAGE);
+        let buffer = context.buffer("light", bytes(size), Usage::STORAGE);
         let group = context.bind(&self.layout, &[buffer.as_entire_binding(), self.jobs.as_entire_binding()]);
         Accumulation { buffer, group, size }
     }
 
-    pub fn draw(&self, recorder: &mut Recorder<'_>, sources: &Sources, accumulation: &Accumulation) {
+    pub fn draw(&self, recorder: &mut Recorder<'_>, layer: Layer<'_>, accumulation: &Accumulation) {
         let context = recorder.context;
-        let any_large = sources.iter().any(|source| !source.only_lines);
-        recorder.encoder.clear_buffer(&accumulation.buffer, 0, None);
-        if any_large {
-            recorder.encoder.clear_buffer(&self.jobs, 0, Some(JOB_COUNTS_BYTES));
+        if layer.is_first() {
+            recorder.encoder.clear_buffer(&accumulation.buffer, 0, None);
         }
+        recorder.encoder.clear_buffer(&self.jobs, 0, Some(JOB_COUNTS_BYTES));
         let mut pass = recorder.compute("splat");
         pass.set_bind_group(2, &accumulation.group, &[]);
-        for source in sources.iter() {
-            let general = &self.by_kind[source.kind as usize];
-            pass.set_pipeline(if source.only_lines { &self.only_lines } else { general });
-            pass.set_bind_group(0, source.common(), &[]);
-            pass.set_bind_group(1, source.storage(), &[]);
+        for source in layer.sources() {
+            self.bind(&mut pass, source);
             pass.dispatch_workgroups(context.workgroups(source.marks()), 1, 1);
         }
-        if any_large {
+        pass.set_pipeline(&self.verdict);
+        pass.set_bind_group(2, &self.verdict_group, &[]);
+        pass.dispatch_workgroups(1, 1, 1);
+        pass.set_bind_group(2, &accumulation.group, &[]);
+        for source in layer.sources() {
+            self.bind(&mut pass, source);
+            pass.dispatch_workgroups_indirect(&self.second_walk, 0);
+        }
+        if layer.sources().any(|source| !source.only_lines) {
             // The last source stays bound, for the size of the picture.
             pass.set_pipeline(&self.large);
             pass.dispatch_workgroups(JOB_WORKGROUPS, 1, 1);
@@ -93,6 +109,17 @@ impl SplatPass {
             let tiles = accumulation.size.element_product() / DISC_TILE_PIXELS.pow(2);
             pass.dispatch_workgroups(context.workgroups(tiles / TILES_TO_A_WORKGROUP * WORKGROUP_SIZE), 1, 1);
         }
+        drop(pass);
+        layer.left_out.request(recorder.encoder, |encoder, buffer| {
+            encoder.copy_buffer_to_buffer(&self.jobs, 0, buffer, 0, buffer.size());
+        });
+    }
+
+    fn bind(&self, pass: &mut wgpu::ComputePass<'_>, source: &Source) {
+        let general = &self.by_kind[source.kind as usize];
+        pass.set_pipeline(if source.only_lines { &self.only_lines } else { general });
+        pass.set_bind_group(0, source.common(), &[]);
+        pass.set_bind_group(1, source.storage(), &[]);
     }
 }
 

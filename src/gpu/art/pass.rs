@@ -3,18 +3,23 @@
 use glam::UVec2;
 
 use super::device::{
-    CLEAR, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, Uniform, binding, texture_binding,
+    CLEAR, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, Uniform, binding, blend, texture_binding,
 };
 use super::grid::Grid;
 use super::plan::{Batch, Plan};
 use super::sheets::Sheets;
 use super::{items, wgpu};
 use crate::art::{ArtStats, Depth};
-use crate::camera::Picture;
+use crate::camera::{Picture, Space};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::shaders::{GridUniform, Instance, Shader};
 
+/// As premultiplied alpha, but the blend constant can put the light out and leave only the cover.
+const EMISSION_BLEND: wgpu::BlendState = wgpu::BlendState {
+    color: blend(wgpu::BlendFactor::Constant, wgpu::BlendFactor::OneMinusSrcAlpha).color,
+    ..wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING
+};
 const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 #[derive(Debug)]
@@ -42,19 +47,22 @@ impl ArtPass {
                 0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint32x4, 4 => Uint32x4, 5 => Float32x4,
             ],
         }];
-        let [color, emission] = [COLOR_FORMAT, LIGHT_FORMAT].map(|format| {
-            let overrides = &[("EMISSION", format == LIGHT_FORMAT)];
-            let program = Program { module, groups: &[&layout, &sheets.layout], overrides };
-            let raster = Raster {
-                vertex: "vs_instance",
-                buffers,
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                targets: &[format],
-                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                ..Raster::default()
-            };
-            ["fs_quad", "fs_chunk"].map(|shade| context.render_pipeline(program, shade, raster.clone()))
-        });
+        let [color, emission] =
+            [(COLOR_FORMAT, wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), (LIGHT_FORMAT, EMISSION_BLEND)]
+                .map(|(format, blend)| {
+                    let overrides = &[("EMISSION", format == LIGHT_FORMAT)];
+                    let program = Program { module, groups: &[&layout, &sheets.layout], overrides };
+                    let raster = Raster {
+                        vertex: "vs_instance",
+                        buffers,
+                        topology: wgpu::PrimitiveTopology::TriangleStrip,
+                        targets: &[format],
+                        blend: Some(blend),
+                        ..Raster::default()
+                    };
+                    ["fs_quad", "fs_chunk"]
+                        .map(|shade| context.render_pipeline(program, shade, raster.clone()))
+                });
         Self { layout, color, emission, sheets }
     }
 }
@@ -162,51 +170,52 @@ impl Art {
             let target = self.colors[depth as usize].get(resolution.size, make).clone();
             let mut render = recorder.render(name, [&target], CLEAR);
             render.set_bind_group(0, resolution.group.last(), &[]);
-            self.stats.draw_calls += self.record(&mut render, &pass.color, pass, self.plan.at(depth));
+            for batch in self.plan.at(depth) {
+                self.record(&mut render, &pass.color, pass, batch);
+                self.stats.draw_calls += 1;
+            }
             Some(target)
         })
     }
 
     /// Draws the linear light that the emissive slots of the back and the front give off, less what
-    /// other art covers. `None` if no palette in use has such a slot.
+    /// other art covers. For the world, art in screen space only covers; for the screen, all art glows.
+    /// `None` if no palette in use in that space has such a slot.
     pub fn draw_emission(
         &mut self,
         pass: &ArtPass,
         recorder: &mut Recorder<'_>,
         size: UVec2,
+        space: Space,
     ) -> Option<wgpu::TextureView> {
-        let context = recorder.context;
-        let lit = self.plan.at(Depth::Back).chain(self.plan.at(Depth::Front));
-        let mut batches = lit.skip_while(|batch| !batch.glows).peekable();
-        batches.peek()?;
+        let (context, on_screen) = (recorder.context, space == Space::Screen);
+        let lit = || self.plan.at(Depth::Back).chain(self.plan.at(Depth::Front));
+        lit().find(|batch| batch.glows && batch.glows_on_screen == on_screen)?;
         let target =
             self.emission.get(size, |&size| context.attachment("art emission", size, LIGHT_FORMAT)).clone();
         let mut render = recorder.render("art emission", [&target], CLEAR);
         render.set_bind_group(0, self.device.group.last(), &[]);
-        self.stats.draw_calls += self.record(&mut render, &pass.emission, pass, batches);
+        for batch in lit().skip_while(|batch| !batch.glows) {
+            let is_out = batch.glows_on_screen && !on_screen;
+            render.set_blend_constant(if is_out { wgpu::Color::BLACK } else { wgpu::Color::WHITE });
+            self.record(&mut render, &pass.emission, pass, batch);
+            self.stats.draw_calls += 1;
+        }
         Some(target)
     }
 
-    /// Returns the number of draw calls.
-    fn record<'a>(
+    fn record(
         &self,
         render: &mut wgpu::RenderPass<'_>,
         pipelines: &[wgpu::RenderPipeline; 2],
         pass: &ArtPass,
-        batches: impl Iterator<Item = &'a Batch>,
-    ) -> usize {
-        let mut draw_calls = 0;
-        for batch in batches {
-            render.set_pipeline(&pipelines[batch.kind as usize]);
-            render.set_bind_group(1, pass.sheets.group(batch.pixels.as_ref()), &[]);
-            // WebGL2 cannot start a draw at any instance but 0.
-            render.set_vertex_buffer(
-                0,
-                self.instances.slice((batch.instances.start * size_of::<Instance>()) as u64..),
-            );
-            render.draw(0..4, 0..batch.instances.len() as u32);
-            draw_calls += 1;
-        }
-        draw_calls
+        batch: &Batch,
+    ) {
+        render.set_pipeline(&pipelines[batch.kind as usize]);
+        render.set_bind_group(1, pass.sheets.group(batch.pixels.as_ref()), &[]);
+        // WebGL2 cannot start a draw at any instance but 0.
+        let start = (batch.instances.start * size_of::<Instance>()) as u64;
+        render.set_vertex_buffer(0, self.instances.slice(start..));
+        render.draw(0..4, 0..batch.instances.len() as u32);
     }
 }

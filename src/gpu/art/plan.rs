@@ -9,6 +9,7 @@ use super::grid::Grid;
 use super::sheets::width_bits;
 use super::tables::Tables;
 use crate::art::{Depth, LayerStyle, Paint, Palette, Pixels, Quad};
+use crate::camera::Space;
 use crate::error::{Error, Result};
 use crate::shaders::Instance;
 use crate::shaders::constants::GRID_SHIFT;
@@ -30,6 +31,8 @@ pub(super) struct Batch {
     pub instances: Range<usize>,
     /// Whether any of its palettes has an emissive slot.
     pub glows: bool,
+    /// Whether it is in screen space and glows. Then all of it is, and does.
+    pub glows_on_screen: bool,
     /// Whether it is of one colour within each logical pixel.
     pub is_aligned: bool,
 }
@@ -46,6 +49,7 @@ pub(super) struct Brush<'a> {
     pub pixels: Option<&'a Pixels>,
     depth: Depth,
     glows: bool,
+    glows_on_screen: bool,
     is_aligned: bool,
     /// The top left and bottom right of what shows, in the coordinates of its draws.
     pub visible: [DVec2; 2],
@@ -99,11 +103,12 @@ impl Plan {
             ));
         }
         self.instances.push(instance);
-        let Brush { pixels, depth, glows, is_aligned, .. } = *brush;
+        let Brush { pixels, depth, glows, glows_on_screen, is_aligned, .. } = *brush;
         let sheet = |pixels: Option<&Pixels>| pixels.map(|pixels| pixels.revision);
         match self.batches.last_mut() {
             Some(last)
-                if (last.kind, last.depth, sheet(last.pixels.as_ref())) == (kind, depth, sheet(pixels)) =>
+                if (last.kind, last.depth, sheet(last.pixels.as_ref())) == (kind, depth, sheet(pixels))
+                    && last.glows_on_screen == glows_on_screen =>
             {
                 last.instances.end += 1;
                 last.glows |= glows;
@@ -115,6 +120,7 @@ impl Plan {
                 pixels: pixels.cloned(),
                 instances: index..index + 1,
                 glows,
+                glows_on_screen,
                 is_aligned,
             }),
         }
@@ -131,10 +137,12 @@ impl Plan {
     ) -> Result<Brush<'a>> {
         let (address, length) = (self.tables.palette(palette)?, palette.slot_count() as u32);
         let tint = Vec4::from(bytemuck::cast::<_, [u8; 4]>(style.tint).map(f32::from)) / 255.0;
+        let glows = palette.glows();
         Ok(Brush {
             pixels,
             depth: style.depth,
-            glows: palette.glows(),
+            glows,
+            glows_on_screen: glows && grid.space == Space::Screen,
             is_aligned: grid.aligns(offset),
             visible: grid.visible(offset),
             shift: (offset.floor() - grid.anchor, offset.fract_gl().as_vec2()),

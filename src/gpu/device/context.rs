@@ -133,6 +133,12 @@ impl Context {
         create_texture(&self.device, label, size, format, wgpu::TextureUsages::RENDER_ATTACHMENT)
     }
 
+    /// An [attachment](Self::attachment) that can also be copied from.
+    pub fn readable(&self, label: &str, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        create_texture(&self.device, label, size, format, usage)
+    }
+
     /// A texture that [`Self::write_texels`] fills and passes read.
     pub fn table(&self, label: &str, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
         create_texture(&self.device, label, size, format, wgpu::TextureUsages::COPY_DST)

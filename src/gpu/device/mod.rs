@@ -1,12 +1,14 @@
 //! What every pass needs of the device: resources, pipelines, and a place to record.
 
 mod context;
+mod late_count;
 mod memo;
 mod pipeline;
 mod recorder;
 mod uniform;
 
 pub(super) use context::{Context, LIGHT_FORMAT, WIDE_ATOMICS, attempt};
+pub(super) use late_count::LateCount;
 pub(super) use memo::Memo;
 pub(super) use pipeline::{ADD, Program, Raster, binding, blend, texture_binding};
 pub(super) use recorder::{CLEAR, Recorder, draw_fullscreen};

@@ -1,12 +1,11 @@
 //! Tiled light culling: sorts lamps into tiles of the field, and adds their light: `lighting/lamps.wgsl`.
 
-use glam::{DVec2, UVec2, UVec4, Vec4};
+use glam::{DVec2, UVec2, UVec4, Vec2, Vec4};
 
 use super::device::{ADD, Context, Memo, Program, Raster, binding, texture_binding};
 use super::field::Field;
 use super::walls::Walls;
 use super::wgpu;
-use crate::error::{Error, Result};
 use crate::light::Lamp;
 use crate::shaders::Shader;
 use crate::shaders::constants::{LAMP_TILE_TEXELS, QUAD_VERTICES};
@@ -15,6 +14,10 @@ use crate::shaders::constants::{LAMP_TILE_TEXELS, QUAD_VERTICES};
 const BATCH: usize = u32::BITS as usize;
 /// A lamp's own radius in cells, which sets how soft its shadows are.
 const BULB: f64 = 0.25;
+/// The most texels that a frame's lamps light, which takes a weak integrated GPU about a third of a second.
+const MAX_TEXELS: f32 = (1 << 28) as f32;
+/// With shadows, a texel counts once more for every so many cells between its lamp and the farthest texel.
+const CELLS_TO_A_TEXEL: f32 = 8.0;
 
 #[derive(Debug)]
 pub(super) struct LampsPass {
@@ -52,6 +55,8 @@ pub(super) struct Lamps {
     buffer: wgpu::Buffer,
     table: Memo<u32, (wgpu::TextureView, wgpu::BindGroup)>,
     table_rows: u32,
+    /// Those past the limits.
+    pub left_out: u64,
 }
 
 impl Lamps {
@@ -63,9 +68,11 @@ impl Lamps {
             buffer: context.buffer("lamp tiles", 0, wgpu::BufferUsages::VERTEX),
             table: Memo::default(),
             table_rows: 0,
+            left_out: 0,
         }
     }
 
+    /// Takes lamps in their order, until one passes a limit.
     pub fn update(
         &mut self,
         context: &Context,
@@ -73,16 +80,21 @@ impl Lamps {
         lamps: impl Iterator<Item = Lamp>,
         field: &Field,
         walls: Option<&Walls>,
-    ) -> Result<()> {
+    ) {
         self.records.clear();
-        self.records.extend(lamps.filter_map(|lamp| record(&lamp, field, walls)));
-        if self.records.len() > Lamp::MAX_IN_VIEW {
-            let (most, count) = (Lamp::MAX_IN_VIEW, self.records.len());
-            return Err(Error::invalid("lamps", format!("in view must be at most {most}, not {count}")));
+        self.left_out = 0;
+        let mut texels = 0.0;
+        for record in lamps.filter_map(|lamp| record(&lamp, field, walls)) {
+            texels += Footprint::of(record[0], field).cost(field, walls);
+            if texels <= MAX_TEXELS && self.records.len() < Lamp::MAX_IN_VIEW {
+                self.records.push(record);
+            } else {
+                self.left_out += 1;
+            }
         }
         self.sort_into_tiles(field);
         if self.is_empty() {
-            return Ok(());
+            return;
         }
         self.table_rows = self.table_rows.max(self.records.len().div_ceil(BATCH).next_power_of_two() as u32);
         let (table, _) = self.table.get(self.table_rows, |&rows| {
@@ -93,7 +105,6 @@ impl Lamps {
         });
         context.write_wrapped(table, 0, self.records.as_flattened());
         context.write_growing(&mut self.buffer, "lamp tiles", &self.tiles);
-        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -109,17 +120,13 @@ impl Lamps {
     }
 
     fn sort_into_tiles(&mut self, field: &Field) {
-        let count = field.size().map(|texels| texels.div_ceil(LAMP_TILE_TEXELS));
-        let tile_size = field.texel.as_vec2() * LAMP_TILE_TEXELS as f32;
+        let count = tile_count(field);
         self.tiles.clear();
         for (batch, records) in (0..).zip(self.records.chunks(BATCH)) {
             self.masks.clear();
             self.masks.resize(count.element_product() as usize, 0);
-            for (bit, [place, _]) in records.iter().enumerate() {
-                let center = place.truncate().truncate() / LAMP_TILE_TEXELS as f32;
-                let reach = (tile_size * place.z).recip();
-                let (first, end) =
-                    ((center - reach).as_uvec2(), (center + reach).ceil().as_uvec2().min(count));
+            for (bit, &[place, _]) in records.iter().enumerate() {
+                let Footprint { center, reach, first, end } = Footprint::of(place, field);
                 for tile in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| UVec2::new(x, y))) {
                     let nearest = center.clamp(tile.as_vec2(), tile.as_vec2() + 1.0);
                     let reaches = ((nearest - center) / reach).length_squared() < 1.0;
@@ -129,6 +136,37 @@ impl Lamps {
             let reached = (0..).zip(&self.masks).filter(|&(_, &mask)| mask != 0);
             self.tiles.extend(reached.map(|(i, &mask)| UVec4::new(i % count.x, i / count.x, batch, mask)));
         }
+    }
+}
+
+fn tile_count(field: &Field) -> UVec2 {
+    field.size().map(|texels| texels.div_ceil(LAMP_TILE_TEXELS))
+}
+
+/// Where a lamp shines, in tiles.
+struct Footprint {
+    center: Vec2,
+    reach: Vec2,
+    /// The first tile of its bounding box in the field, and one past the last.
+    first: UVec2,
+    end: UVec2,
+}
+
+impl Footprint {
+    fn of(place: Vec4, field: &Field) -> Self {
+        let center = place.truncate().truncate() / LAMP_TILE_TEXELS as f32;
+        let reach = (field.texel.as_vec2() * LAMP_TILE_TEXELS as f32 * place.z).recip();
+        let end = (center + reach).ceil().as_uvec2().min(tile_count(field));
+        Self { center, reach, first: (center - reach).as_uvec2().min(end), end }
+    }
+
+    /// What it takes of [`MAX_TEXELS`].
+    fn cost(&self, field: &Field, walls: Option<&Walls>) -> f32 {
+        let texels = ((self.end - self.first) * LAMP_TILE_TEXELS).element_product() as f32;
+        let farthest = (self.center - self.first.as_vec2()).max(self.end.as_vec2() - self.center);
+        let cells = farthest * LAMP_TILE_TEXELS as f32 / field.wall_texels().as_vec2();
+        let walked = walls.map_or(0.0, |walls| cells.min(walls.size().as_vec2()).max_element());
+        texels * (1.0 + walked / CELLS_TO_A_TEXEL)
     }
 }
 

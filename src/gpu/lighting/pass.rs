@@ -11,7 +11,6 @@ use super::post::{LowResLight, Shading};
 use super::walls::{self, Walls};
 use super::wgpu;
 use crate::camera::{Picture, Space};
-use crate::error::Result;
 use crate::frame::Frame;
 use crate::light::Lighting;
 use crate::shaders::{FieldUniform, ShadingUniform};
@@ -48,15 +47,20 @@ impl LightingPass {
 }
 
 /// A frame's own light at low resolution, where it has any.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct LowResInputs<'a> {
-    pub light: Option<&'a LowResLight>,
-    pub emission: Option<&'a LowResLight>,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LowResInputs {
+    pub light: Option<LowResLight>,
+    pub emission: Option<LowResLight>,
 }
 
-impl LowResInputs<'_> {
+impl LowResInputs {
+    /// Takes from `other` what it lacks.
+    pub fn or(self, other: Self) -> Self {
+        Self { light: self.light.or(other.light), emission: self.emission.or(other.emission) }
+    }
+
     fn textures(&self) -> [Option<&wgpu::TextureView>; 2] {
-        [self.light, self.emission].map(|low_res| low_res.map(|low_res| &low_res.texture))
+        [&self.light, &self.emission].map(|low_res| low_res.as_ref().map(|low_res| &low_res.texture))
     }
 }
 
@@ -97,6 +101,7 @@ impl LightField {
         }
     }
 
+    /// `inputs` is the light that spills.
     pub fn draw(
         &mut self,
         pass: &LightingPass,
@@ -104,14 +109,14 @@ impl LightField {
         frame: &Frame<'_>,
         lighting: &Lighting,
         picture: &Picture,
-        inputs: LowResInputs<'_>,
-    ) -> Result<Shading> {
+        inputs: &LowResInputs,
+    ) -> Shading {
         let context = recorder.context;
         let solids = frame.solids.filter(|_| lighting.shadows);
         let field = Field::new(picture, lighting.quality, solids);
         let walls = solids.and_then(|solids| self.walls.update(context, &field, solids));
-        self.lamps.update(context, &pass.lamps, frame.all_lamps(), &field, walls)?;
-        let spilling = inputs.light.or(inputs.emission).filter(|_| lighting.spill > 0.0);
+        self.lamps.update(context, &pass.lamps, frame.all_lamps(), &field, walls);
+        let spilling = inputs.light.as_ref().or(inputs.emission.as_ref());
 
         let wall_offset = walls.map_or(DVec2::ZERO, |walls| walls.offset(&field));
         self.uniform.write(context, &field.uniform(picture, lighting, wall_offset, spilling));
@@ -122,7 +127,7 @@ impl LightField {
         });
         let uniform = shading(&field, picture, lighting);
         if spilling.is_none() && self.lamps.is_empty() {
-            return Ok(Shading { texture: None, uniform });
+            return Shading { texture: None, uniform };
         }
 
         let attachment = |&size: &UVec2| context.attachment("lighting", size, LIGHT_FORMAT);
@@ -150,7 +155,12 @@ impl LightField {
             lit = self.with_faces.get(field.size(), attachment);
             pass.faces.run(recorder, [group, open], lit);
         }
-        Ok(Shading { texture: Some(lit.clone()), uniform })
+        Shading { texture: Some(lit.clone()), uniform }
+    }
+
+    /// The lamps that the last [`draw`](Self::draw) had no room for.
+    pub fn left_out(&self) -> u64 {
+        self.lamps.left_out
     }
 
     /// All that blooms: the light and the emission together. Call it after [`draw`](Self::draw).
@@ -158,11 +168,11 @@ impl LightField {
         &mut self,
         pass: &LightingPass,
         recorder: &mut Recorder<'_>,
-        inputs: LowResInputs<'_>,
+        inputs: &LowResInputs,
     ) -> Option<LowResLight> {
         let context = recorder.context;
-        let (Some(emission), Some(group)) = (inputs.emission, self.group.last()) else {
-            return inputs.light.cloned();
+        let (Some(emission), Some(group)) = (&inputs.emission, self.group.last()) else {
+            return inputs.light.clone();
         };
         let sum = self.with_glow.get(emission.size, |&size| context.attachment("glow", size, LIGHT_FORMAT));
         let both = pass.glow.bind(context, &mut self.glow, inputs.textures());

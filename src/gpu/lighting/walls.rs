@@ -94,6 +94,11 @@ impl Walls {
         self.table.last()
     }
 
+    /// The cells of the table. No shadow is looked for beyond them.
+    pub fn size(&self) -> UVec2 {
+        self.window.size
+    }
+
     /// The field's top left, in texels from the table's first corner.
     pub fn offset(&self, field: &Field) -> DVec2 {
         field.first - self.window.first * field.wall_texels()

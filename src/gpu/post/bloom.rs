@@ -11,6 +11,7 @@ use super::wgpu;
 use super::wgpu::BlendFactor::{Constant, One, Zero};
 use crate::light::Bloom;
 use crate::shaders::Shader;
+use crate::shaders::constants::BLOOM_MARGIN;
 
 /// The halo is this many lobes, each twice as wide as the last.
 const LOBES: usize = 6;
@@ -20,6 +21,7 @@ const LEVELS: usize = LOBES + 1;
 #[derive(Debug)]
 pub(crate) struct BloomPass {
     layout: wgpu::BindGroupLayout,
+    downsample_base: wgpu::RenderPipeline,
     downsample: wgpu::RenderPipeline,
     /// Scales the top level by its share, as nothing is added to it.
     downsample_last: wgpu::RenderPipeline,
@@ -41,11 +43,12 @@ impl BloomPass {
         let pipeline =
             |entry, blend| context.render_pipeline(program, entry, Raster { blend, ..Raster::default() });
         Self {
+            downsample_base: pipeline("downsample_base", None),
             downsample: pipeline("downsample", None),
             downsample_last: pipeline("downsample", Some(blend(Constant, Zero))),
             upsample: pipeline("upsample", Some(blend(One, Constant))),
-            blur: pipeline("blur", Some(blend(Constant, Zero))),
-            finish: pipeline("upsample", Some(ADD)),
+            blur: pipeline("blur_base", Some(blend(Constant, Zero))),
+            finish: pipeline("upsample_to_base", Some(ADD)),
             layout,
         }
     }
@@ -61,7 +64,7 @@ pub(crate) struct BloomLayer {
 
 #[derive(Debug)]
 struct Levels {
-    /// The first is the downsampled light itself.
+    /// The first, the base, is the downsampled light itself.
     levels: [(wgpu::TextureView, wgpu::BindGroup); LEVELS],
     halo: wgpu::TextureView,
 }
@@ -81,7 +84,7 @@ impl Pyramid {
         let context = recorder.context;
         let Levels { levels, halo } = self.0.get(low_res.clone(), |_| Levels {
             levels: std::array::from_fn(|level| {
-                let size = low_res.size.map(|texels| texels.div_ceil(1 << level));
+                let size = low_res.size.map(|texels| texels.div_ceil(1 << level) + 2 * BLOOM_MARGIN);
                 let texture = if level == 0 {
                     low_res.texture.clone()
                 } else {
@@ -96,11 +99,15 @@ impl Pyramid {
             halo: context.attachment("halo", low_res.size, LIGHT_FORMAT),
         });
         let weights = weights(height as f32 / low_res.side as f32, bloom.spread);
-        let top = weights.iter().rposition(|&weight| weight > 0.0).unwrap_or(0).max(1);
+        let top = weights.iter().rposition(|&weight| weight > 0.0).unwrap_or(0).max(2);
         let grey = |weight: f32| wgpu::Color { r: weight.into(), g: weight.into(), b: weight.into(), a: 0.0 };
 
         for level in 1..=top {
-            let pipeline = if level == top { &pass.downsample_last } else { &pass.downsample };
+            let pipeline = match level {
+                1 => &pass.downsample_base,
+                _ if level == top => &pass.downsample_last,
+                _ => &pass.downsample,
+            };
             let mut target = recorder.render("bloom", [&levels[level].0], CLEAR);
             target.set_blend_constant(grey(weights[top]));
             draw_fullscreen(&mut target, pipeline, &[&levels[level - 1].1]);

@@ -91,6 +91,10 @@ impl Composite {
         self.ready = None;
     }
 
+    pub fn is_shown(&self) -> bool {
+        self.ready.is_some()
+    }
+
     pub fn show(
         &mut self,
         context: &Context,

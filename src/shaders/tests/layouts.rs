@@ -80,11 +80,14 @@ fn the_simulator_reads_what_rust_writes() {
 fn the_drawing_passes_read_what_rust_writes() {
     assert_eq!(
         layout("additive/quads", "Source"),
-        uniform!(SourceUniform: anchor turn offset size acceleration log_drag pixel unit count piece_bits)
+        uniform!(SourceUniform: anchor turn offset size acceleration log_drag pixel unit count piece_bits allowance)
     );
     assert_eq!(layout("additive/splat_large", "Job").0 as u64, JOB_BYTES);
     assert_eq!(layout("additive/splat_large", "Mark").0 as u64, MARK_BYTES);
-    assert_eq!(layout("additive/splat_large", "Jobs").1[2], ("discs".into(), JOB_COUNTS_BYTES as usize));
+    let (_, jobs) = layout("additive/splat_large", "Jobs");
+    assert!(
+        jobs.contains(&("left_out".into(), 0)) && jobs.contains(&("discs".into(), JOB_COUNTS_BYTES as usize))
+    );
     assert_eq!(layout("post/downsample", "Blocks"), uniform!(BlocksUniform: size side gain));
     assert_eq!(
         layout("post/composite", "Composite"),
