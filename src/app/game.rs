@@ -24,6 +24,11 @@ pub trait Game {
         Err(error)
     }
 
+    /// Text to show across the top of the window, such as why a file did not load. Nothing covers it.
+    fn message(&self) -> Option<&str> {
+        None
+    }
+
     /// Adds the game's own rows to the statistics overlay, while that is shown.
     fn stats(&self, _stats: &mut Stats) {}
 }

@@ -10,9 +10,10 @@ pub(super) const BRIGHT: u16 = 3;
 pub(super) const AMBER: u16 = 4;
 pub(super) const GREEN: u16 = 5;
 pub(super) const RED: u16 = 6;
+pub(super) const ALARM: u16 = 7;
 
 pub(super) static PALETTE: LazyLock<Palette> = LazyLock::new(|| {
-    let inks = [0x8b93b4, 0xf0f2ff, 0xffc860, 0x4fb88a, 0xff5a5a].map(Color::hex);
+    let inks = [0x8b93b4, 0xf0f2ff, 0xffc860, 0x4fb88a, 0xff5a5a, 0x600818].map(Color::hex);
     Palette::from_colors([Color::rgba(8, 9, 20, 230)].into_iter().chain(inks)).unwrap_or_default()
 });
 

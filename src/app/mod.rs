@@ -2,17 +2,21 @@
 //!
 //! A game with its own window needs none of this: see [`View`](crate::View).
 
+mod banner;
 mod capture;
 mod device;
 mod game;
 mod ink;
 mod input;
+mod interrupt;
 mod key_list;
 mod keyboard;
 mod output;
+mod overlay;
 mod runner;
 mod screen;
 mod stats;
+mod whole_file;
 mod window;
 
 pub use capture::Capture;
@@ -20,8 +24,8 @@ pub use device::DeviceLimits;
 pub use game::Game;
 pub use input::{Input, Key};
 pub use runner::App;
-// Shared with the command, and not part of the API.
-#[doc(hidden)]
-pub use output::WholeFile;
 pub use output::{Gif, LightMap, Screenshot};
 pub use stats::Stats;
+// Shared with the command, and not part of the API.
+#[doc(hidden)]
+pub use whole_file::WholeFile;

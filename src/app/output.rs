@@ -1,50 +1,13 @@
 //! Captured pictures, and the files that they are saved as.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use exr::prelude::{Encoding, Image, SpecificChannels, WritableImage};
-use tempfile::NamedTempFile;
 
+use super::whole_file::WholeFile;
 use crate::color::Color;
 use crate::error::{Error, Result, within};
-
-/// A file that is written whole or not at all: until [`finish`](Self::finish), whatever was at its
-/// path stays there.
-#[derive(Debug)]
-pub struct WholeFile {
-    path: PathBuf,
-    draft: BufWriter<NamedTempFile>,
-}
-
-impl WholeFile {
-    /// Starts a draft in the same folder.
-    pub fn create(path: impl Into<PathBuf>) -> Result<Self> {
-        let path = path.into();
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Unlike `tempfile_in`, this gives the permissions of any new file.
-        match tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft)) {
-            Ok(draft) => Ok(Self { path, draft: BufWriter::new(draft) }),
-            Err(cause) => Err(failed(&path, cause)),
-        }
-    }
-
-    /// Puts the draft in place.
-    pub fn finish(self) -> Result<()> {
-        let draft = self.draft.into_inner().map_err(|cause| failed(&self.path, cause.into_error()))?;
-        draft.persist(&self.path).map(drop).map_err(|cause| failed(&self.path, cause.error))
-    }
-}
-
-impl Write for WholeFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.draft.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.draft.flush()
-    }
-}
 
 fn failed(path: &Path, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
     Error::from(io::Error::other(cause)).in_file(path, None)
@@ -140,7 +103,7 @@ impl LightMap {
         });
         let size = (self.size[0] as usize, self.size[1] as usize);
         let image = Image::from_encoded_channels(size, Encoding::SMALL_LOSSLESS, channels);
-        image.write().to_buffered(&mut file.draft).map_err(|cause| failed(path.as_ref(), cause))?;
+        image.write().to_buffered(&mut file).map_err(|cause| failed(path.as_ref(), cause))?;
         file.finish()
     }
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use winit::event_loop::EventLoop;
 
-use super::{Capture, DeviceLimits, Game, Gif, Input, window};
+use super::{Capture, DeviceLimits, Game, Gif, Input, WholeFile, window};
 use crate::error::{Error, Result};
 use crate::setters::setters;
 
@@ -133,6 +133,7 @@ impl<'a> App<'a> {
     }
 
     fn render(&self, game: &mut dyn Game, path: &Path) -> Result<()> {
+        WholeFile::discard_on_interrupt()?;
         let size = self.size_for(game);
         let mut gif = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "gif" => Some(Gif::create(path, size)?),

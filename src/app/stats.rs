@@ -52,14 +52,16 @@ impl Stats {
         self.frames = RECENT.min(self.frames + 1);
     }
 
-    /// Puts the overlay over a frame: the library's rows, the chart, and then those of `add_rows`.
+    /// Puts the overlay over a frame, from `top` down: the library's rows, the chart, and then those of
+    /// `add_rows`.
     pub(super) fn over<'a>(
         &'a mut self,
         frame: Frame<'a>,
+        top: f32,
         art: ArtStats,
         add_rows: impl FnOnce(&mut Self),
     ) -> Frame<'a> {
-        (self.font, self.cursor) = (ink::font_for(&frame.camera), MARGIN);
+        (self.font, self.cursor) = (ink::font_for(&frame.camera), top + MARGIN);
         self.panel.clear();
         self.rows.clear();
         let [whole, update] = [0, 1].map(|part| self.mean(part));
@@ -70,7 +72,7 @@ impl Stats {
         self.row("dropped", frame.all_pools().map(|pool| pool.dropped()).sum::<u64>());
         self.row("art", format_args!("{} draws, {} kB", art.draw_calls, art.uploaded_bytes.div_ceil(1000)));
         add_rows(self);
-        self.panel.fill_rect([0.0, 0.0], [self.width() + 2.0 * MARGIN, self.cursor + MARGIN - 2.0], PANEL);
+        self.panel.fill_rect([0.0, top], [self.width() + 2.0 * MARGIN, self.cursor - top + MARGIN - 2.0], PANEL);
         frame.sprites(&self.panel, &ink::PALETTE).sprites(&self.rows, &ink::PALETTE)
     }
 
@@ -117,7 +119,7 @@ mod tests {
         let [bare, more] = [0, 2].map(|rows| {
             let add_rows = |stats: &mut Stats| (0..rows).for_each(|row| stats.row("wave", row));
             stats
-                .over(Frame::new(Camera::new([320, 180])), ArtStats::default(), add_rows)
+                .over(Frame::new(Camera::new([320, 180])), 0.0, ArtStats::default(), add_rows)
                 .validate()
                 .unwrap();
             quads(&stats.panel)[0].size.y

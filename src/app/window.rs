@@ -13,16 +13,14 @@ use winit::window::{Window, WindowId};
 
 use super::device::device_error;
 use super::keyboard::{button_of, is_backquote, key_of, place_of};
+use super::overlay::{Overlay, STATS_KEY};
 use super::screen::Screen;
-use super::{Game, Input, Key, Stats, ink, key_list};
-use crate::art::DrawList;
+use super::{Game, Input, Key};
 use crate::error::{Error, Result};
 use crate::time::Clock;
 
 /// How long a window that cannot be drawn to waits before it tries again.
 const HIDDEN_PAUSE: Duration = Duration::from_millis(50);
-
-const STATS_KEY: (&str, &str) = ("`", "stats");
 
 pub(super) struct Setup<'a> {
     pub title: &'a str,
@@ -39,6 +37,7 @@ pub(super) fn run(events: EventLoop<()>, setup: Setup<'_>, game: &mut dyn Game) 
         let _ = writeln!(stdout(), "  {key:>width$}  {action}");
     }
     let mut running = Loop {
+        overlay: Overlay::new(setup.keys),
         setup,
         game,
         screen: None,
@@ -47,9 +46,6 @@ pub(super) fn run(events: EventLoop<()>, setup: Setup<'_>, game: &mut dyn Game) 
         clock: Clock::new(),
         start: Instant::now(),
         last_frame: None,
-        stats: Stats::new(),
-        shows_stats: false,
-        key_list: ink::overlay(),
         outcome: Ok(()),
     };
     events.run_app(&mut running).map_err(device_error)?;
@@ -67,9 +63,7 @@ struct Loop<'a> {
     start: Instant,
     /// When it began.
     last_frame: Option<Instant>,
-    stats: Stats,
-    shows_stats: bool,
-    key_list: DrawList,
+    overlay: Overlay<'a>,
     outcome: Result<()>,
 }
 
@@ -89,23 +83,11 @@ impl Loop<'_> {
         let began = Instant::now();
         self.game.update(&self.input)?;
         if let Some(before) = self.last_frame.replace(began) {
-            self.stats.record(began - before, began.elapsed());
+            self.overlay.stats.record(began - before, began.elapsed());
         }
         self.input.pressed.clear();
 
-        let mut frame = self.game.frame();
-        if !self.setup.keys.is_empty() {
-            self.key_list.clear();
-            key_list::draw(
-                &mut self.key_list,
-                &frame.camera,
-                self.setup.keys.iter().copied().chain([STATS_KEY]),
-            );
-            frame = frame.sprites(&self.key_list, &ink::PALETTE);
-        }
-        if self.shows_stats {
-            frame = self.stats.over(frame, screen.view.art_stats(), |stats| self.game.stats(stats));
-        }
+        let frame = self.overlay.over(self.game, screen.view.art_stats());
         let drawn = screen.draw(&frame);
         drop(frame);
         drawn.or_else(|error| self.game.recover(error).map(|()| false))
@@ -145,7 +127,7 @@ impl ApplicationHandler for Loop<'_> {
                 events.exit()
             }
             WindowEvent::KeyboardInput { event, .. } if is_backquote(&event) => {
-                self.shows_stats ^= event.state.is_pressed() && !event.repeat;
+                self.overlay.shows_stats ^= event.state.is_pressed() && !event.repeat;
             }
             WindowEvent::KeyboardInput { event, .. } => {
                 self.set_key(key_of(&event), event.state);

@@ -63,6 +63,15 @@ impl Cells {
         self.0.values().map(|chunk| &**chunk)
     }
 
+    /// The cells that have a tile, in no order.
+    pub fn occupied(&self) -> impl Iterator<Item = UVec2> {
+        self.0.iter().flat_map(|(&place, chunk)| {
+            let [first, end] = chunk.used.map(|corner| place * Chunk::SIZE + corner);
+            let used = (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| UVec2::new(x, y)));
+            used.filter(|&cell| chunk.get(cell).is_some())
+        })
+    }
+
     /// The memory of the chunks, with their reference counts, and of their table.
     pub fn bytes(&self) -> usize {
         self.0.len() * size_of::<([usize; 2], Chunk)>() + self.0.capacity() * size_of::<(UVec2, Arc<Chunk>)>()

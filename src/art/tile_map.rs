@@ -1,5 +1,7 @@
 //! Layers of tiles on one grid.
 
+use std::collections::HashMap;
+
 use glam::{BVec2, IVec2, UVec2, Vec2};
 
 use super::animation::Animation;
@@ -125,10 +127,7 @@ impl TileMap {
 
     /// The number of the first layer with this name.
     pub fn find_layer(&self, name: &str) -> Result<usize> {
-        self.layer_names().position(|known| known == name).ok_or_else(|| {
-            let known: Vec<_> = self.layer_names().collect();
-            Error::invalid("layer", format!("{name:?} is not in the map, which has {known:?}"))
-        })
+        self.layer_names().position(|known| known == name).ok_or_else(|| self.unknown_layer(name))
     }
 
     /// How a layer is shown.
@@ -192,10 +191,12 @@ impl TileMap {
 
     /// The cells in which a layer with one of these names has a tile. The layers must share an offset.
     pub fn solids(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Solids> {
-        let mut layers = Vec::new();
+        let (mut by_name, mut layers) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+        self.layers.iter().for_each(|layer| by_name.entry(layer.name.as_str()).or_default().push(layer));
         for name in names {
-            let later = &self.layers[self.find_layer(name.as_ref())?..];
-            layers.extend(later.iter().filter(|layer| layer.name == name.as_ref()));
+            // Moving them out leaves nothing for a name that comes again.
+            let named = by_name.get_mut(name.as_ref()).ok_or_else(|| self.unknown_layer(name.as_ref()))?;
+            layers.append(named);
         }
         let offset = layers.first().map_or(Vec2::ZERO, |layer| layer.style.offset);
         if let Some(other) = layers.iter().find(|layer| layer.style.offset != offset) {
@@ -203,8 +204,16 @@ impl TileMap {
             return Err(Error::invalid("layer", problem));
         }
         let cell = self.tileset.cell.as_vec2();
-        let is_solid = |x, y| layers.iter().any(|layer| layer.cells.get(UVec2::new(x, y)).is_some());
+        let index = |x, y| (y * self.size.x + x) as usize;
+        let mut has_tile = vec![false; self.size.element_product() as usize];
+        layers.iter().flat_map(|layer| layer.cells.occupied()).for_each(|at| has_tile[index(at.x, at.y)] = true);
+        let is_solid = |x, y| has_tile[index(x, y)];
         Solids::from_fn(self.size, cell, is_solid)?.with_origin(self.first_cell.as_vec2() * cell + offset)
+    }
+
+    fn unknown_layer(&self, name: &str) -> Error {
+        let known: Vec<_> = self.layer_names().collect();
+        Error::invalid("layer", format!("{name:?} is not in the map, which has {known:?}"))
     }
 
     fn check_layer(&self, layer: usize) -> Result<()> {

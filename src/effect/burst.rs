@@ -1,5 +1,6 @@
 //! Bursts, and the effects that they make up. Each can hold the other, so they share a file.
 
+use std::collections::HashSet;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -139,13 +140,14 @@ impl Burst {
         self.on_death.as_deref().unwrap_or_default()
     }
 
-    pub(crate) fn generations(&self) -> u32 {
-        self.children().iter().map(|child| 1 + child.generations()).fold(0, u32::max)
+    /// How many generations of sub-effects are below it.
+    pub(crate) const fn generations(&self) -> u32 {
+        if let Some(effect) = &self.on_death { effect.reach.generations } else { 0 }
     }
 
     /// Ticks from a spawn until the particle and all its descendants are gone.
-    pub(crate) fn span(&self) -> f32 {
-        self.life.max + self.children().iter().map(Self::span).fold(0.0, f32::max)
+    pub(crate) const fn span(&self) -> f32 {
+        self.life.max + if let Some(effect) = &self.on_death { effect.reach.span } else { 0.0 }
     }
 
     /// The children are an [`Effect`], so each has passed this check for its own.
@@ -174,12 +176,38 @@ impl Burst {
 /// ```
 #[doc(alias = "particle effect")]
 #[derive(Clone, Debug)]
-pub struct Effect(Bursts);
+pub struct Effect {
+    bursts: Bursts,
+    reach: Reach,
+}
 
 #[derive(Clone, Debug)]
 enum Bursts {
     Preset(&'static [Burst]),
     Shared(Arc<[Burst]>),
+}
+
+/// How far an effect goes, with its sub-effects. Bursts share those, so a walk would meet each many times.
+#[derive(Clone, Copy, Debug)]
+struct Reach {
+    /// Its own included.
+    generations: u32,
+    /// The longest [`Burst::span`].
+    span: f32,
+}
+
+impl Reach {
+    const fn of(mut bursts: &[Burst]) -> Self {
+        let mut reach = Self { generations: 0, span: 0.0 };
+        while let [burst, rest @ ..] = bursts {
+            if burst.generations() >= reach.generations {
+                reach.generations = burst.generations() + 1;
+            }
+            reach.span = reach.span.max(burst.span());
+            bursts = rest;
+        }
+        reach
+    }
 }
 
 impl Effect {
@@ -193,11 +221,31 @@ impl Effect {
             return Err(Error::invalid("effect", format!("may have at most {} bursts", Self::MAX_BURSTS)));
         }
         bursts.iter().try_for_each(Burst::validate)?;
-        Ok(Self(Bursts::Shared(bursts)))
+        Ok(Self { reach: Reach::of(&bursts), bursts: Bursts::Shared(bursts) })
     }
 
     pub(super) const fn preset(bursts: &'static [Burst]) -> Self {
-        Self(Bursts::Preset(bursts))
+        Self { reach: Reach::of(bursts), bursts: Bursts::Preset(bursts) }
+    }
+
+    /// The same for an effect and its clones, and for no other while it lives.
+    pub(crate) fn address(&self) -> *const [Burst] {
+        &raw const **self
+    }
+
+    /// `met` holds the pairs of sub-effects that have been compared. They were equal, as the first
+    /// difference ends the walk.
+    fn equals(&self, other: &Self, met: &mut HashSet<[*const [Burst]; 2]>) -> bool {
+        let alone = |burst: &Burst| Burst { on_death: None, ..burst.clone() };
+        let same = |(a, b): (&Burst, &Burst)| match (&a.on_death, &b.on_death) {
+            // One with none of its own is quick to compare again, so most effects need no memory.
+            (Some(x), Some(y)) if x.reach.generations > 1 => {
+                alone(a) == alone(b) && (!met.insert([x.address(), y.address()]) || x.equals(y, met))
+            }
+            _ => a == b,
+        };
+        std::ptr::eq(self.address(), other.address())
+            || (self.len() == other.len() && self.iter().zip(other.iter()).all(same))
     }
 }
 
@@ -205,7 +253,7 @@ impl Deref for Effect {
     type Target = [Burst];
 
     fn deref(&self) -> &[Burst] {
-        match &self.0 {
+        match &self.bursts {
             Bursts::Preset(bursts) => bursts,
             Bursts::Shared(bursts) => bursts,
         }
@@ -214,7 +262,7 @@ impl Deref for Effect {
 
 impl PartialEq for Effect {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq::<[Burst]>(&**self, &**other) || **self == **other
+        self.equals(other, &mut HashSet::new())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Any art file, ready to be shown alone.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glam::{Affine2, BVec2, UVec2};
 
@@ -23,6 +23,8 @@ pub struct Asset {
     pub palette: Palette,
     /// A camera of the asset's own size.
     pub camera: Camera,
+    /// The other files that it names: see [`TiledFile::files`].
+    pub files: Vec<PathBuf>,
 }
 
 impl Asset {
@@ -62,18 +64,18 @@ impl Asset {
         Ok(self)
     }
 
-    fn of_map(TiledFile { mut map, palette, canvas, .. }: TiledFile) -> Self {
+    fn of_map(TiledFile { mut map, palette, files, canvas, .. }: TiledFile) -> Self {
         for layer in &mut map.layers {
             layer.style = layer.style.with_parallax([1.0, 1.0]);
         }
         let [corner, end] = canvas;
-        Self { map, palette, camera: Camera::new((end - corner).as_uvec2()).with_position(corner) }
+        Self { map, palette, camera: Camera::new((end - corner).as_uvec2()).with_position(corner), files }
     }
 
     fn of_first_frame(sheet: &Sheet, palette: Palette) -> Result<Self> {
         let mut map = TileMap::new([1, 1], [1, 1], sheet)?;
         let layer = map.add_layer("picture", LayerStyle::new())?;
         map.layers[layer].decals.push(Decal { frame: 0, place: Affine2::IDENTITY, repeat: BVec2::FALSE });
-        Ok(Self { map, palette, camera: Camera::new(sheet.cut(0)?.size) })
+        Ok(Self { map, palette, camera: Camera::new(sheet.cut(0)?.size), files: Vec::new() })
     }
 }

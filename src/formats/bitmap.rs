@@ -4,6 +4,7 @@ use glam::UVec2;
 
 use crate::color::Color;
 
+#[derive(Clone)]
 pub(super) struct Bitmap {
     pub size: UVec2,
     /// The file's own colours, if it is indexed.

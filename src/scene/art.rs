@@ -1,5 +1,6 @@
 //! A scene's art: the map, palette and solids that its keys name.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::document::Document;
@@ -11,7 +12,8 @@ use crate::solids::Solids;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Art {
-    pub path: Option<PathBuf>,
+    /// The map, and then the files that it names.
+    pub files: Vec<PathBuf>,
     pub map: Option<TileMap>,
     pub palette: Palette,
     pub solids: Option<Solids>,
@@ -27,17 +29,16 @@ impl Art {
             }
             // A scene written on Windows must load everywhere.
             let path = folder.join(name.replace('\\', "/"));
-            let TiledFile { map, palette, .. } =
+            let TiledFile { map, palette, mut files, .. } =
                 TiledFile::load(&path).map_err(|cause| root.at("map").mistake(cause))?;
-            art = Self { path: Some(path), map: Some(map), palette, solids: None };
+            files.insert(0, path);
+            art = Self { files, map: Some(map), palette, solids: None };
         }
         art.solids = art.find_solids(&document.solid, root.at("solid"))?;
         for (slot, &color) in (1..=u16::MAX).zip(&document.palette) {
             art.palette.set(slot, color).map_err(|cause| root.at("palette").mistake(cause))?;
         }
-        for (&table, node) in document.emissive.iter().zip(root.at("emissive").items()) {
-            art.light_up(table, node)?;
-        }
+        art.light_up(&document.emissive, root.at("emissive"))?;
         Ok(art)
     }
 
@@ -46,21 +47,28 @@ impl Art {
             return Ok(None);
         }
         let map = self.map.as_ref().ok_or_else(|| node.invalid("needs a `map`"))?;
+        let known: HashSet<_> = map.layer_names().collect();
         if let Some((name, node)) =
-            layers.iter().zip(node.items()).find(|(name, _)| map.find_layer(name).is_err())
+            layers.iter().zip(node.items()).find(|(name, _)| !known.contains(name.as_str()))
         {
             return Err(node.unknown("layer", name, map.layer_names()));
         }
         map.solids(layers).map(Some).map_err(|cause| node.mistake(cause))
     }
 
-    fn light_up(&mut self, EmissiveTable { color, emission }: EmissiveTable, node: Node<'_>) -> Read<()> {
-        let slots = (1..=u16::MAX).take(self.palette.slot_count() - 1);
-        let slots = Vec::from_iter(slots.filter(|&slot| self.palette.get(slot) == color));
-        if slots.is_empty() {
-            return Err(node.at("color").invalid(format!("{color} is not in the map or the palette")));
+    fn light_up(&mut self, tables: &[EmissiveTable], node: Node<'_>) -> Read<()> {
+        // Of two tables with one colour, the last counts.
+        let emissions: HashMap<_, _> = tables.iter().map(|table| (table.color, table.emission)).collect();
+        let mut found = HashSet::new();
+        for slot in (1..=u16::MAX).take(self.palette.slot_count() - 1) {
+            if let Some((color, &emission)) = emissions.get_key_value(&self.palette.get(slot)) {
+                self.palette.set_emission(slot, emission).map_err(|cause| node.mistake(cause))?;
+                found.insert(color);
+            }
         }
-        let lit = slots.into_iter().try_for_each(|slot| self.palette.set_emission(slot, emission));
-        lit.map_err(|cause| node.blame(cause))
+        match tables.iter().map(|table| table.color).zip(node.items()).find(|(color, _)| !found.contains(color)) {
+            Some((color, node)) => Err(node.at("color").invalid(format!("{color} is not in the map or the palette"))),
+            None => Ok(()),
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! Between effects, which hold their sub-effects, and a file's bursts, which name them.
 
+use std::collections::{HashMap, HashSet};
+use std::ops::RangeFrom;
+
 use super::limits::{MAX_EFFECTS, at_most};
 use super::node::{Node, Read, quoted, unknown};
 use super::tables::BurstTable;
@@ -22,13 +25,16 @@ pub(super) fn unknown_effect<'a>(name: &str, own: impl Iterator<Item = &'a str>)
 /// Follows every `on_death`. `node` is the `effects` table that `tables` was read from.
 pub(super) fn link(tables: &Tables, node: Node<'_>) -> Read<Named<Effect>> {
     let nodes = node.entries().map(|(_, node)| node).collect();
-    let mut linker = Linker { tables, nodes, linked: vec![None; tables.0.len()], open: Vec::new() };
+    let numbers = tables.names().zip(0..).collect();
+    let mut linker = Linker { tables, numbers, nodes, linked: vec![None; tables.0.len()], open: Vec::new() };
     let effects = tables.names().enumerate().map(|(index, name)| Ok((name.into(), linker.effect(index)?)));
     effects.collect::<Read<_>>().map(Named)
 }
 
 struct Linker<'a> {
     tables: &'a Tables,
+    /// The place of each name in `tables`.
+    numbers: HashMap<&'a str, usize>,
     nodes: Vec<Node<'a>>,
     linked: Vec<Option<Effect>>,
     /// The effects that wait for this one, outermost first.
@@ -55,7 +61,7 @@ impl Linker<'_> {
     fn burst(&mut self, table: &BurstTable, node: Node<'_>) -> Read<Burst> {
         let Some(name) = &table.on_death else { return Ok(table.burst.clone()) };
         let node = node.at("on_death");
-        let effect = match self.tables.names().position(|known| known == name) {
+        let effect = match self.numbers.get(name.as_str()).copied() {
             Some(index) if self.open.contains(&index) => {
                 let circle = self.open.iter().skip_while(|&&open| open != index).chain([&index]);
                 let names = Vec::from_iter(circle.map(|&index| quoted(&self.tables.0[index].0)));
@@ -74,9 +80,10 @@ impl Linker<'_> {
     }
 }
 
-/// Names each sub-effect. One that has no name is added to `effects`, as `stem` with a number.
-pub(super) fn unlink(effects: &mut Named<Effect>, stem: &str) -> Result<Tables> {
-    let mut tables = Named::default();
+/// Adds the tables of the effects that have none yet, and names their sub-effects. One that has no name is
+/// added to `effects`, as `stem` with a number.
+pub(super) fn unlink(effects: &mut Named<Effect>, tables: &mut Tables, stem: &str) -> Result<()> {
+    let mut namer = None;
     while let Some((name, effect)) = effects.0.get(tables.0.len()).cloned() {
         at_most("effects", effects.0.len(), MAX_EFFECTS)?;
         if effect.is_empty() {
@@ -85,25 +92,44 @@ pub(super) fn unlink(effects: &mut Named<Effect>, stem: &str) -> Result<Tables> 
         let bursts = effect.iter().map(|burst| BurstTable {
             burst: Burst { on_death: None, ..burst.clone() },
             on_death: (burst.on_death.as_ref().filter(|child| !child.is_empty()))
-                .map(|child| name_of(child, stem, effects)),
+                .map(|child| namer.get_or_insert_with(|| Namer::new(effects, stem)).name(child, effects)),
         });
         let bursts = bursts.collect();
         tables.0.push((name, bursts));
     }
-    Ok(tables)
+    Ok(())
 }
 
-fn name_of(effect: &Effect, stem: &str, effects: &mut Named<Effect>) -> String {
-    let own = || effects.0.iter().map(|(name, effect)| (name.as_str(), effect));
-    let built_in = presets::ALL.iter().filter(|(name, _)| effects.get(name).is_none());
-    let mut all = own().chain(built_in.map(|(name, effect)| (*name, effect)));
-    // Of two equal effects, the very one keeps the name that the file gave.
-    let same = own().find(|(_, known)| std::ptr::eq::<[Burst]>(&***known, &**effect));
-    if let Some((name, _)) = same.or_else(|| all.find(|(_, known)| *known == effect)) {
-        return name.into();
+/// Finds or makes the names of sub-effects, each once.
+struct Namer<'a> {
+    /// Of two equal effects, the very one keeps the name that the file gave.
+    by_address: HashMap<*const [Burst], String>,
+    taken: HashSet<String>,
+    stem: &'a str,
+    /// The numbers that have not been tried with it.
+    numbers: RangeFrom<usize>,
+}
+
+impl<'a> Namer<'a> {
+    fn new(effects: &Named<Effect>, stem: &'a str) -> Self {
+        let by_address = effects.0.iter().rev().map(|(name, effect)| (effect.address(), name.clone()));
+        let taken = effects.names().map(String::from).collect();
+        Self { by_address: by_address.collect(), taken, stem, numbers: 2.. }
     }
-    let mut names = (2..).map(|number| format!("{stem}-{number}"));
-    let name = names.find(|name| effects.get(name).is_none()).unwrap_or_default();
-    effects.0.push((name.clone(), effect.clone()));
-    name
+
+    fn name(&mut self, effect: &Effect, effects: &mut Named<Effect>) -> String {
+        let find_or_add = || {
+            let own = effects.0.iter().map(|(name, effect)| (name.as_str(), effect));
+            let built_in = presets::ALL.iter().map(|(name, effect)| (*name, effect));
+            let mut all = own.chain(built_in.filter(|(name, _)| !self.taken.contains(*name)));
+            if let Some((name, _)) = all.find(|(_, known)| *known == effect) {
+                return name.into();
+            }
+            let mut names = self.numbers.by_ref().map(|number| format!("{}-{number}", self.stem));
+            let name = names.find(|name| !self.taken.contains(name)).unwrap_or_default();
+            effects.0.push((name.clone(), effect.clone()));
+            name
+        };
+        self.by_address.entry(effect.address()).or_insert_with(find_or_add).clone()
+    }
 }

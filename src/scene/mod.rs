@@ -20,7 +20,7 @@ mod warnings;
 use std::fmt;
 use std::fs::File;
 use std::io::Read as _;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use art::Art;
 use document::Document;
@@ -169,11 +169,15 @@ impl Scene {
     /// Adds an effect, or replaces the one of this name for the emitters that play it. Sub-effects that
     /// have no name yet are added too, as `NAME-2`, `NAME-3` and so on.
     pub fn with_effect(mut self, name: &str, effect: Effect) -> Result<Self> {
+        if self.effects.get(name).or(effects::preset(name)).is_some() {
+            // Any burst may have known its sub-effect by this name.
+            self.document.effects.0.clear();
+        }
         match self.effects.0.iter_mut().find(|(known, _)| known == name) {
             Some((_, old)) => *old = effect,
             None => self.effects.0.push((name.into(), effect)),
         }
-        self.document.effects = effects::unlink(&mut self.effects, name)?;
+        effects::unlink(&mut self.effects, &mut self.document.effects, name)?;
         Ok(self)
     }
 
@@ -211,7 +215,12 @@ impl Scene {
 
     /// Where its map was loaded from, for a tool that watches for changes.
     pub fn map_path(&self) -> Option<&Path> {
-        self.art.path.as_deref()
+        self.art.files.first().map(PathBuf::as_path)
+    }
+
+    /// Its map, and then the tilesets, templates and images that the map names.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.art.files
     }
 
     /// How long it plays unless told otherwise: its `ticks` key.

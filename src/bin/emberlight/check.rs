@@ -21,8 +21,15 @@ impl Check {
         let mut refused = 0;
         for path in &self.files {
             match Source::load(path) {
-                // The verdict is the exit status, which a closed pipe must not cut short.
-                Ok(_) => drop(writeln!(stdout(), "{}: ok", path.display())),
+                Ok(source) => {
+                    let verdict = match source.warn(path) {
+                        0 => "ok".into(),
+                        1 => "ok, with 1 warning".into(),
+                        count => format!("ok, with {count} warnings"),
+                    };
+                    // What counts is the exit status, which a closed pipe must not cut short.
+                    drop(writeln!(stdout(), "{}: {verdict}", path.display()));
+                }
                 Err(error) if self.files.len() == 1 => return Err(error.into()),
                 Err(error) => {
                     tell(format_args!("error: {error}"));

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use emberlight::app::{Capture, Gif, WholeFile};
 use emberlight::{Camera, Error, Frame, Particle, Scene, Simulator};
+use same_file::is_same_file;
 
 use crate::flags::{Device, Picture, number};
 use crate::messages::Result;
@@ -69,7 +70,8 @@ impl Render {
                 format!("`--ticks` and `--fps` make {steps} steps, and the most is {MAX_STEPS}").into()
             );
         }
-        self.try_output()?;
+        WholeFile::discard_on_interrupt()?;
+        self.try_output(&subject)?;
 
         let needs_device = format != Format::Csv || simulator == Simulator::Gpu;
         let mut capture = needs_device.then(|| self.device.open(simulator)).transpose()?;
@@ -113,13 +115,12 @@ impl Render {
     }
 
     /// Refuses an output that cannot or must not be written, before the work and not after it.
-    fn try_output(&self) -> Result<()> {
-        let refuse = |problem| Err(format!("{}: the output {problem}", self.output.display()).into());
-        match self.output.canonicalize() {
-            Ok(old) if old.is_dir() => refuse("is a folder"),
-            Ok(old) if old == self.input.canonicalize()? => refuse("would replace the input"),
-            _ => Ok(WholeFile::create(&self.output).map(drop)?),
-        }
+    fn try_output(&self, subject: &Subject) -> Result<()> {
+        WholeFile::create(&self.output)?;
+        // Comparing opens a file, and opening a pipe would wait for its other end.
+        let is_output = |input: &&PathBuf| input.is_file() && is_same_file(input, &self.output).unwrap_or(false);
+        let Some(input) = [&self.input].into_iter().chain(subject.files()).find(is_output) else { return Ok(()) };
+        Err(format!("{}: the output would replace the input {}", self.output.display(), input.display()).into())
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a subcommand works on: a scene being played, or an art file shown alone.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use emberlight::app::Capture;
 use emberlight::{Asset, Frame, Pool, Result, Scene, ScenePlayer, Simulator};
@@ -20,6 +20,14 @@ impl Source {
         }
         Ok(Self::Asset(Asset::load(path)?.into()))
     }
+
+    /// Passes on a scene's warnings, and returns their number.
+    pub fn warn(&self, path: &Path) -> usize {
+        let Self::Scene(scene) = self else { return 0 };
+        let warnings = scene.warnings();
+        warnings.iter().for_each(|warning| tell(format_args!("warning: {}: {warning}", path.display())));
+        warnings.len()
+    }
 }
 
 pub enum Subject {
@@ -30,13 +38,10 @@ pub enum Subject {
 impl Subject {
     /// Reads a file and starts it, and passes on a scene's warnings.
     pub fn load(path: &Path, simulator: Simulator) -> Result<Self> {
-        match Source::load(path)? {
-            Source::Scene(scene) => {
-                for warning in scene.warnings() {
-                    tell(format_args!("warning: {}: {warning}", path.display()));
-                }
-                Self::of_scene(*scene, simulator).map_err(|cause| cause.in_file(path, None))
-            }
+        let source = Source::load(path)?;
+        source.warn(path);
+        match source {
+            Source::Scene(scene) => Self::of_scene(*scene, simulator).map_err(|cause| cause.in_file(path, None)),
             Source::Asset(asset) => Ok(Self::Asset { asset, elapsed: 0.0 }),
         }
     }
@@ -49,6 +54,14 @@ impl Subject {
         match self {
             Self::Scene(player) => Some(player.scene()),
             Self::Asset { .. } => None,
+        }
+    }
+
+    /// The other files that its own names, directly or not.
+    pub fn files(&self) -> &[PathBuf] {
+        match self {
+            Self::Scene(player) => player.scene().files(),
+            Self::Asset { asset, .. } => &asset.files,
         }
     }
 

@@ -1,21 +1,16 @@
 //! The layers of one frame, drawn into one picture.
 
-use std::borrow::Cow;
-use std::io::Read;
-
 use aseprite_loader::binary::blend_mode::BlendMode;
-use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
+use aseprite_loader::binary::chunks::cel::CelChunk;
 use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerFlags, LayerType};
-use aseprite_loader::binary::image::Image;
-use flate2::read::ZlibDecoder;
 use glam::IVec2;
 
 use super::blend::{blend, multiply};
-use super::document::{Document, fault};
+use super::cels::Cels;
+use super::document::{Document, Frame, fault};
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::formats::bitmap::Bitmap;
-use crate::formats::input::{Budget, DEFLATE_RATIO};
 
 /// Flags of the header.
 const LAYERS_HAVE_OPACITY: u32 = 1;
@@ -23,17 +18,21 @@ const GROUPS_HAVE_OPACITY: u32 = 2;
 /// A flag of a layer, which `aseprite-loader` gives as 0x64.
 const REFERENCE: u16 = 64;
 
-pub(super) fn frame(document: &Document<'_>, frame: usize, work: &mut Budget) -> Result<Bitmap> {
-    let palette = document.frames[frame].palette.clone();
+/// The picture of each frame.
+pub(super) fn frames<'a>(document: &'a Document<'a>) -> Result<impl Iterator<Item = Result<Bitmap>>> {
+    let (shown, mut cels) = (shown_layers(document)?, Cels::new(document));
+    Ok(document.frames.iter().map(move |frame| flatten(document, frame, &shown, &mut cels)))
+}
+
+fn flatten<'a>(document: &Document<'_>, frame: &'a Frame<'a>, shown: &[bool], cels: &mut Cels<'a>) -> Result<Bitmap> {
     let pixels = vec![(Color::TRANSPARENT, 0); document.size.element_product() as usize];
-    let mut canvas = Bitmap { size: document.size, palette, pixels };
-    let shown = shown_layers(document)?;
-    let mut cels: Vec<_> = document.frames[frame].cels.iter().collect();
-    cels.sort_by_key(|cel| (i32::from(cel.layer_index) + i32::from(cel.z_index), cel.z_index));
-    for cel in cels {
+    let mut canvas = Bitmap { size: document.size, palette: frame.palette.clone(), pixels };
+    let mut order: Vec<_> = frame.cels.iter().collect();
+    order.sort_by_key(|cel| (i32::from(cel.layer_index) + i32::from(cel.z_index), cel.z_index));
+    for cel in order {
         let layer = usize::from(cel.layer_index);
         if *shown.get(layer).ok_or_else(|| fault("a cel has no layer"))? {
-            draw(&mut canvas, document, &document.layers[layer], cel, work)?;
+            draw(&mut canvas, document, &document.layers[layer], cel, cels)?;
         }
     }
     Ok(canvas)
@@ -62,23 +61,21 @@ fn shown_layers(document: &Document<'_>) -> Result<Vec<bool>> {
     document.layers.iter().map(is_shown).collect()
 }
 
-fn draw(
+fn draw<'a>(
     canvas: &mut Bitmap,
     document: &Document<'_>,
     layer: &LayerChunk<'_>,
-    cel: &CelChunk<'_>,
-    work: &mut Budget,
+    cel: &'a CelChunk<'a>,
+    cels: &mut Cels<'a>,
 ) -> Result<()> {
     let header = document.header;
-    let image = image(document, cel).ok_or_else(|| fault("a cel has no image"))?;
-    work.spend(u64::from(image.width) * u64::from(image.height))?;
     let depth = header.color_depth.pixel_size().ok_or_else(|| fault("an unknown colour depth"))?;
-    let data = inflate(image, depth)?;
+    let (width, data) = cels.pixels(cel, depth)?;
 
     let opacity =
         multiply(cel.opacity, if header.flags & LAYERS_HAVE_OPACITY == 0 { 255 } else { layer.opacity });
     let is_background = layer.flags.contains(LayerFlags::BACKGROUND);
-    let (corner, width) = (IVec2::new(cel.x.into(), cel.y.into()), i32::from(image.width));
+    let (corner, width) = (IVec2::new(cel.x.into(), cel.y.into()), i32::from(width));
     for (place, bytes) in (0..).zip(data.chunks_exact(depth)) {
         let (color, index) = match *bytes {
             [r, g, b, a] => (Color::rgba(r, g, b, a), 0),
@@ -96,30 +93,4 @@ fn draw(
         }
     }
     Ok(())
-}
-
-/// A cel's own image, or that of the cel which it is linked to.
-fn image<'a>(document: &'a Document<'a>, cel: &'a CelChunk<'a>) -> Option<&'a Image<'a>> {
-    let owner = match cel.content {
-        CelContent::LinkedCel { frame_position } => {
-            let cels = &document.frames.get(usize::from(frame_position))?.cels;
-            cels.iter().find(|other| other.layer_index == cel.layer_index)?
-        }
-        _ => cel,
-    };
-    if let CelContent::Image(image) = &owner.content { Some(image) } else { None }
-}
-
-fn inflate<'a>(image: &Image<'a>, depth: usize) -> Result<Cow<'a, [u8]>> {
-    let length = usize::from(image.width) * usize::from(image.height) * depth;
-    let short = || fault("a cel lacks pixels");
-    if !image.compressed {
-        return image.data.get(..length).map(Cow::from).ok_or_else(short);
-    }
-    if length / DEFLATE_RATIO > image.data.len() {
-        return Err(short());
-    }
-    let mut data = vec![0; length];
-    ZlibDecoder::new(image.data).read_exact(&mut data).map_err(|_| short())?;
-    Ok(data.into())
 }

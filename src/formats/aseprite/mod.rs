@@ -1,6 +1,7 @@
 //! Aseprite files, as a sheet and its animations.
 
 mod blend;
+mod cels;
 mod document;
 mod flatten;
 
@@ -51,10 +52,9 @@ impl AsepriteFile {
     /// Reads the bytes of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let document = Document::parse(bytes)?;
-        let (mut indexer, mut work) = (Indexer::new(), Budget::new("pixels of all cels", 1 << 28));
-        let mut cuts = Vec::new();
-        for frame in 0..document.frames.len() {
-            let cut = indexer.add(&flatten::frame(&document, frame, &mut work)?)?;
+        let (mut indexer, mut cuts) = (Indexer::new(), Vec::new());
+        for picture in flatten::frames(&document)? {
+            let cut = indexer.add(&picture?)?;
             cuts.push(Cut { base: 0, corner: cut.corner.with_y(cut.base / cut.stride), ..cut });
         }
         let (pixels, palette) = indexer.finish()?;

@@ -5,17 +5,13 @@ use std::path::PathBuf;
 
 use glam::{UVec2, Vec2};
 
-use super::data::base64;
 use super::element::Element;
 use super::files::{Files, path_in, plain};
-use super::properties::{Properties, class, properties};
-use crate::art::{Animation, Cut, IndexedImage, Palette, Placement, Playback, Sheet, Tile, Tileset};
-use crate::color::Color;
+use super::images::Images;
+use super::properties::{Properties, PropertyReader, class};
+use super::reach::{recall, within_reach};
+use crate::art::{Animation, Cut, Palette, Placement, Playback, Sheet, Tile, Tileset};
 use crate::error::{Error, Result, within};
-use crate::formats::bitmap::Bitmap;
-use crate::formats::decoder::decode;
-use crate::formats::indexer::Indexer;
-use crate::formats::input::Budget;
 use crate::time::ticks_of_milliseconds;
 
 /// One tileset's frames of the sheet, and how its tiles are laid out.
@@ -43,9 +39,9 @@ pub(super) type Gids = BTreeMap<u32, Result<Member>>;
 
 pub(super) struct Atlas<'a> {
     pub files: Files<'a>,
+    pub property_reader: PropertyReader,
     cell: UVec2,
-    bitmaps: Vec<Bitmap>,
-    pixel_count: usize,
+    images: Images,
     pub cuts: Vec<Cut>,
     placements: Vec<Placement>,
     animations: Vec<(u32, Animation)>,
@@ -53,24 +49,22 @@ pub(super) struct Atlas<'a> {
     faults: BTreeMap<u32, Error>,
     pub classes: BTreeMap<u32, String>,
     pub properties: BTreeMap<u32, Properties>,
-    images: HashMap<(PathBuf, Option<Color>), Cut>,
-    members: HashMap<PathBuf, Member>,
+    members: HashMap<PathBuf, Result<Member>>,
 }
 
 impl<'a> Atlas<'a> {
     pub fn new(files: Files<'a>, cell: UVec2) -> Self {
         Self {
             files,
+            property_reader: PropertyReader::new(),
             cell,
-            bitmaps: Vec::new(),
-            pixel_count: 0,
+            images: Images::default(),
             cuts: Vec::new(),
             placements: Vec::new(),
             animations: Vec::new(),
             faults: BTreeMap::new(),
             classes: BTreeMap::new(),
             properties: BTreeMap::new(),
-            images: HashMap::new(),
             members: HashMap::new(),
         }
     }
@@ -133,9 +127,7 @@ impl<'a> Atlas<'a> {
     }
 
     pub fn tileset(&self) -> Result<(Tileset, Palette)> {
-        let mut indexer = Indexer::new();
-        self.bitmaps.iter().try_for_each(|bitmap| indexer.add(bitmap).map(drop))?;
-        let (pixels, palette) = indexer.finish()?;
+        let (pixels, palette) = self.images.index()?;
         let sheet = Sheet { pixels, cuts: self.cuts.as_slice().into() };
         let mut tileset = Tileset::new(sheet, self.cell, self.placements.iter().copied());
         tileset.stretches_frames = true;
@@ -149,24 +141,10 @@ impl<'a> Atlas<'a> {
     pub fn keep_only(&mut self, mut frames: HashSet<u32>) -> Result<()> {
         self.animations.retain(|(frame, _)| frames.contains(frame));
         frames.extend(self.animations.iter().flat_map(|(_, animation)| animation.frames()));
-        let mut is_kept = vec![false; self.pixel_count];
-        // Parts of an image collection can overlap any number of times.
-        let mut work = Budget::new("pixels of all tiles", 1 << 30);
-        for (frame, cut) in (0..).zip(&mut self.cuts) {
-            if !frames.contains(&frame) {
-                *cut = Cut::default();
-            }
-            work.spend(cut.size.element_product().into())?;
-            for y in 0..cut.size.y {
-                is_kept[(cut.start() + y * cut.stride) as usize..][..cut.size.x as usize].fill(true);
-            }
+        for (_, cut) in (0..).zip(&mut self.cuts).filter(|(frame, _)| !frames.contains(frame)) {
+            *cut = Cut::default();
         }
-        let pixels = self.bitmaps.iter_mut().flat_map(|bitmap| &mut bitmap.pixels);
-        pixels
-            .zip(is_kept)
-            .filter(|&(_, is_kept)| !is_kept)
-            .for_each(|((color, _), _)| *color = Color::TRANSPARENT);
-        Ok(())
+        self.images.keep_only(&self.cuts)
     }
 
     /// An image collection can have gaps among its ids, which are frames of no size.
@@ -177,13 +155,12 @@ impl<'a> Atlas<'a> {
     /// An embedded tileset, or an external one, which is read once.
     fn member(&mut self, tileset: &Element) -> Result<Member> {
         let Some(path) = path_in(tileset, "source") else { return self.add_tileset(tileset) };
-        if let Some(&member) = self.members.get(&plain(&path)) {
-            return Ok(member);
+        let name = plain(&path);
+        if !self.members.contains_key(&name) {
+            let member = self.files.element(&path, "tileset").and_then(|external| self.add_tileset(&external));
+            self.members.insert(name.clone(), within_reach(member).map_err(|error| tileset.fault(error))?);
         }
-        let external = self.files.element(tileset, &path, "tileset")?;
-        let member = self.add_tileset(&external).map_err(|error| tileset.fault(error))?;
-        self.members.insert(plain(&path), member);
-        Ok(member)
+        recall(&self.members[&name]).map_err(|error| tileset.fault(error))
     }
 
     fn add_tileset(&mut self, tileset: &Element) -> Result<Member> {
@@ -213,7 +190,7 @@ impl<'a> Atlas<'a> {
         for tile in tileset.children("tile") {
             // Tiled keeps the data of tiles that a smaller image has since dropped.
             let Some(frame) = self.frame(member, tile.required("id")?) else { continue };
-            self.properties.entry(frame).or_default().extend(properties(tile));
+            self.properties.entry(frame).or_default().extend(self.property_reader.read(tile)?);
             self.classes.entry(frame).or_default().push_str(class(tile));
             if let Some(animation) = tile.child("animation").filter(|list| !list.children.is_empty()) {
                 match self.animation(member, animation) {
@@ -266,45 +243,7 @@ impl<'a> Atlas<'a> {
     }
 
     fn image(&mut self, owner: &Element) -> Result<Option<Cut>> {
-        let Some(image) = owner.child("image") else { return Ok(None) };
-        let key = image.color("trans")?;
-        let cut = match (path_in(image, "source"), image.child("data")) {
-            (Some(path), _) if self.images.contains_key(&(plain(&path), key)) => {
-                Ok(self.images[&(plain(&path), key)])
-            }
-            (Some(path), _) => self.files.read(&path).and_then(|bytes| {
-                let cut = self.add_image(&bytes, key).map_err(|error| error.in_file(&path, None))?;
-                Ok(*self.images.entry((plain(&path), key)).or_insert(cut))
-            }),
-            (None, Some(data)) => base64(&data.text).and_then(|bytes| self.add_image(&bytes, key)),
-            (None, None) => return Ok(None),
-        };
-        cut.map(Some).map_err(|error| image.fault(error))
-    }
-
-    fn add_image(&mut self, bytes: &[u8], key: Option<Color>) -> Result<Cut> {
-        let mut bitmap = decode(bytes)?;
-        for (color, _) in bitmap.pixels.iter_mut().filter(|(color, _)| Some(*color) == key) {
-            *color = Color::TRANSPARENT;
-        }
-        let cut = Cut::whole(self.pixel_count as u32, bitmap.size);
-        self.pixel_count += bitmap.pixels.len();
-        self.bitmaps.push(bitmap);
-        within("pixels of all images", self.pixel_count, 0..=IndexedImage::MAX_PIXELS).map(|()| cut)
-    }
-}
-
-/// Sets a file that is missing, or of a format that is not supported, apart from a damaged one.
-fn within_reach<T>(result: Result<T>) -> Result<Result<T>> {
-    fn is_out_of_reach(error: &Error) -> bool {
-        match error {
-            Error::File { cause, .. } => is_out_of_reach(cause),
-            other => matches!(other, Error::Io(_) | Error::Unsupported(_)),
-        }
-    }
-    match result {
-        Err(error) if !is_out_of_reach(&error) => Err(error),
-        result => Ok(result),
+        self.images.add(owner, &mut self.files)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Where a map's tilesets, templates and images come from.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
@@ -9,34 +10,41 @@ use super::{json, xml};
 use crate::error::{Error, Result};
 use crate::formats::input;
 
-#[derive(Clone, Copy)]
-pub(super) enum Files<'a> {
-    Disk,
-    /// Contents, by their paths from the map's folder.
-    Memory(&'a [(&'a str, &'a [u8])]),
+pub(super) struct Files<'a> {
+    /// Contents, by their [`plain`] paths from the map's folder. Without them, the disk is read.
+    memory: Option<HashMap<PathBuf, &'a [u8]>>,
+    /// Every path that has been asked for, with or without success.
+    pub named: Vec<PathBuf>,
 }
 
 impl<'a> Files<'a> {
-    pub fn read(self, path: &Path) -> Result<Cow<'a, [u8]>> {
-        let bytes = match self {
-            Self::Disk => input::read(path).map(Cow::from),
-            Self::Memory(files) => {
-                let found = files.iter().find(|(name, _)| plain(Path::new(name)) == plain(path));
-                let missing =
-                    || Error::from(io::Error::new(ErrorKind::NotFound, "not among the files given"));
-                found.map(|&(_, bytes)| bytes.into()).ok_or_else(missing)
-            }
+    pub fn on_disk() -> Self {
+        Self { memory: None, named: Vec::new() }
+    }
+
+    pub fn in_memory(files: &[(&str, &'a [u8])]) -> Self {
+        // Of two with one name, the first counts.
+        let files = files.iter().rev().map(|&(name, bytes)| (plain(Path::new(name)), bytes));
+        Self { memory: Some(files.collect()), named: Vec::new() }
+    }
+
+    pub fn read(&mut self, path: &Path) -> Result<Cow<'a, [u8]>> {
+        self.named.push(path.into());
+        let missing = || Error::from(io::Error::new(ErrorKind::NotFound, "not among the files given"));
+        let bytes = match &self.memory {
+            None => input::read(path).map(Cow::from),
+            Some(files) => files.get(&plain(path)).map(|&bytes| bytes.into()).ok_or_else(missing),
         };
         bytes.map_err(|error| error.in_file(path, None))
     }
 
-    /// Reads a file that `referrer` names. An error has the places in both.
-    pub fn element(self, referrer: &Element, path: &Path, tag: &str) -> Result<Element> {
-        self.read(path).and_then(|bytes| parse(&bytes, path, tag)).map_err(|error| referrer.fault(error))
+    /// Reads a file whose root is to be a `tag`.
+    pub fn element(&mut self, path: &Path, tag: &str) -> Result<Element> {
+        parse(&self.read(path)?, path, tag)
     }
 }
 
-/// Reads a file whose root is to be a `tag`.
+/// Reads the bytes of a file whose root is to be a `tag`.
 pub(super) fn parse(bytes: &[u8], file: &Path, tag: &str) -> Result<Element> {
     let text = input::text(bytes);
     let root = if text.trim_start().starts_with('{') {

@@ -6,7 +6,7 @@ use super::atlas::{Atlas, Gids};
 use super::data::Block;
 use super::element::Element;
 use super::object::{MapObject, ObjectReader};
-use super::properties::{Properties, properties};
+use super::properties::Properties;
 use crate::art::{Decal, LayerStyle, TileMap};
 use crate::color::Color;
 use crate::error::{Result, within};
@@ -43,8 +43,9 @@ impl<'a> LayerReader<'a> {
             |child: &&Element| ["layer", "objectgroup", "imagelayer", "group"].contains(&&*child.tag);
         for element in group.children.iter().filter(is_layer) {
             let style = style(element, outer)?;
+            let properties = self.atlas.property_reader.read(element)?;
             let mut layer =
-                FlatLayer { element, style, properties: properties(element), blocks: vec![], decals: vec![] };
+                FlatLayer { element, style, properties, blocks: vec![], decals: vec![] };
             match element.tag.as_str() {
                 "layer" => layer.blocks = Block::all_of(element, &mut self.cells)?,
                 "objectgroup" => self.add_objects(&mut layer)?,

@@ -4,21 +4,26 @@ mod atlas;
 mod data;
 mod element;
 mod files;
+mod images;
 mod json;
 mod layers;
 mod object;
 mod properties;
+mod reach;
+mod shape;
+mod template;
 mod xml;
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glam::{BVec2, IVec2, UVec2, Vec2};
 
-pub use object::{MapObject, ObjectShape};
+pub use object::MapObject;
 pub use properties::Properties;
+pub use shape::ObjectShape;
 
-use super::input::Budget;
+use super::input::{self, Budget};
 use crate::art::{Palette, TileMap};
 use crate::color::Color;
 use crate::error::Result;
@@ -55,6 +60,9 @@ pub struct TiledFile {
     pub layer_properties: Vec<Properties>,
     /// Those of each tile that has any, by its frame.
     pub tile_properties: BTreeMap<u32, Properties>,
+    /// The tilesets, templates and images that it names, directly or not, for a tool that watches or
+    /// guards them. Each is listed once, even if it is missing.
+    pub files: Vec<PathBuf>,
     /// The top left and bottom right of the picture that Tiled exports.
     pub(super) canvas: [Vec2; 2],
 }
@@ -62,7 +70,8 @@ pub struct TiledFile {
 impl TiledFile {
     /// Reads a map, and the files that it names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::read(&Files::Disk.read(path.as_ref())?, path.as_ref(), Files::Disk)
+        let path = path.as_ref();
+        Self::read(&input::read(path).map_err(|error| error.in_file(path, None))?, path, Files::on_disk())
     }
 
     /// Reads the bytes of a map. `files` holds those that it names, by their paths from its folder.
@@ -73,7 +82,7 @@ impl TiledFile {
     /// # Ok::<(), emberlight::Error>(())
     /// ```
     pub fn from_bytes(bytes: &[u8], files: &[(&str, &[u8])]) -> Result<Self> {
-        Self::read(bytes, Path::new("<map>"), Files::Memory(files))
+        Self::read(bytes, Path::new("<map>"), Files::in_memory(files))
     }
 
     fn read(bytes: &[u8], path: &Path, files: Files<'_>) -> Result<Self> {
@@ -126,14 +135,16 @@ impl TiledFile {
         }
         let mut tile_properties = atlas.properties;
         tile_properties.retain(|_, properties| !properties.is_empty());
-        let (background, properties) = (root.color("backgroundcolor")?, properties::properties(&root));
-        Ok(Self { map, palette, background, objects, properties, layer_properties, tile_properties, canvas })
+        let (background, properties) = (root.color("backgroundcolor")?, atlas.property_reader.read(&root)?);
+        let files = atlas.files.named;
+        Ok(Self { map, palette, background, objects, properties, layer_properties, tile_properties, files, canvas })
     }
 }
 
 fn used_frames(layers: &[FlatLayer<'_>], atlas: &Atlas<'_>, gids: &Gids) -> HashSet<u32> {
     let cells = layers.iter().flat_map(|layer| &layer.blocks).flat_map(Block::cells);
-    let tiles = cells.filter_map(|(_, gid)| Some(atlas.tile(gids, gid).ok()??.0.frame));
+    let used: HashSet<u32> = cells.map(|(_, gid)| gid).collect();
+    let tiles = used.into_iter().filter_map(|gid| Some(atlas.tile(gids, gid).ok()??.0.frame));
     tiles.chain(layers.iter().flat_map(|layer| &layer.decals).map(|decal| decal.frame)).collect()
 }
 

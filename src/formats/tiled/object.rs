@@ -1,17 +1,14 @@
 //! The objects of a map: data for the game, and decals where they are tiles.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
-use std::rc::Rc;
-
 use glam::{Affine2, BVec2, Vec2};
 
 use super::atlas::{Atlas, Gids};
-use super::element::{Element, coordinate};
-use super::files::path_in;
-use super::properties::{Properties, class, properties};
-use crate::art::{Decal, Tile};
-use crate::error::{Error, Result};
+use super::element::Element;
+use super::properties::{Properties, class};
+use super::shape::{ObjectShape, shape_of};
+use super::template::Templates;
+use crate::art::Decal;
+use crate::error::Result;
 use crate::formats::input::Budget;
 
 /// Pixels by which tile objects are moved right and down, so that a pixel whose middle is on the line
@@ -45,38 +42,16 @@ pub struct MapObject {
     pub properties: Properties,
 }
 
-/// What a [`MapObject`] is. Only tiles are drawn.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum ObjectShape {
-    /// A rectangle of its size.
-    Rectangle,
-    /// The ellipse in that rectangle.
-    Ellipse,
-    /// That rectangle with round ends.
-    Capsule,
-    /// Its position alone.
-    Point,
-    /// A closed path, counted from its position.
-    Polygon(Vec<[f32; 2]>),
-    /// An open path, counted from its position.
-    Polyline(Vec<[f32; 2]>),
-    /// Words.
-    Text(String),
-    /// A tile of the map's sheet, stretched to its size.
-    Tile(Tile),
-}
-
 /// Reads objects, and each of their templates once.
 pub(super) struct ObjectReader {
-    templates: HashMap<PathBuf, Rc<(Element, Gids)>>,
+    templates: Templates,
     /// Templates and tiles copy their text into every object that uses them.
     bytes: Budget,
 }
 
 impl ObjectReader {
     pub fn new() -> Self {
-        Self { templates: HashMap::new(), bytes: Budget::new("bytes of all objects", 1 << 28) }
+        Self { templates: Templates::default(), bytes: Budget::new("bytes of all objects", 1 << 28) }
     }
 
     /// An object as its layer sees it, and its decal if it is a visible tile.
@@ -86,43 +61,44 @@ impl ObjectReader {
         gids: &Gids,
         atlas: &mut Atlas<'_>,
     ) -> Result<(MapObject, Option<Decal>)> {
-        let template = self.template(own, atlas)?;
-        let (mut element, mut gids, mut custom) = (own.clone(), gids, Properties::new());
-        if let Some((base, its_gids)) = template.as_deref() {
-            gids = if own.attribute("gid").is_some() { gids } else { its_gids };
-            // Of two with one name, the first counts.
-            element.attributes.extend_from_slice(&base.attributes);
-            element.children.extend(base.children.iter().filter(|child| child.tag != "properties").cloned());
-            custom = properties(base);
-        }
-        custom.extend(properties(own));
+        let template = self.templates.of(own, atlas)?;
+        let completed = template.map(|template| template.complete(own));
+        let element = completed.as_ref().unwrap_or(own);
         let mut object = MapObject {
             id: element.whole("id")?.unwrap_or(0),
             name: element.string("name").into(),
-            class: class(&element).into(),
+            class: class(element).into(),
             layer: 0,
             position: element.point(["x", "y"], 0.0)?.into(),
             size: element.point(["width", "height"], 0.0)?.into(),
             rotation: element.number("rotation", 0.0)?,
             visible: element.flag("visible", true)?,
-            shape: shape(&element)?,
-            properties: custom,
+            shape: ObjectShape::Rectangle,
+            properties: atlas.property_reader.read(own)?,
         };
-        let decal = as_tile(&mut object, &element, gids, atlas)?.filter(|_| object.visible);
+        let mut gids = gids;
+        if let Some(template) = template {
+            inherit(&mut object.properties, &template.properties);
+            gids = if own.attribute("gid").is_some() { gids } else { &template.gids };
+        }
+        let decal = as_tile(&mut object, element, gids, atlas)?;
+        if decal.is_none() {
+            let shape = match (shape_of(own)?, template) {
+                (None, Some(template)) => template.shape()?,
+                (own, _) => own,
+            };
+            object.shape = shape.unwrap_or(ObjectShape::Rectangle);
+        }
         self.bytes.spend(weight(&object) as u64).map_err(|error| own.fault(error))?;
+        let decal = decal.filter(|_| object.visible);
         Ok((object, decal))
     }
+}
 
-    fn template(&mut self, object: &Element, atlas: &mut Atlas<'_>) -> Result<Option<Rc<(Element, Gids)>>> {
-        let Some(path) = path_in(object, "template") else { return Ok(None) };
-        if !self.templates.contains_key(&path) {
-            let root = atlas.files.element(object, &path, "template")?;
-            let gids = atlas.add_tilesets(&root).map_err(|error| object.fault(error))?;
-            let missing = || object.fault(root.fault(Error::Malformed("the template has no object".into())));
-            self.templates
-                .insert(path.clone(), Rc::new((root.child("object").ok_or_else(missing)?.clone(), gids)));
-        }
-        Ok(self.templates.get(&path).cloned())
+/// Adds the properties that an object does not give itself.
+fn inherit(own: &mut Properties, from: &Properties) {
+    for (name, value) in from {
+        own.entry(name.clone()).or_insert_with(|| value.clone());
     }
 }
 
@@ -138,8 +114,8 @@ fn as_tile(
     if object.visible && element.number("opacity", 1.0)? != 1.0 {
         return Err(element.unsupported("the opacity of a single object"));
     }
-    for (name, value) in atlas.properties.get(&tile.frame).into_iter().flatten() {
-        object.properties.entry(name.clone()).or_insert_with(|| value.clone());
+    if let Some(properties) = atlas.properties.get(&tile.frame) {
+        inherit(&mut object.properties, properties);
     }
     if let Some(class) = atlas.classes.get(&tile.frame).filter(|_| object.class.is_empty()) {
         object.class.clone_from(class);
@@ -157,29 +133,6 @@ fn as_tile(
     let turn = Affine2::from_angle_translation(object.rotation.to_radians(), position);
     let place = turn * tile.orientation.place(pixels, fit.scale, top_left);
     Ok(Some(Decal { frame: tile.frame, place, repeat: BVec2::FALSE }))
-}
-
-fn shape(object: &Element) -> Result<ObjectShape> {
-    for child in &object.children {
-        return Ok(match child.tag.as_str() {
-            "ellipse" => ObjectShape::Ellipse,
-            "capsule" => ObjectShape::Capsule,
-            "point" => ObjectShape::Point,
-            "polygon" => ObjectShape::Polygon(points(child)?),
-            "polyline" => ObjectShape::Polyline(points(child)?),
-            "text" => ObjectShape::Text(child.text.clone()),
-            _ => continue,
-        });
-    }
-    Ok(ObjectShape::Rectangle)
-}
-
-fn points(path: &Element) -> Result<Vec<[f32; 2]>> {
-    let point = |pair: &str| {
-        let point = pair.split_once(',').and_then(|(x, y)| Some([coordinate(x)?, coordinate(y)?]));
-        point.ok_or_else(|| path.fault(Error::invalid("points", format!("must be pairs x,y, not {pair:?}"))))
-    };
-    path.string("points").split_whitespace().map(point).collect()
 }
 
 /// About the memory that an object takes.

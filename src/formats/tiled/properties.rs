@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::element::Element;
+use crate::error::Result;
+use crate::formats::input::Budget;
 
 /// Custom properties by name, as text to [`parse`](str::parse).
 ///
@@ -10,23 +12,38 @@ use super::element::Element;
 /// are named `property.member`.
 pub type Properties = BTreeMap<String, String>;
 
-pub(super) fn properties(owner: &Element) -> Properties {
-    let mut all = Properties::new();
-    for property in owner.children("properties").flat_map(|list| list.children("property")) {
-        let name = property.string("name");
-        if property.child("properties").is_some() {
-            all.extend(
-                properties(property).into_iter().map(|(member, value)| (format!("{name}.{member}"), value)),
-            );
-            continue;
-        }
-        let value = match (property.string("type"), property.color("value")) {
-            ("color", Ok(Some(color))) => color.to_string(),
-            _ => property.attribute("value").unwrap_or(&property.text).into(),
-        };
-        all.insert(name.into(), value);
+/// Reads the properties of one map.
+pub(super) struct PropertyReader {
+    /// A class's name is copied into that of each of its members.
+    bytes: Budget,
+}
+
+impl PropertyReader {
+    pub fn new() -> Self {
+        Self { bytes: Budget::new("bytes of all names of members", 1 << 28) }
     }
-    all
+
+    pub fn read(&mut self, owner: &Element) -> Result<Properties> {
+        let mut all = Properties::new();
+        self.add(owner, "", &mut all).map(|()| all)
+    }
+
+    fn add(&mut self, owner: &Element, prefix: &str, all: &mut Properties) -> Result<()> {
+        for property in owner.children("properties").flat_map(|list| list.children("property")) {
+            self.bytes.spend(prefix.len() as u64).map_err(|error| property.fault(error))?;
+            let name = [prefix, property.string("name")].concat();
+            if property.child("properties").is_some() {
+                self.add(property, &(name + "."), all)?;
+                continue;
+            }
+            let value = match (property.string("type"), property.color("value")) {
+                ("color", Ok(Some(color))) => color.to_string(),
+                _ => property.attribute("value").unwrap_or(&property.text).into(),
+            };
+            all.insert(name, value);
+        }
+        Ok(())
+    }
 }
 
 /// The class of an object or a tile, which only Tiled 1.9 calls that.

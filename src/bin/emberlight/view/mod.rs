@@ -1,15 +1,14 @@
 //! `emberlight view`.
 
-mod banner;
 mod watch;
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use emberlight::app::{App, Game, Input, Key};
 use emberlight::{Error, Frame, Scene, Simulator};
 
-use self::banner::Banner;
 use self::watch::Watch;
 use crate::flags::Picture;
 use crate::messages::{Result, tell};
@@ -17,6 +16,10 @@ use crate::subject::Subject;
 
 const KEYS: &[(&str, &str)] = &[("R", "reload"), ("Space", "pause"), ("Shift", "slow")];
 const SLOW_MOTION: f32 = 0.125;
+/// How long a frame may spend on the way back to a paused tick, so that the window still answers.
+const SEEK_TIME: Duration = Duration::from_millis(100);
+/// The most ticks of that way in a frame on a compute pool, whose steps take their time only when drawn.
+const SEEK_TICKS_ON_GPU: usize = 60;
 
 /// Play a scene in a window, and reload it whenever it is saved
 ///
@@ -33,17 +36,8 @@ pub struct View {
 impl View {
     pub fn run(self) -> Result<()> {
         std::fs::metadata(&self.input).map_err(|cause| format!("{}: {cause}", self.input.display()))?;
-        let (title, simulator) = (self.input.display().to_string(), self.picture.simulator());
-        let mut viewer = Viewer {
-            subject: Subject::of_scene(Scene::default(), simulator)?,
-            fallbacks: Vec::new(),
-            watch: Watch::new()?,
-            banner: None,
-            path: self.input,
-            simulator,
-            paused: false,
-        };
-        viewer.reload()?;
+        let title = self.input.display().to_string();
+        let mut viewer = Viewer::new(self.input, self.picture.simulator())?;
         let app = App::new(&title).with_keys(KEYS);
         Ok(self.picture.size.map_or(app, |size| app.with_size(size)).open_window(&mut viewer)?)
     }
@@ -51,26 +45,55 @@ impl View {
 
 struct Viewer {
     path: PathBuf,
+    /// The working folder, by name.
+    folder: Option<PathBuf>,
     simulator: Simulator,
     /// The last one to load.
     subject: Subject,
     /// In case the device cannot draw it: an empty scene, and until its first frame the one before.
     fallbacks: Vec<Subject>,
-    banner: Option<Banner>,
+    /// Why the file is not the one that plays.
+    mistake: Option<String>,
     watch: Watch,
-    paused: bool,
+    /// The tick to stay on, or after a reload to get back to.
+    paused_at: Option<f64>,
 }
 
 impl Viewer {
+    fn new(path: PathBuf, simulator: Simulator) -> emberlight::Result<Self> {
+        let mut viewer = Self {
+            path,
+            folder: std::env::current_dir().ok(),
+            simulator,
+            subject: Subject::of_scene(Scene::default(), simulator)?,
+            fallbacks: Vec::new(),
+            mistake: None,
+            watch: Watch::new(),
+            paused_at: None,
+        };
+        viewer.watch.add(&viewer.path);
+        viewer.reload().map(|()| viewer)
+    }
+
+    fn has_been_saved(&mut self) -> bool {
+        if !self.watch.is_due() {
+            return false;
+        }
+        if let Some(folder) = &self.folder {
+            // If it has been deleted and made again, relative paths still lead into the old one.
+            drop(std::env::set_current_dir(folder));
+        }
+        self.watch.look()
+    }
+
     fn reload(&mut self) -> emberlight::Result<()> {
-        self.watch.add(&self.path);
         match Subject::load(&self.path, self.simulator) {
             Ok(subject) => {
+                subject.files().iter().for_each(|path| self.watch.add(path));
                 tell(format_args!("{}: loaded", self.path.display()));
-                subject.scene().and_then(Scene::map_path).iter().for_each(|path| self.watch.add(path));
                 let earlier = std::mem::replace(&mut self.subject, subject);
                 self.fallbacks = vec![Subject::of_scene(Scene::default(), self.simulator)?, earlier];
-                self.banner = None;
+                self.mistake = None;
             }
             Err(error) => {
                 // The repair may be made in any file that the error names, such as a map or its tileset.
@@ -79,41 +102,94 @@ impl Viewer {
                     self.watch.add(path);
                     next = cause;
                 }
-                self.show(&error)?;
+                self.show(&error);
             }
         }
         Ok(())
     }
 
-    fn show(&mut self, error: &Error) -> emberlight::Result<()> {
+    fn show(&mut self, error: &Error) {
         tell(format_args!("error: {error}"));
-        self.banner = Some(Banner::new(&error.to_string(), self.subject.size())?);
-        Ok(())
+        self.mistake = Some(error.to_string());
+    }
+
+    fn toggle_pause(&mut self) {
+        self.paused_at = self.paused_at.xor(Some(self.subject.elapsed()));
+    }
+
+    /// Plays on to a tick, or for as long as a frame may.
+    fn seek(&mut self, tick: f64) {
+        let start = Instant::now();
+        for _ in 0..if self.simulator == Simulator::Gpu { SEEK_TICKS_ON_GPU } else { usize::MAX } {
+            let left = (tick - self.subject.elapsed()) as f32;
+            if left <= 0.0 || start.elapsed() > SEEK_TIME {
+                break;
+            }
+            self.subject.step(left.min(1.0));
+        }
     }
 }
 
 impl Game for Viewer {
     fn update(&mut self, input: &Input) -> emberlight::Result<()> {
         self.fallbacks.truncate(1);
-        self.paused ^= input.pressed(Key::Char(' '));
-        if self.watch.has_changed() || input.pressed(Key::Char('r')) {
-            return self.reload();
+        if input.pressed(Key::Char(' ')) {
+            self.toggle_pause();
         }
-        if !self.paused {
+        if input.pressed(Key::Char('r')) {
+            self.paused_at = self.paused_at.and(Some(0.0));
+            self.reload()?;
+        } else if self.has_been_saved() {
+            self.reload()?;
+        } else if self.paused_at.is_none() {
             self.subject.step(input.ticks() * if input.held(Key::Shift) { SLOW_MOTION } else { 1.0 });
             self.subject.repeat(self.simulator)?;
+        }
+        if let Some(tick) = self.paused_at {
+            self.seek(tick);
         }
         Ok(())
     }
 
     fn frame(&self) -> Frame<'_> {
-        self.banner.iter().fold(self.subject.frame(), |frame, banner| banner.draw(frame))
+        self.subject.frame()
+    }
+
+    fn message(&self) -> Option<&str> {
+        self.mistake.as_deref()
     }
 
     fn recover(&mut self, error: Error) -> emberlight::Result<()> {
         let error = error.in_file(&self.path, None);
         let Some(fallback) = self.fallbacks.pop() else { return Err(error) };
         self.subject = fallback;
-        self.show(&error)
+        self.show(&error);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn saving_while_paused_keeps_the_tick() -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("a.toml");
+        let scene = |speed| format!("effects.e = [{{ speed = {speed}, cone = 0 }}]\n[[emitters]]\neffect = 'e'");
+        std::fs::write(&path, scene("1"))?;
+        let mut viewer = Viewer::new(path.clone(), Simulator::Cpu)?;
+        viewer.subject.step(12.5);
+        viewer.toggle_pause();
+
+        for (speed, x) in [("2", 25.0), ("'a mistake'", 25.0), ("4", 50.0)] {
+            std::fs::write(&path, scene(speed))?;
+            viewer.reload()?;
+            // A busy machine may need several frames.
+            (0..13).try_for_each(|_| viewer.update(&Input::default()))?;
+            let particle = viewer.subject.pools()[0].particles()?.next().ok_or("no particle")?;
+            assert!(particle.age == 12.5 && (particle.position[0] - x).abs() < 1e-3, "{speed}: {particle:?}");
+        }
+        Ok(())
     }
 }

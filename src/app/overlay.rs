@@ -1,0 +1,35 @@
+//! All that the window loop draws over a game.
+
+use super::{Game, Stats, banner, ink, key_list};
+use crate::{ArtStats, DrawList, Frame};
+
+pub(super) const STATS_KEY: (&str, &str) = ("`", "stats");
+
+pub(super) struct Overlay<'a> {
+    pub stats: Stats,
+    pub shows_stats: bool,
+    /// Each key, and what it does.
+    keys: &'a [(&'a str, &'a str)],
+    /// The keys, and the game's message.
+    text: DrawList,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn new(keys: &'a [(&'a str, &'a str)]) -> Self {
+        Self { stats: Stats::new(), shows_stats: false, keys, text: ink::overlay() }
+    }
+
+    /// The game's frame, with the overlay. Nothing covers its message.
+    pub fn over<'f>(&'f mut self, game: &'f dyn Game, art: ArtStats) -> Frame<'f> {
+        let (mut frame, message) = (game.frame(), game.message());
+        self.text.clear();
+        if !self.keys.is_empty() {
+            key_list::draw(&mut self.text, &frame.camera, self.keys.iter().copied().chain([STATS_KEY]));
+        }
+        let top = message.map_or(0.0, |message| banner::draw(&mut self.text, &frame.camera, message));
+        if !self.keys.is_empty() || message.is_some() {
+            frame = frame.sprites(&self.text, &ink::PALETTE);
+        }
+        if self.shows_stats { self.stats.over(frame, top, art, |stats| game.stats(stats)) } else { frame }
+    }
+}
