@@ -23,8 +23,8 @@ pub use capture::Capture;
 pub use device::DeviceLimits;
 pub use game::Game;
 pub use input::{Input, Key};
-pub use runner::App;
 pub use output::{Gif, LightMap, Screenshot};
+pub use runner::App;
 pub use stats::Stats;
 // Shared with the command, and not part of the API.
 #[doc(hidden)]

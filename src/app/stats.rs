@@ -72,7 +72,11 @@ impl Stats {
         self.row("dropped", frame.all_pools().map(|pool| pool.dropped()).sum::<u64>());
         self.row("art", format_args!("{} draws, {} kB", art.draw_calls, art.uploaded_bytes.div_ceil(1000)));
         add_rows(self);
-        self.panel.fill_rect([0.0, top], [self.width() + 2.0 * MARGIN, self.cursor - top + MARGIN - 2.0], PANEL);
+        self.panel.fill_rect(
+            [0.0, top],
+            [self.width() + 2.0 * MARGIN, self.cursor - top + MARGIN - 2.0],
+            PANEL,
+        );
         frame.sprites(&self.panel, &ink::PALETTE).sprites(&self.rows, &ink::PALETTE)
     }
 

@@ -206,7 +206,10 @@ impl TileMap {
         let cell = self.tileset.cell.as_vec2();
         let index = |x, y| (y * self.size.x + x) as usize;
         let mut has_tile = vec![false; self.size.element_product() as usize];
-        layers.iter().flat_map(|layer| layer.cells.occupied()).for_each(|at| has_tile[index(at.x, at.y)] = true);
+        layers
+            .iter()
+            .flat_map(|layer| layer.cells.occupied())
+            .for_each(|at| has_tile[index(at.x, at.y)] = true);
         let is_solid = |x, y| has_tile[index(x, y)];
         Solids::from_fn(self.size, cell, is_solid)?.with_origin(self.first_cell.as_vec2() * cell + offset)
     }

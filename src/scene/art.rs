@@ -66,8 +66,15 @@ impl Art {
                 found.insert(color);
             }
         }
-        match tables.iter().map(|table| table.color).zip(node.items()).find(|(color, _)| !found.contains(color)) {
-            Some((color, node)) => Err(node.at("color").invalid(format!("{color} is not in the map or the palette"))),
+        match tables
+            .iter()
+            .map(|table| table.color)
+            .zip(node.items())
+            .find(|(color, _)| !found.contains(color))
+        {
+            Some((color, node)) => {
+                Err(node.at("color").invalid(format!("{color} is not in the map or the palette")))
+            }
             None => Ok(()),
         }
     }

@@ -118,9 +118,13 @@ impl Render {
     fn try_output(&self, subject: &Subject) -> Result<()> {
         WholeFile::create(&self.output)?;
         // Comparing opens a file, and opening a pipe would wait for its other end.
-        let is_output = |input: &&PathBuf| input.is_file() && is_same_file(input, &self.output).unwrap_or(false);
-        let Some(input) = [&self.input].into_iter().chain(subject.files()).find(is_output) else { return Ok(()) };
-        Err(format!("{}: the output would replace the input {}", self.output.display(), input.display()).into())
+        let is_output =
+            |input: &&PathBuf| input.is_file() && is_same_file(input, &self.output).unwrap_or(false);
+        let Some(input) = [&self.input].into_iter().chain(subject.files()).find(is_output) else {
+            return Ok(());
+        };
+        Err(format!("{}: the output would replace the input {}", self.output.display(), input.display())
+            .into())
     }
 }
 

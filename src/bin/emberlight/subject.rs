@@ -41,7 +41,9 @@ impl Subject {
         let source = Source::load(path)?;
         source.warn(path);
         match source {
-            Source::Scene(scene) => Self::of_scene(*scene, simulator).map_err(|cause| cause.in_file(path, None)),
+            Source::Scene(scene) => {
+                Self::of_scene(*scene, simulator).map_err(|cause| cause.in_file(path, None))
+            }
             Source::Asset(asset) => Ok(Self::Asset { asset, elapsed: 0.0 }),
         }
     }

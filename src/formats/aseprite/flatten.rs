@@ -24,7 +24,12 @@ pub(super) fn frames<'a>(document: &'a Document<'a>) -> Result<impl Iterator<Ite
     Ok(document.frames.iter().map(move |frame| flatten(document, frame, &shown, &mut cels)))
 }
 
-fn flatten<'a>(document: &Document<'_>, frame: &'a Frame<'a>, shown: &[bool], cels: &mut Cels<'a>) -> Result<Bitmap> {
+fn flatten<'a>(
+    document: &Document<'_>,
+    frame: &'a Frame<'a>,
+    shown: &[bool],
+    cels: &mut Cels<'a>,
+) -> Result<Bitmap> {
     let pixels = vec![(Color::TRANSPARENT, 0); document.size.element_product() as usize];
     let mut canvas = Bitmap { size: document.size, palette: frame.palette.clone(), pixels };
     let mut order: Vec<_> = frame.cels.iter().collect();

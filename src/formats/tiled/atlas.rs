@@ -157,7 +157,8 @@ impl<'a> Atlas<'a> {
         let Some(path) = path_in(tileset, "source") else { return self.add_tileset(tileset) };
         let name = plain(&path);
         if !self.members.contains_key(&name) {
-            let member = self.files.element(&path, "tileset").and_then(|external| self.add_tileset(&external));
+            let member =
+                self.files.element(&path, "tileset").and_then(|external| self.add_tileset(&external));
             self.members.insert(name.clone(), within_reach(member).map_err(|error| tileset.fault(error))?);
         }
         recall(&self.members[&name]).map_err(|error| tileset.fault(error))

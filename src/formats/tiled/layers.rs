@@ -44,8 +44,7 @@ impl<'a> LayerReader<'a> {
         for element in group.children.iter().filter(is_layer) {
             let style = style(element, outer)?;
             let properties = self.atlas.property_reader.read(element)?;
-            let mut layer =
-                FlatLayer { element, style, properties, blocks: vec![], decals: vec![] };
+            let mut layer = FlatLayer { element, style, properties, blocks: vec![], decals: vec![] };
             match element.tag.as_str() {
                 "layer" => layer.blocks = Block::all_of(element, &mut self.cells)?,
                 "objectgroup" => self.add_objects(&mut layer)?,

@@ -137,7 +137,17 @@ impl TiledFile {
         tile_properties.retain(|_, properties| !properties.is_empty());
         let (background, properties) = (root.color("backgroundcolor")?, atlas.property_reader.read(&root)?);
         let files = atlas.files.named;
-        Ok(Self { map, palette, background, objects, properties, layer_properties, tile_properties, files, canvas })
+        Ok(Self {
+            map,
+            palette,
+            background,
+            objects,
+            properties,
+            layer_properties,
+            tile_properties,
+            files,
+            canvas,
+        })
     }
 }
 

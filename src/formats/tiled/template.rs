@@ -61,7 +61,9 @@ impl Templates {
         let Some(path) = path_in(object, "template") else { return Ok(None) };
         Ok(Some(match self.0.entry(plain(&path)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Template::read(&path, atlas).map_err(|error| object.fault(error))?),
+            Entry::Vacant(new) => {
+                new.insert(Template::read(&path, atlas).map_err(|error| object.fault(error))?)
+            }
         }))
     }
 }

@@ -176,7 +176,8 @@ mod tests {
     fn saving_while_paused_keeps_the_tick() -> Result<()> {
         let folder = tempfile::tempdir()?;
         let path = folder.path().join("a.toml");
-        let scene = |speed| format!("effects.e = [{{ speed = {speed}, cone = 0 }}]\n[[emitters]]\neffect = 'e'");
+        let scene =
+            |speed| format!("effects.e = [{{ speed = {speed}, cone = 0 }}]\n[[emitters]]\neffect = 'e'");
         std::fs::write(&path, scene("1"))?;
         let mut viewer = Viewer::new(path.clone(), Simulator::Cpu)?;
         viewer.subject.step(12.5);
