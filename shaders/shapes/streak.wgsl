@@ -15,7 +15,7 @@ fn streak_mark(it: Appearance) -> Mark {
     let acceleration = source.acceleration + own;
     // Along an axis where it rests, a wall takes the acceleration.
     let push = select(acceleration, vec2f(0.0), velocity == vec2f(0.0));
-    let longest = min(it.particle.since_bounce, longest_look_back(log_drag, velocity, push, false));
+    let longest = min(it.particle.since_bounce, longest_look_back(log_drag, velocity, push, source.in_field == 1u));
     let ago = min(vec2f(it.piece, it.piece + 1.0) * it.look.piece_ticks, vec2f(longest));
     let start = it.center + rotate(source.turn, displacement(integrator_for(log_drag, -ago.x), velocity, push));
     let end = it.center + rotate(source.turn, displacement(integrator_for(log_drag, -ago.y), velocity, push));

@@ -11,6 +11,8 @@ struct Source {
     // Those of a pool, which add to each burst's own.
     acceleration: vec2f,
     log_drag: f32,
+    // 1 if attractors or turbulence act as well.
+    in_field: u32,
     // Device pixels to a logical pixel, and to a world unit.
     pixel: f32,
     unit: f32,
@@ -18,7 +20,7 @@ struct Source {
     // Each record makes up to 2 to this power of marks.
     piece_bits: u32,
     // The pixels that every mark of the frame could cover, within `MAX_SMALL_PIXELS`.
-    allowance: f32,
+    @size(16) allowance: f32,
 }
 
 @group(0) @binding(0) var<uniform> source: Source;

@@ -33,3 +33,38 @@ impl<'a> Overlay<'a> {
         if self.shows_stats { self.stats.over(frame, top, art, |stats| game.stats(stats)) } else { frame }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::{Capture, DeviceLimits, Input};
+    use crate::{Camera, Result};
+
+    struct Mistaken;
+
+    impl Game for Mistaken {
+        fn update(&mut self, _: &Input) -> Result<()> {
+            Ok(())
+        }
+
+        fn frame(&self) -> Frame<'_> {
+            Frame::new(Camera::new([320, 180]))
+        }
+
+        fn message(&self) -> Option<&str> {
+            Some("a.toml:2: unknown key")
+        }
+    }
+
+    #[test]
+    fn the_statistics_leave_the_message_as_it_is() -> Result<()> {
+        let (mut capture, mut overlay) = (Capture::new(DeviceLimits::WebGl2)?, Overlay::new(&[]));
+        let alone = capture.screenshot(&overlay.over(&Mistaken, ArtStats::default()), [320, 180])?;
+        overlay.shows_stats = true;
+        let both = capture.screenshot(&overlay.over(&Mistaken, ArtStats::default()), [320, 180])?;
+        let banner = alone.pixels().iter().take_while(|pixel| pixel.a > 0).count();
+        assert!(banner > 320 * 8 && alone.pixels()[..banner] == both.pixels()[..banner]);
+        assert!(alone.pixels() != both.pixels());
+        Ok(())
+    }
+}

@@ -38,7 +38,7 @@ parameters! {
             /// The share of the speed into an edge that a bounce keeps.
             #[doc(alias = "bounciness")]
             restitution, with_restitution: f32 = 0.5, in 0.0..=1.0;
-            /// Scatters a bounce along the edge by up to this share of its speed.
+            /// Scatters a bounce along the edge by up to this share of its speed. It never adds speed.
             roughness, with_roughness: f32 = 0.0, in 0.0..=1.0;
         }
     }
@@ -83,7 +83,8 @@ words! {
 }
 
 parameters! {
-    /// Solid cells that particles bounce off or die on. One spawned inside a cell flies freely until it is out.
+    /// Solid cells that particles bounce off or die on. One that would be spawned inside a cell starts at
+    /// its face, on the side of the play. If the play is inside too, it flies freely until it is out.
     #[doc(alias = "collider")]
     #[derive(Clone, Debug, PartialEq)]
     pub struct Walls {
@@ -93,7 +94,7 @@ parameters! {
             /// The share of the speed into a wall that a bounce keeps.
             #[doc(alias = "bounciness")]
             restitution, with_restitution: f32 = 0.5, in 0.0..=1.0;
-            /// Scatters a bounce along the wall by up to this share of its speed.
+            /// Scatters a bounce along the wall by up to this share of its speed. It never adds speed.
             roughness, with_roughness: f32 = 0.0, in 0.0..=1.0;
         }
     }

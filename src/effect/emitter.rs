@@ -35,7 +35,7 @@ parameters! {
             start, with_start: f32 = 0.0, unit Ticks, in 0.0..=MAX_TICKS;
             /// With a `rate`, it plays until just before this much time has passed.
             duration, with_duration: Option<f32> = None, unit Ticks, in 0.001..=MAX_TICKS as f64;
-            /// With a `rate`, it starts as if it had already run for this long.
+            /// With a `rate`, it starts as if it had already run for this long, and had come along its `velocity`.
             prewarm, with_prewarm: f32 = 0.0, unit Ticks, in 0.0..=Burst::MAX_LIFE;
         }
     }

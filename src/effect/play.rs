@@ -28,7 +28,7 @@ parameters! {
             /// Turns the whole effect.
             #[doc(alias = "rotation")]
             angle, with_angle: f32 = 0.0, unit Degrees;
-            /// Multiplies areas, speeds and sizes.
+            /// Multiplies areas, speeds, sizes and each burst's own `acceleration`.
             scale, with_scale: f32 = 1.0, in 0.0625..=15.0;
         }
         Light {

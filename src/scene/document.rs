@@ -6,6 +6,7 @@ use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value as Toml};
 use toml_writer::ToTomlKey;
 
+use super::hints;
 use super::limits::{self, at_most};
 use super::node::{Mistake, Node, Read, quoted};
 use super::record::{Keys, Record};
@@ -144,7 +145,11 @@ pub(super) fn parse(text: &str) -> Read<Spanned<DeValue<'_>>> {
     let offset = error.span().unwrap_or_default().start;
     let start = text.as_bytes()[..offset.min(text.len())].iter().rposition(|&byte| byte == b'\n');
     let line = text[start.map_or(0, |start| start + 1)..].lines().next().unwrap_or_default().trim();
-    Err(Mistake { offset, cause: Error::Malformed(format!("{}, in {}", error.message(), quoted(line))) })
+    let problem = match hints::number_spelling(text, offset) {
+        Some(number) => format!("a number needs a digit on each side of its point: write {number}"),
+        None => error.message().into(),
+    };
+    Err(Mistake { offset, cause: Error::Malformed(format!("{problem}, in {}", quoted(line))) })
 }
 
 /// The layout is a person's: sections under headers, and the small tables within them inline.

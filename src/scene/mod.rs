@@ -4,6 +4,7 @@ mod art;
 mod compound;
 mod document;
 mod effects;
+mod hints;
 mod limits;
 mod node;
 mod player;
@@ -124,16 +125,21 @@ impl Scene {
         let pool_nodes =
             [root.at("pool")].into_iter().chain(root.at("pools").entries().map(|(_, node)| node));
         for (pool, node) in scene.document.all_pools().zip(pool_nodes) {
-            scene.completed(pool).validate().map_err(|cause| node.blame(cause))?;
-            if pool.physics.walls.is_some() && scene.art.solids.is_none() {
-                return Err(node.at("walls").invalid("needs a `map` with `solid` layers"));
-            }
+            scene.check_pool(pool).map_err(|cause| node.blame(cause))?;
         }
         for (emitter, node) in scene.document.emitters.iter().zip(root.at("emitters").items()) {
             scene.effect(&emitter.effect).map_err(|cause| node.at("effect").mistake(cause))?;
             scene.pool_number(emitter).map_err(|cause| node.at("pool").mistake(cause))?;
         }
         Ok(scene)
+    }
+
+    fn check_pool(&self, pool: &PoolSettings) -> Result<()> {
+        self.completed(pool).validate()?;
+        if pool.physics.walls.is_some() && self.art.solids.is_none() {
+            return Err(Error::invalid("walls", "needs a `map` with `solid` layers"));
+        }
+        Ok(())
     }
 
     /// A pool's settings with what it takes from the rest of the scene: the size, and the solid tiles.
@@ -201,6 +207,13 @@ impl Scene {
     pub fn pools(&self) -> impl Iterator<Item = (Option<&str>, PoolSettings)> {
         let names = [None].into_iter().chain(self.document.pools.names().map(Some));
         names.zip(self.document.all_pools().map(|pool| self.completed(pool)))
+    }
+
+    /// Replaces the settings of the default pool. Its walls are the scene's solid tiles.
+    pub fn with_pool(mut self, pool: PoolSettings) -> Result<Self> {
+        self.check_pool(&pool)?;
+        self.document.pool = pool;
+        self.document.check().map(|()| self)
     }
 
     /// The portals, in the file's order.

@@ -3,11 +3,13 @@
 use toml::{Table, Value as Toml};
 
 use super::compound::{Corners, CurveTable};
-use super::node::{Node, Read};
+use super::hints;
+use super::node::{Node, Read, quoted};
 use super::value::{NumberRange, TomlValue};
 use crate::camera::Space;
 use crate::effect::parameters::{Field, Kind, Parameter, Parameters, Value};
 use crate::effect::{Burst, Curve, EmitterSettings, PoolSettings};
+use crate::error::Error;
 use crate::light::{Bloom, Lamp, Lighting, Portal, ShapeName};
 
 /// A curve takes the ends that the file leaves out from `default`.
@@ -40,6 +42,11 @@ fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> {
 
 /// The rows that a table of the file gives. Each is checked here, where its line is known.
 fn read_rows(table: Node<'_>, rows: &[Parameter]) -> Read<Vec<(&'static str, Value)>> {
+    if let Some((key, node)) = table.entries().find(|(key, _)| rows.iter().all(|row| row.name != *key))
+        && let Some(hint) = hints::misplaced_key(key, rows)
+    {
+        return Err(node.mistake(Error::Malformed(format!("{} {hint}", quoted(key)))));
+    }
     table.check_keys(rows.iter().map(|row| row.name))?;
     let mut entries: Vec<(&'static str, Value)> = Vec::new();
     for row in rows {
@@ -52,7 +59,11 @@ fn read_rows(table: Node<'_>, rows: &[Parameter]) -> Read<Vec<(&'static str, Val
         if let Some((rival, _)) = entries.iter().find(|(name, _)| row.replaces.contains(name)) {
             return Err(node.invalid(format!("cannot go with `{rival}`")));
         }
-        let value = read(node, &row.kind, &row.default)?;
+        let value = read(node, &row.kind, &row.default).map_err(|mistake| {
+            let fits = |other: &Parameter| read(node, &other.kind, &other.default).is_ok();
+            let rival = rows.iter().find(|other| row.replaces.contains(&other.name) && fits(other));
+            rival.map_or(mistake, |rival| node.invalid(hints::rival_key(row, rival)))
+        })?;
         // An effect is only a name until all effects have been read.
         if !matches!(row.kind, Kind::Effect) {
             row.check(&value).map_err(|cause| node.blame(cause))?;

@@ -4,9 +4,11 @@ use glam::Vec2;
 use toml::Value as Toml;
 use toml::de::DeValue;
 
-use super::node::{Node, Read};
+use super::hints;
+use super::node::{Node, Read, quoted};
 use crate::color::Color;
 use crate::easing::Easing;
+use crate::error::Error;
 
 pub(super) trait TomlValue: Sized {
     fn read(node: Node<'_>) -> Read<Self>;
@@ -101,6 +103,10 @@ impl TomlValue for Easing {
     fn read(node: Node<'_>) -> Read<Self> {
         let name = String::read(node)?;
         name.parse().map_err(|_| {
+            if let Some(meant) = hints::easing_called(&name) {
+                return node
+                    .mistake(Error::Malformed(format!("unknown easing {}; write `{meant}`", quoted(&name))));
+            }
             let names = Vec::from_iter(Self::ALL.iter().map(Self::to_string));
             node.unknown("easing", &name, names.iter().map(String::as_str))
         })

@@ -2,6 +2,7 @@
 
 use super::Scene;
 use super::node::quoted;
+use crate::effect::{Burst, Style};
 
 impl Scene {
     /// Why parts of the file will not show in a [`ScenePlayer`](super::ScenePlayer)'s picture, for a
@@ -30,7 +31,31 @@ impl Scene {
             warnings.extend(
                 missing.map(|slot| format!("{} uses `slot` {slot}, which has no colour", quoted(name))),
             );
+            let mut idle = Vec::from_iter(tables.iter().flat_map(|table| idle_keys(&table.burst)));
+            idle.sort_unstable();
+            idle.dedup();
+            warnings.extend(idle.iter().map(|why| format!("in {}, {why}", quoted(name))));
         }
         warnings
     }
+}
+
+/// The keys that a burst sets and its style has no use for, with what to write for each.
+fn idle_keys(burst: &Burst) -> impl Iterator<Item = &'static str> {
+    let (style, default) = (burst.style, Burst::new(1));
+    let [size, width, trail] =
+        [burst.size != default.size, burst.width != default.width, burst.trail != default.trail];
+    let keys = [
+        (
+            size && style == Style::Streak,
+            r#"`size` does nothing to a streak: write `width` or `trail`, or `style = "dot"`"#,
+        ),
+        (size && style == Style::Splat, r#"`size` does nothing to a splat: write `style = "dot"`"#),
+        (
+            width && !matches!(style, Style::Streak | Style::Ring),
+            "`width` is only for a streak or a ring: write `size`",
+        ),
+        (trail && style != Style::Streak, r#"`trail` is only for a streak: write `style = "streak"`"#),
+    ];
+    keys.into_iter().filter_map(|(is_idle, why)| is_idle.then_some(why))
 }

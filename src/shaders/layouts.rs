@@ -45,10 +45,12 @@ pub(crate) struct SourceUniform {
     pub size: Vec2,
     pub acceleration: Vec2,
     pub log_drag: f32,
+    pub in_field: u32,
     pub pixel: f32,
     pub unit: f32,
     pub count: u32,
     pub piece_bits: u32,
+    #[shader(size(16))]
     pub allowance: f32,
 }
 

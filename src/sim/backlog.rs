@@ -3,7 +3,8 @@
 //! Particles do not depend on how time is cut, so steps under the same physics can be merged, and spawns
 //! that have run their course can be forgotten. Only past a limit is anything merged that makes a difference.
 
-use super::commands::{Command, CommandList, MAX_SPAWNS, scope};
+use super::commands::{Command, CommandList, scope};
+use super::drops::MAX_SPAWNS;
 use super::kinds::Kinds;
 use super::work::{MAX_WORK, step_cost};
 use crate::effect::Burst;

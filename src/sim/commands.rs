@@ -5,15 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use encase::ShaderType;
 
-use super::drops::DropCause;
+use super::drops::{DropCause, MAX_COMMANDS, MAX_SPAWNS};
 use super::grid::Interval;
 use super::params::SimParams;
 use super::spawn::Spawn;
-
-/// Past this many waiting commands, spawns that need another are dropped. A backlog is shortened long before.
-pub(super) const MAX_COMMANDS: usize = 8192;
-/// The most waiting spawns: as many as any device can bind.
-pub(crate) const MAX_SPAWNS: usize = 1 << 20;
 
 /// Which particles a command's step moves.
 pub(crate) mod scope {

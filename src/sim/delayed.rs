@@ -4,11 +4,10 @@ use std::cmp::Ordering;
 use std::collections::{BinaryHeap, VecDeque};
 use std::sync::Arc;
 
+use super::drops::MAX_DELAYED;
 use super::series::{ALLOWANCE, Series};
 use crate::effect::Burst;
 
-/// The most series that may wait. An emitter adds one for each delayed burst, in each frame that it plays in.
-pub(super) const MAX_DELAYED: usize = 1 << 21;
 /// How many of the bursts last delayed are kept, for further plays to share.
 const RECENT: usize = 256;
 

@@ -1,10 +1,15 @@
-//! Why a pool did not make particles that it was asked for.
+//! The limits past which a pool drops particles, and its counts of those.
 
 use std::fmt;
 
-use super::commands::{MAX_COMMANDS, MAX_SPAWNS};
-use super::delayed::MAX_DELAYED;
-use super::kinds::Kinds;
+/// The most kinds alive at once: the rows of the smallest texture that a device may offer.
+pub(super) const MAX_KINDS: usize = 2048;
+/// The most series that may wait. An emitter adds one for each delayed burst, in each frame that it plays in.
+pub(super) const MAX_DELAYED: usize = 1 << 21;
+/// Past this many waiting commands, spawns that need another are dropped. A backlog is shortened long before.
+pub(super) const MAX_COMMANDS: usize = 8192;
+/// The most waiting spawns: as many as any device can bind.
+pub(crate) const MAX_SPAWNS: usize = 1 << 20;
 
 /// The limit that dropped particles, for [`Pool::dropped_by`](super::Pool::dropped_by). It displays as the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +43,7 @@ impl fmt::Display for DropCause {
             Self::Capacity => write!(f, "the pool's `capacity` is too small"),
             Self::Work => write!(f, "too many were spawned and died within one step"),
             Self::Invalid => write!(f, "their burst or play is invalid"),
-            Self::Kinds => write!(f, "a pool may have at most {} different bursts alive", Kinds::MAX),
+            Self::Kinds => write!(f, "a pool may have at most {MAX_KINDS} different bursts alive"),
             Self::Delayed => write!(f, "at most {MAX_DELAYED} plays may wait out a `delay` in a pool"),
             Self::Queue => {
                 write!(f, "a compute pool may queue at most {MAX_SPAWNS} plays and {MAX_COMMANDS} steps")

@@ -1,7 +1,7 @@
 //! The distinct bursts that a pool has played, numbered so that a particle can name its own.
 
 use super::burst_params::BurstParams;
-use super::drops::DropCause;
+use super::drops::{DropCause, MAX_KINDS};
 use crate::effect::Burst;
 use crate::effect::parameters::{Clamp, Parameters};
 use crate::revision::Revision;
@@ -30,9 +30,6 @@ pub(super) struct Clock {
 }
 
 impl Kinds {
-    /// The most kinds alive at once: the rows of the smallest texture that a device may offer.
-    pub const MAX: usize = 2048;
-
     /// The kind of a burst about to be spawned.
     pub(super) fn number(&mut self, burst: &Burst, clock: Clock) -> Result<u32, DropCause> {
         self.number_at(burst, clock.now, clock.settled).map(|row| row as u32)
@@ -78,7 +75,7 @@ impl Kinds {
             (self.bursts[row], self.params[row], self.revisions[row]) = (burst.clone(), params, revision);
             return Some(row);
         }
-        (self.len() < Self::MAX).then(|| {
+        (self.len() < MAX_KINDS).then(|| {
             self.bursts.push(burst.clone());
             self.params.push(params);
             self.revisions.push(revision);
@@ -107,7 +104,7 @@ impl Kinds {
     /// Frees the rows of kinds that have no particle and no living ancestor. Immortals and frozen
     /// particles never expire by the clock, even when bounds or walls have taken them all.
     pub(super) fn expire_extinct(&mut self, has_any: impl Fn(usize) -> bool) {
-        let mut needed: [bool; Self::MAX] = std::array::from_fn(has_any);
+        let mut needed: [bool; MAX_KINDS] = std::array::from_fn(has_any);
         for _ in 0..Burst::MAX_DEPTH {
             for (row, burst) in self.params.iter().enumerate() {
                 burst.children().iter().for_each(|&child| needed[child as usize] |= needed[row]);

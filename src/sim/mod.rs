@@ -6,7 +6,7 @@ mod catch_up;
 pub(crate) mod commands;
 pub(crate) mod cpu;
 mod delayed;
-mod drops;
+pub(crate) mod drops;
 mod emitter;
 pub(crate) mod grid;
 pub(crate) mod integrator;

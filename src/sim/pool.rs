@@ -48,7 +48,7 @@ pub(crate) enum Backing {
 
 /// Particles that share a capacity and their physics.
 ///
-/// Time is counted in ticks of 1/60 s, and need not be whole: any frame rate gives the same paths.
+/// Time is counted in ticks of 1/60 s, and need not be whole: any frame rate gives the same particles.
 ///
 /// ```
 /// use emberlight::{Pool, presets};

@@ -10,7 +10,8 @@ use emberlight::{
 use fastrand::Rng;
 
 use crate::random_values::{Spread, random_table, random_value};
-use crate::support::{SIMULATORS, assert_near, bare, devices, distance, particles, pool_with, total};
+use crate::stage::strays;
+use crate::support::{SIMULATORS, assert_near, bare, devices, particles, pool_with, total};
 
 /// Draws values in their usual ranges or, if `wild`, now and then anything at all.
 struct Dice {
@@ -135,17 +136,8 @@ fn both_simulators_give_the_same_particles() {
             }
             particles(&pool)
         });
-        let alike = |a: &Particle, b: &Particle| {
-            a.life == b.life
-                && (a.age - b.age).abs() < 0.01
-                && distance(a.position, b.position) < 0.05
-                && distance(a.velocity, b.velocity) < 0.05
-        };
-        let unmatched = |some: &[Particle], others: &[Particle]| {
-            some.iter().filter(|a| !others.iter().any(|b| alike(a, b))).count()
-        };
         // Rounding decides whether a particle that grazes a corner hits it.
-        let strays = unmatched(&cpu, &gpu) + unmatched(&gpu, &cpu);
+        let strays = strays(&cpu, &gpu, 0.05);
         assert!(
             strays * 100 <= cpu.len(),
             "seed {seed}: {strays} strays among {} and {}",

@@ -150,16 +150,90 @@ fn dropped_particles_get_a_warning() {
     desk.write("full.toml", "pool.capacity = 5\nemitters = [{ effect = 'explosion' }]");
     for sim in ["cpu", "gpu"] {
         let warning = desk.run(&format!("render full.toml -o out.csv --sim {sim}")).stderr;
-        assert!(warning.contains("15 particles were dropped"), "{sim}: {warning}");
+        assert!(warning.contains("15 particles were dropped: the pool's `capacity`"), "{sim}: {warning}");
     }
 }
 
 #[test]
-fn a_library_of_effects_passes_a_check_and_gets_a_warning_as_a_picture() {
+fn a_warning_names_the_limit_that_was_hit() {
+    let desk = Desk::new();
+    let cases = [
+        (
+            "csv",
+            "a = [{ count = 200, life = 0.1, on_death = 'b' }], b = [{ count = 10000, life = 0.1 }]",
+            "within one step",
+        ),
+        ("png", "a = [{ count = 9000, style = 'ring', size = 1000 }]", "marks were left out"),
+    ];
+    for (format, effects, cause) in cases {
+        let text =
+            format!("pool.capacity = 9000\neffects = {{ {effects} }}\nemitters = [{{ effect = 'a' }}]");
+        desk.write("heavy.toml", &text);
+        let warning = desk.run(&format!("render heavy.toml -o out.{format} --ticks 1")).stderr;
+        assert!(warning.contains(cause) && !warning.contains("capacity"), "{warning}");
+    }
+}
+
+#[test]
+fn a_library_of_effects_passes_a_check_with_the_warning_that_its_picture_gets() {
     let desk = Desk::new();
     desk.write("library.toml", "[[effects.spark]]");
-    assert_eq!(desk.run("check library.toml").stderr, "");
-    assert!(desk.run("render library.toml -o out.csv").stderr.contains("library.toml: no effect is played"));
+    let checked = desk.run("check library.toml");
+    assert_eq!(checked.stdout, "library.toml: ok, with 1 warning\n");
+    assert!(checked.stderr.contains("library.toml: no effect is played"));
+    assert_eq!(desk.run("render library.toml -o out.csv").stderr, checked.stderr);
+}
+
+#[test]
+fn an_output_replaces_no_tileset_and_no_read_only_file() {
+    let desk = Desk::new();
+    desk.run("render spark.toml -o tiles.png");
+    desk.write("tiles.tsx", "<tileset tilewidth='8' tileheight='8'><image source='tiles.png'/></tileset>");
+    desk.write("map.tmx", "<map width='1' height='1' tilewidth='8' tileheight='8'><tileset firstgid='1' source='tiles.tsx'/></map>");
+    desk.write("level.toml", "map = 'map.tmx'");
+    let tiles = desk.read("tiles.png");
+    for input in ["map.tmx", "level.toml"] {
+        let refusal = desk.attempt(&format!("render {input} -o ./tiles.png")).stderr;
+        assert!(refusal.contains("would replace the input"), "{input}: {refusal}");
+    }
+
+    let path = desk.0.path().join("tiles.png");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    assert!(desk.attempt("render spark.toml -o tiles.png --ticks 3").stderr.contains("is read-only"));
+    assert!(desk.read("tiles.png") == tiles);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_a_link_is_written_through() {
+    let desk = Desk::new();
+    desk.write("old.csv", "old");
+    for target in ["old.csv", "new.csv"] {
+        let link = desk.0.path().join(format!("to-{target}"));
+        std::os::unix::fs::symlink(target, &link).unwrap();
+        desk.run(&format!("render spark.toml -o to-{target}"));
+        assert!(link.is_symlink() && desk.read(target).starts_with(b"x,y,"), "{target}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_gif_leaves_nothing_behind() {
+    use std::os::unix::process::ExitStatusExt;
+    let desk = Desk::new();
+    let mut render = desk.command("render spark.toml -o out.gif --ticks 1000000").spawn().unwrap();
+    let files = || desk.0.path().read_dir().unwrap().flatten();
+    let is_draft = |file: std::fs::DirEntry| {
+        file.file_name() != "spark.toml" && file.metadata().is_ok_and(|it| it.len() > 0)
+    };
+    while !files().any(is_draft) {
+        assert_eq!(render.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", render.id())]).status().unwrap();
+    assert_eq!((render.wait().unwrap().signal(), files().count()), (Some(2), 1));
 }
 
 #[test]

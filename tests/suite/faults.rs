@@ -5,7 +5,7 @@ use emberlight::{
     Target, Tile, TileMap, View, presets,
 };
 
-use crate::host::{CLEAR, Host, Pixels, RGBA, begin, hosts, open_device};
+use crate::host::{CLEAR, Host, Pixels, RGBA, begin, hosts, instance, open_device};
 use crate::level::{Level, SIZE};
 
 /// Runs a test on every pairing of device and simulator.
@@ -135,7 +135,7 @@ fn a_prepare_that_is_never_submitted_costs_nothing() {
 
 #[test]
 fn a_device_with_too_little_is_refused_with_the_reason() {
-    let (device, queue) = open_device(|_| wgpu_30::Limits {
+    let (device, queue) = open_device(&instance(), |_| wgpu_30::Limits {
         max_color_attachments: 1,
         ..wgpu_30::Limits::downlevel_webgl2_defaults()
     });

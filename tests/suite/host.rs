@@ -15,13 +15,22 @@ pub struct Host {
 /// A host with compute and one under WebGL2's limits, which tests take turns on.
 pub fn hosts() -> MutexGuard<'static, [Host; 2]> {
     static HOSTS: LazyLock<Mutex<[Host; 2]>> = LazyLock::new(|| {
-        Mutex::new([Host::with_compute(), Host::open(|_| wgpu::Limits::downlevel_webgl2_defaults())])
+        Mutex::new([
+            Host::with_compute(),
+            Host::on(&instance(), |_| wgpu::Limits::downlevel_webgl2_defaults()),
+        ])
     });
     HOSTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn open_device(limits: fn(&wgpu::Adapter) -> wgpu::Limits) -> (wgpu::Device, wgpu::Queue) {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+pub fn instance() -> wgpu::Instance {
+    wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
+}
+
+pub fn open_device(
+    instance: &wgpu::Instance,
+    limits: fn(&wgpu::Adapter) -> wgpu::Limits,
+) -> (wgpu::Device, wgpu::Queue) {
     let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
     let descriptor = wgpu::DeviceDescriptor { required_limits: limits(&adapter), ..Default::default() };
     pollster::block_on(adapter.request_device(&descriptor)).unwrap()
@@ -29,13 +38,13 @@ pub fn open_device(limits: fn(&wgpu::Adapter) -> wgpu::Limits) -> (wgpu::Device,
 
 impl Host {
     pub fn with_compute() -> Self {
-        let host = Self::open(wgpu::Adapter::limits);
+        let host = Self::on(&instance(), wgpu::Adapter::limits);
         assert!(host.renderer.has_compute(), "the tests need an adapter with compute shaders");
         host
     }
 
-    fn open(limits: fn(&wgpu::Adapter) -> wgpu::Limits) -> Self {
-        let (device, queue) = open_device(limits);
+    pub fn on(instance: &wgpu::Instance, limits: fn(&wgpu::Adapter) -> wgpu::Limits) -> Self {
+        let (device, queue) = open_device(instance, limits);
         Self { renderer: Renderer::new(&device, &queue).unwrap(), device, queue }
     }
 

@@ -230,6 +230,11 @@ fn bounds_end_at_the_scenes_size_unless_told_otherwise() {
 fn what_cannot_show_gets_a_warning() {
     let cases = [
         ("effects.e = [{}]", "no effect is played"),
+        (
+            "effects.e = [{ size = 4 }, { size = 5 }]\nemitters = [{ effect = 'e' }]",
+            "to a streak: write `width`",
+        ),
+        ("effects.e = [{ style = 'dot', width = 4 }]\nemitters = [{ effect = 'e' }]", "write `size`"),
         ("lights = [{}]", "`lights` do nothing"),
         ("palette = ['#f00']\nemissive = [{ color = '#f00' }]", "`emissive` colours do nothing"),
         ("lighting = {}\nlights = [{}]", "nothing to fall on"),
@@ -300,6 +305,27 @@ fn a_mistake_gives_its_line_and_cause() {
     }
     assert_eq!(mistake("[pool]\nwalls = {}"), (2, "`walls` needs a `map` with `solid` layers".into()));
     assert_eq!(mistake("\n[[emitters]]\nrate = 1"), (2, "`effect` is missing".into()));
+}
+
+#[test]
+fn a_usual_mistake_says_what_to_write() {
+    let cases = [
+        ("[[effects.e]]\ngravity = [0, 1]", "put it under `[pool]`, or write `acceleration` here"),
+        ("[[effects.e]]\nrate = 2", "`rate` belongs to an emitter: put it under `[[emitters]]`"),
+        ("[pool]\nlife = 2", "`life` belongs to a burst"),
+        ("[[effects.e]]\ndrag = .9", "write 0.9,"),
+        ("[[effects.e]]\nspeed = [-.5, 1]", "write -0.5,"),
+        ("[[effects.e]]\nlife = 20.", "write 20.0,"),
+        ("[[effects.e]]\ncolor = ['#fff', '#f00']", "write `gradient`"),
+        ("[[effects.e]]\ngradient = '#f00'", "write `color`"),
+        ("[[effects.e]]\ngain.easing = 'quad-out'", "write `ease-out`"),
+        ("[[effects.e]]\ngain.easing = 'easeInOutSine'", "write `sine-in-out`"),
+        ("[[effects.e]]\ngain.easing = 'out_quint'", "write `quint-out`"),
+    ];
+    for (text, advice) in cases {
+        let found = mistake(text);
+        assert!(found.0 == 2 && found.1.contains(advice), "{text}: {found:?}");
+    }
 }
 
 #[test]

@@ -100,6 +100,25 @@ fn a_long_trail_follows_the_curve_and_tapers() {
 }
 
 #[test]
+fn a_trail_keeps_its_length_under_any_drag() {
+    on_every_path(|name, capture, mut pool| {
+        for drag in [0.95, 0.8, 0.6, 0.3] {
+            pool.clear();
+            let burst = STEADY.with_trail(60.0).with_drag(drag).with_life(100.0, 100.0);
+            pool.emit(&burst, [7.0, 32.5], [50.0 * (1.0 - drag) / (1.0 - f32::powi(drag, 30)), 0.0]);
+            pool.step(30.0);
+            let light = shine(capture, &pool);
+            let lit = Vec::from_iter((0..64).filter(|&x| light.pixel(x, 32)[0] > 0.2));
+            let (first, last) = (lit[0], lit[lit.len() - 1]);
+            assert!(
+                first.abs_diff(7) <= 1 && last.abs_diff(56) <= 1 && lit.len() >= 49,
+                "{name}, {drag}: {lit:?}"
+            );
+        }
+    });
+}
+
+#[test]
 fn dots_shrink_with_gain_unless_told_not_to_and_rings_grow() {
     let dot = Burst::new(1).with_speed(0.0, 0.0).with_style(Style::Dot).with_life(40.0, 40.0);
     let ring = dot

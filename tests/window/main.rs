@@ -67,14 +67,14 @@ fn an_error_of_the_game_is_printed_and_fails_the_program(desktop: &Desktop) {
 fn a_frame_that_cannot_be_drawn_ends_the_game_unless_it_recovers(desktop: &Desktop) {
     let game = start_probe(desktop);
     desktop.press(TITLE, "Down");
-    game.prints("error: `radius`");
+    game.prints("error: `position`");
     game.exits_with(1);
 
     let game = start_probe(desktop);
     desktop.press(TITLE, "Up");
     for _ in 0..2 {
         desktop.press(TITLE, "Down");
-        game.prints("recovered from `radius`");
+        game.prints("recovered from `position`");
     }
     desktop.press(TITLE, "Return");
     game.exits_with(0);
@@ -92,6 +92,12 @@ fn the_viewer_outlives_a_mistake_and_loads_the_repair(desktop: &Desktop) {
     save("size = [64, 48]\nsead = 2");
     viewer.prints("error: a.toml:2:");
     save("size = [64, 48]\nseed = 2");
+    viewer.prints("a.toml: loaded");
+
+    std::fs::remove_dir_all(folder.path()).unwrap();
+    viewer.prints("error: a.toml");
+    std::fs::create_dir(folder.path()).unwrap();
+    save("size = [64, 48]");
     viewer.prints("a.toml: loaded");
     desktop.press("a.toml", "Escape");
     viewer.exits_with(0);

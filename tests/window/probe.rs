@@ -39,9 +39,8 @@ impl Game for Probe {
     }
 
     fn frame(&self) -> Frame<'_> {
-        let radius = if self.is_undrawable { -1.0 } else { 10.0 };
-        Frame::new(Camera::new([100, 50]).with_position([1000.0, 0.0]))
-            .portal(Portal::new([1050.0, 25.0], radius))
+        let x = if self.is_undrawable { f32::NAN } else { 1000.0 };
+        Frame::new(Camera::new([100, 50]).with_position([x, 0.0])).portal(Portal::new([1050.0, 25.0], 10.0))
     }
 
     fn is_over(&self) -> bool {

@@ -70,7 +70,7 @@ impl Bench {
         let mut capture = self.device.open(self.picture.simulator())?;
         let report =
             self.measure(&mut subject, &mut capture).map_err(|cause| cause.in_file(&self.scene, None))?;
-        subject.warn_of_drops();
+        subject.warn_of_limits();
         if self.json {
             return Ok(writeln!(stdout(), "{}", serde_json::to_string(&report)?)?);
         }

@@ -11,7 +11,7 @@ use same_file::is_same_file;
 use crate::flags::{Device, Picture, number};
 use crate::messages::Result;
 use crate::progress::Progress;
-use crate::subject::Subject;
+use crate::subject::{Subject, warn_of_left_out};
 
 /// The most steps in one rendering.
 const MAX_STEPS: f64 = 10_000_000.0;
@@ -110,7 +110,8 @@ impl Render {
             }
             (_, capture, _) => save_csv(&subject, capture.as_mut(), &self.output)?,
         }
-        subject.warn_of_drops();
+        subject.warn_of_limits();
+        capture.iter().map(Capture::left_out).for_each(warn_of_left_out);
         Ok(())
     }
 

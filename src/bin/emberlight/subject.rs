@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use emberlight::app::Capture;
-use emberlight::{Asset, Frame, Pool, Result, Scene, ScenePlayer, Simulator};
+use emberlight::{Asset, DropCause, Frame, LeftOut, Pool, Result, Scene, ScenePlayer, Simulator};
 
 use crate::messages::tell;
 
@@ -126,13 +126,31 @@ impl Subject {
         self.pools().iter().map(Pool::len).sum()
     }
 
-    /// Says so if particles were asked for and not made.
-    pub fn warn_of_drops(&self) {
-        let dropped = self.pools().iter().map(Pool::dropped).fold(0, u64::saturating_add);
-        if dropped > 0 {
+    /// Says which limits have dropped particles or skipped time.
+    pub fn warn_of_limits(&self) {
+        for &cause in DropCause::ALL {
+            let dropped = self.pools().iter().map(|pool| pool.dropped_by(cause)).fold(0, u64::saturating_add);
+            if dropped > 0 {
+                tell(format_args!("warning: {dropped} particles were dropped: {cause}"));
+            }
+        }
+        let skipped = self.pools().iter().map(Pool::skipped_ticks).fold(0.0, f64::max).ceil();
+        if skipped > 0.0 {
             tell(format_args!(
-                "warning: {dropped} particles were dropped; a pool's `capacity` may be too small"
+                "warning: {skipped} ticks of a `prewarm` or a long step were skipped: they are past the limit on a frame's work"
             ));
         }
+    }
+}
+
+/// Says what a picture lacks of its frame.
+pub fn warn_of_left_out(LeftOut { invalid, marks, lamps, .. }: LeftOut) {
+    let parts = [
+        (invalid, "marks, portals or lamps", "their values are invalid"),
+        (marks, "marks", "they are past the limit on the pixels that a frame may cover"),
+        (lamps, "lamps", "they are past the limit on the area that a frame may light"),
+    ];
+    for (count, things, why) in parts.into_iter().filter(|(count, ..)| *count > 0) {
+        tell(format_args!("warning: {count} {things} were left out: {why}"));
     }
 }

@@ -34,6 +34,15 @@ impl SourceLayouts {
     }
 }
 
+/// What acts on all of a pool's particles, for a streak to follow backward.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Forces {
+    pub acceleration: Vec2,
+    pub log_drag: f32,
+    /// Whether attractors or turbulence act as well.
+    pub in_field: bool,
+}
+
 #[derive(Debug)]
 pub(crate) struct Source {
     pub kind: SourceKind,
@@ -85,14 +94,14 @@ impl Source {
         u64::from(self.count - self.records()) * u64::from(self.pieces)
     }
 
-    /// Makes the source ready to draw. `forces` is its pool's acceleration and the logarithm of its drag.
+    /// Makes the source ready to draw.
     pub fn prepare(
         &mut self,
         context: &Context,
         layouts: &SourceLayouts,
         picture: &Picture,
         looks: &wgpu::TextureView,
-        forces: (Vec2, f32),
+        forces: Forces,
         allowance: f32,
     ) {
         if self.records() == 0 {
@@ -104,8 +113,9 @@ impl Source {
             turn: pixels.matrix2.x_axis.as_vec2(),
             offset: pixels.transform_point2(anchor.as_dvec2()).as_vec2(),
             size: picture.size.as_vec2(),
-            acceleration: forces.0,
-            log_drag: forces.1,
+            acceleration: forces.acceleration,
+            log_drag: forces.log_drag,
+            in_field: forces.in_field.into(),
             pixel: picture.scale as f32,
             unit: picture.scale as f32 * picture.camera.zoom,
             count: if self.counters.is_some() { self.room } else { self.records() },

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
 use super::device::{Context, LateCount, Memo};
 use super::records::Records;
 use super::sim::{DevicePool, DevicePools};
-use super::source::{Source, SourceLayouts};
+use super::source::{Forces, Source, SourceLayouts};
 use super::wgpu;
 use crate::art::Palette;
 use crate::camera::{Picture, Space};
@@ -17,7 +17,7 @@ use crate::frame::Frame;
 use crate::revision::Revision;
 use crate::shaders::constants::{MAX_SMALL_PIXELS, THIN_WIDTH};
 use crate::shaders::{SourceKind, look};
-use crate::sim::{Backing, Pool};
+use crate::sim::{Backing, Pool, SimParams, Tenant};
 
 /// A pool's buffers are kept for this many frames after its last, in case it comes back, while all that are
 /// kept so are within this many bytes.
@@ -77,6 +77,7 @@ struct PoolSource {
     /// The table, and what each of its rows holds.
     looks: Memo<u32, (wgpu::TextureView, Vec<Option<Baked>>)>,
     last_frame: u64,
+    tenant: Tenant,
 }
 
 impl Sources {
@@ -114,7 +115,7 @@ impl Sources {
         self.load_pools(context, device_pools, frame, picture)?;
         let allowance = MAX_SMALL_PIXELS / self.share_room().max(1) as f32;
         for source in self.marks.iter_mut().chain([&mut self.portals]) {
-            source.prepare(context, layouts, picture, &context.blank, (Vec2::ZERO, 0.0), allowance);
+            source.prepare(context, layouts, picture, &context.blank, Forces::default(), allowance);
         }
         for pool in frame.all_pools() {
             if let Some(entry) = self.pools.get_mut(&pool.id) {
@@ -148,12 +149,14 @@ impl Sources {
     ) -> Result<()> {
         self.frames += 1;
         self.shown.clear();
-        for pool in frame.all_pools() {
+        self.pools.retain(|_, pool| pool.tenant.is_present());
+        for pool in frame.all_pools().filter(|pool| pool.lease.is_held()) {
             let entry = self.pools.entry(pool.id).or_insert_with(|| PoolSource {
                 source: Source::new(context, SourceKind::Particles),
                 uploaded: None,
                 looks: Memo::default(),
                 last_frame: 0,
+                tenant: pool.lease.tenant(),
             });
             entry.last_frame = self.frames;
             entry.load(context, pool, device_pools.get(pool), &mut self.records)?;
@@ -232,7 +235,8 @@ impl PoolSource {
                 context.write_texels(table, corner, size, bytemuck::bytes_of(&look::bake(burst, palette)));
             }
         }
-        let forces = (pool.params.acceleration, pool.params.log_drag);
+        let SimParams { acceleration, log_drag, .. } = pool.params;
+        let forces = Forces { acceleration, log_drag, in_field: pool.params.has_field() };
         self.source.prepare(context, layouts, picture, table, forces, allowance);
     }
 }

@@ -1,0 +1,61 @@
+//! What to write in place of the mistakes that people often make.
+
+use crate::easing::Easing;
+use crate::effect::parameters::{Parameter, Parameters};
+use crate::effect::{Burst, EmitterSettings, PoolSettings};
+
+/// Keys of one table, and the key of another that does the nearest thing there.
+const COUNTERPARTS: [(&str, &str); 4] =
+    [("gravity", "acceleration"), ("wind", "acceleration"), ("acceleration", "gravity"), ("tint", "color")];
+
+/// Where a key belongs that is in the wrong one of the three tables which make up an effect.
+pub(super) fn misplaced_key(key: &str, rows: &[Parameter]) -> Option<String> {
+    let tables = [
+        (Burst::parameters(), "a burst: put it under `[[effects.NAME]]`"),
+        (PoolSettings::parameters(), "a pool: put it under `[pool]`"),
+        (EmitterSettings::parameters(), "an emitter: put it under `[[emitters]]`"),
+    ];
+    let has = |rows: &[Parameter], name: &str| rows.iter().any(|row| row.name == name);
+    tables.iter().find(|(table, _)| *table == rows)?;
+    let (_, home) = tables.iter().find(|(table, _)| has(table, key))?;
+    let counterpart = COUNTERPARTS.iter().find(|&&(typed, own)| typed == key && has(rows, own));
+    let other_way = counterpart.map(|(_, own)| format!(", or write `{own}` here")).unwrap_or_default();
+    Some(format!("belongs to {home}{other_way}"))
+}
+
+/// What is wrong with a value that does not suit its `row`, but would suit the `rival` that the row replaces.
+pub(super) fn rival_key(row: &Parameter, rival: &Parameter) -> String {
+    format!("must be a {}; for this value, write `{}` in its place", row.kind, rival.name)
+}
+
+/// How TOML spells the number at this byte of a text, if it lacks a digit beside its point.
+pub(super) fn number_spelling(text: &str, offset: usize) -> Option<String> {
+    let is_outside = |c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c);
+    let (before, after) = text.split_at_checked(offset)?;
+    let typed = [before.rsplit(is_outside).next()?, after.split(is_outside).next()?].concat();
+    let (whole, fraction) = typed.split_once('.')?;
+    let has_both =
+        whole.ends_with(|c: char| c.is_ascii_digit()) && fraction.starts_with(|c: char| c.is_ascii_digit());
+    typed
+        .parse::<f64>()
+        .ok()
+        .filter(|number| !has_both && number.is_finite())
+        .map(|number| format!("{number:?}"))
+}
+
+/// The easing that other tools call by this name, such as `quad-out` or `easeInOutSine`.
+pub(super) fn easing_called(name: &str) -> Option<Easing> {
+    let mut name = name.to_lowercase();
+    name.retain(|c| c.is_ascii_alphabetic());
+    let families =
+        ["cubic", "quart", "quint", "sine", "expo", "circ", "back", "elastic", "bounce", "quad", "ease"];
+    let family = families.into_iter().find(|family| name.contains(family))?;
+    let rest = name.replace(family, "");
+    let end = match (rest.contains("in"), rest.contains("out")) {
+        (true, true) => "in-out",
+        (true, false) => "in",
+        (false, true) => "out",
+        (false, false) => return None,
+    };
+    format!("{}-{end}", family.replace("quad", "ease")).parse().ok()
+}
