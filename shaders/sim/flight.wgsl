@@ -78,7 +78,7 @@ fn bounce(p: ptr<function, Particle>, flight: Flight, hit: Hit, push: vec2f, inw
     if hit.bounce.y > 0.0 {
         let scatter = unit(draw(seed_of(*p), u32(hit.axis.y) * 2u + u32(inward > 0.0)));
         after += hit.axis.yx * (2.0 * scatter - 1.0) * hit.bounce.y * speed;
-        after *= select(1.0, length(before) / max(length(after), 1e-18), dot(after, after) > dot(before, before));
+        after *= clamp(length(after), length(before) * hit.bounce.x, length(before)) / max(length(after), 1e-18);
         (*p).velocity = after + flight.acceleration * flight.drag.lead - lag;
     }
     let leaves = -dot(after, normal) >= dot(push + field_total(field), normal) && dot(after - lag, normal) < 0.0;

@@ -53,7 +53,7 @@ struct Command {
     is_surplus: u32,
     capacity: u32,
     max_expired: u32,
-    // How many threads share the children of one parent.
+    // The most threads that share the children of one parent.
     threads_per_parent: u32,
 }
 

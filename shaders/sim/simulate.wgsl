@@ -11,6 +11,8 @@
 
 @group(1) @binding(1) var<storage> spawns: array<Spawn>;
 
+const ENOUGH_TASKS = 1u << 22u;
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn step_particles(thread: Thread) {
     if thread.id.x == 0u {
@@ -88,8 +90,10 @@ fn next_generation() {
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn spawn_children(thread: Thread) {
-    let shares = command.threads_per_parent;
-    let tasks = (counters.parents_end - counters.first_parent) * shares;
+    let parent_count = counters.parents_end - counters.first_parent;
+    // Many parents keep every thread busy as they are, and each task that a full pool refuses costs an atomic.
+    let shares = clamp(ENOUGH_TASKS / max(parent_count, 1u), 1u, command.threads_per_parent);
+    let tasks = parent_count * shares;
     for (var task = thread.id.x; task < tasks; task += stride_of(thread)) {
         let parent = parents[(counters.first_parent + task / shares) % arrayLength(&parents)];
         for (var child = 0u; child < burst_params[parent.identity & KIND_MASK].child_count; child++) {

@@ -85,7 +85,10 @@ fn follow(p: ptr<function, Particle>, flight: Flight, start: f32, end: f32, olde
 fn level_ahead(particle: Particle, flight: Flight, time: f32) -> f32 {
     let ticks = (floor(time) + 1.0 - time) * flight.time_scale;
     let speed = length(particle.velocity) + length(flight.acceleration) * (ticks + 1.0);
-    return finest_level(particle.position, speed * flight.drag.gain * ticks, flight.time_scale);
+    let reach = speed * flight.drag.gain * ticks;
+    let to_edges = min(particle.position - command.params.bounds_min, command.params.bounds_max - particle.position);
+    let may_wrap = command.params.bounds == CONTACT_WRAP && reach >= min(to_edges.x, to_edges.y);
+    return finest_level(particle.position, select(reach, LARGEST, may_wrap), flight.time_scale);
 }
 
 fn kick(p: ptr<function, Particle>, flight: Flight, time: f32, lived: f32) {

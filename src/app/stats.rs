@@ -124,7 +124,7 @@ mod tests {
             let add_rows = |stats: &mut Stats| (0..rows).for_each(|row| stats.row("wave", row));
             stats
                 .over(Frame::new(Camera::new([320, 180])), 0.0, ArtStats::default(), add_rows)
-                .validate()
+                .settings()
                 .unwrap();
             quads(&stats.panel)[0].size.y
         });

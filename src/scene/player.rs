@@ -153,6 +153,7 @@ impl Schedule {
     }
 
     fn run(&mut self, pool: &mut Pool, mut now: f64, end: f64) {
+        pool.begin_frame();
         while let Some(cue) = self.cues.pop_if(|cue| cue.time <= end + ALLOWANCE) {
             let time = cue.time.clamp(now, end);
             self.advance(pool, now, time);
@@ -172,9 +173,8 @@ impl Schedule {
     fn advance(&mut self, pool: &mut Pool, mut now: f64, end: f64) {
         while now < end {
             pool.catch_up();
-            let ticks = pool.first_cut(end - now);
+            let ticks = pool.step_to_next_cut(end - now);
             now = if ticks < end - now { now + ticks } else { end };
-            pool.step(ticks as f32);
             for Source { emitter, first, start, .. } in
                 self.sources.iter_mut().filter(|source| source.running)
             {

@@ -2,6 +2,7 @@
 
 use super::declare::{constants, declare, enumerate, words};
 use super::files::shapes_with;
+use super::layouts::SIZE_CLASSES;
 use super::look::RAMP_SAMPLES;
 use super::sim_constants;
 use crate::art::Chunk;
@@ -30,8 +31,6 @@ pub(crate) const MAX_JOBS: u32 = 32_768;
 /// integrated GPU blends or adds about 10⁹ a second, and Windows resets a device after 2 s.
 pub(crate) const MAX_LARGE_PIXELS: f32 = (1 << 28) as f32;
 pub(crate) const MAX_SMALL_PIXELS: f32 = (1 << 29) as f32;
-/// Large marks are counted by their area, in four classes to each doubling.
-pub(crate) const SIZE_CLASSES: u32 = 128;
 /// The low bits of a portal's record that count its motes. The number of their journey is above them.
 pub(crate) const MOTE_BITS: u32 = 16;
 

@@ -5,9 +5,10 @@ use bytemuck::{Pod, Zeroable};
 use encase::ShaderType;
 use glam::{IVec2, UVec2, UVec4, Vec2, Vec3, Vec4};
 
-use super::constants::SIZE_CLASSES;
 use crate::sim::DropCause;
 
+/// Large marks are counted by their area, in four classes to each doubling.
+pub(crate) const SIZE_CLASSES: u32 = 128;
 /// The sizes of what `additive/jobs.wgsl` holds: counts, of which the first is the marks left out, discs and jobs.
 pub(crate) const JOB_COUNTS_BYTES: u64 = 32 + 4 * SIZE_CLASSES as u64;
 pub(crate) const MARK_BYTES: u64 = 48;

@@ -5,10 +5,8 @@
 use super::pool::{Backing, Pool};
 use super::series::{ALLOWANCE, Series};
 use super::stepping::Pace;
-use super::work::{LONGEST_FRAME, MAX_WORK, max_expired, step_cost};
+use super::work::{LONGEST_FRAME, MAX_WORK, SLICE_OVERHEAD, max_expired, step_cost};
 
-/// The most slices that a run is cut into so that its particles compete for room as they would have.
-const MAX_SLICES: f64 = 480.0;
 /// The share of the work that may go on the time before the oldest living particle.
 const HISTORY_SHARE: f64 = 1.0 / 64.0;
 
@@ -94,20 +92,23 @@ impl Pool {
         if !interact && (needed <= longest || !self.params.needs_grid()) {
             return (needed, f64::INFINITY);
         }
-        let slice_for = |ticks: f64| if interact { (ticks / MAX_SLICES).ceil() } else { longest };
+        // The most slices in which they compete for room. Each is a command in a compute pool's queue.
+        let slices = if matches!(self.backing, Backing::Cpu(_)) { 4096.0 } else { 480.0 };
+        let slice_for = |ticks: f64| if interact { (ticks / slices).ceil() } else { longest };
         let steps_a_tick = if self.params.needs_grid() || self.collides() {
             1.0
         } else {
             slice_for(needed).max(1.0).recip()
         };
         let births = demand.births.min(capacity + f64::from(max_expired(self.capacity)));
-        let work_a_tick = demand.crowd.min(capacity) * unit * steps_a_tick + births;
-        let affordable = (MAX_WORK - self.catch_up_work).max(0.0) / work_a_tick.max(1.0);
+        let motion = (demand.crowd.min(capacity) + SLICE_OVERHEAD) * unit * steps_a_tick;
+        let affordable = (MAX_WORK - self.budget.work).max(0.0) / (motion + births);
 
         let history =
-            if interact { demand.age.ceil().min(MAX_SLICES).min(affordable * HISTORY_SHARE) } else { 0.0 };
+            if interact { demand.age.ceil().min(slices).min(affordable * HISTORY_SHARE) } else { 0.0 };
         let ticks = needed.max(history).min(affordable.max(LONGEST_FRAME.into())).floor();
-        self.catch_up_work += ticks * work_a_tick;
+        // The births are charged as they are made.
+        self.budget.work += ticks * motion;
         (ticks, slice_for(ticks).max(1.0).min(longest))
     }
 }

@@ -37,7 +37,7 @@ pub(crate) struct Command {
     pub is_surplus: u32,
     pub capacity: u32,
     pub max_expired: u32,
-    /// How many threads share the children of one parent.
+    /// The most threads that share the children of one parent.
     pub threads_per_parent: u32,
 }
 

@@ -1,6 +1,6 @@
 //! The plays that wait for their time, soonest first.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::collections::{BinaryHeap, VecDeque};
 use std::sync::Arc;
 
@@ -21,9 +21,16 @@ pub(super) struct Waiting {
     serial: u64,
 }
 
+impl Waiting {
+    pub fn particles(&self) -> u64 {
+        u64::from(self.series.plays) * u64::from(self.burst.count)
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Delayed {
-    queue: BinaryHeap<Waiting>,
+    /// Those of emitters, and then the single plays.
+    queues: [BinaryHeap<Waiting>; 2],
     recent: VecDeque<Arc<Burst>>,
     serial: u64,
 }
@@ -31,7 +38,11 @@ pub(super) struct Delayed {
 impl Delayed {
     #[cfg(feature = "scene")]
     pub fn is_empty(&self) -> bool {
-        self.queue.is_empty()
+        self.queues.iter().all(BinaryHeap::is_empty)
+    }
+
+    pub fn next_single(&self) -> Option<&Waiting> {
+        self.queues[1].peek()
     }
 
     /// Makes a series ready to wait, at the pool's time `now`.
@@ -48,15 +59,21 @@ impl Delayed {
 
     /// Returns false if there is no room.
     pub fn push(&mut self, waiting: Waiting) -> bool {
-        (self.queue.len() < MAX_DELAYED).then(|| self.queue.push(waiting)).is_some()
+        let has_room = self.queues.iter().map(BinaryHeap::len).sum::<usize>() < MAX_DELAYED;
+        has_room.then(|| self.queues[usize::from(waiting.series.is_single)].push(waiting)).is_some()
     }
 
-    /// Moves those whose time has come to `due`: tick by tick, and within a tick in the order that they were asked for.
+    /// Moves those whose time has come to `due`: tick by tick, and within a tick in the order that
+    /// they were asked for. A longer delay was asked for sooner, even if a prewarm has enlisted it later.
     pub fn take_due(&mut self, now: f64, due: &mut Vec<Waiting>) {
-        while self.queue.peek().is_some_and(|next| now - next.due + ALLOWANCE >= 0.0) {
-            due.extend(self.queue.pop());
+        for queue in &mut self.queues {
+            while queue.peek().is_some_and(|next| now - next.due + ALLOWANCE >= 0.0) {
+                due.extend(queue.pop());
+            }
         }
-        due.sort_unstable_by_key(|waiting| ((waiting.due - ALLOWANCE).ceil() as i64, waiting.serial));
+        due.sort_unstable_by_key(|it| {
+            ((it.due - ALLOWANCE).ceil() as i64, Reverse(it.burst.delay.max(0.0).to_bits()), it.serial)
+        });
     }
 }
 

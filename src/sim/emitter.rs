@@ -101,8 +101,13 @@ impl Emitter {
             return;
         }
         let plays = (due + allowance).floor() + 1.0;
-        let age = due / self.rate;
         self.wait = plays - due;
+        // A count too large to hold loses its oldest plays, which are the likeliest to be over.
+        let age = (due - (plays - f64::from(u32::MAX)).max(0.0)) / self.rate;
+        if plays > u32::MAX.into() {
+            let span = self.effect.iter().map(|burst| pool.span_of(burst)).fold(0.0, f64::max);
+            pool.skipped += (span.min(ticks) - age).max(0.0);
+        }
 
         let (path, turn) = (to.position - from.position, 360.0 * turns(to.angle - from.angle));
         let share = |span: f64| if ticks > 0.0 { (span / ticks).min(1.0) as f32 } else { 0.0 };
@@ -122,11 +127,10 @@ impl Emitter {
             interval,
             position_stride: path * share(interval),
             angle_stride: turn * share(interval),
+            is_single: false,
         };
-        // A count too large to hold loses its oldest plays, which are the likeliest to be over.
-        let lost = plays - f64::from(series.plays);
         self.played = self.played.wrapping_add(series.plays);
-        pool.play_series(&self.effect, Series { age: age - lost * interval, ..series });
+        pool.play_series(&self.effect, series);
     }
 }
 

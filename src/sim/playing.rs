@@ -1,7 +1,6 @@
 //! How a pool turns plays into spawns, now or after their delay.
 
 use bytemuck::Zeroable;
-use glam::Vec2;
 
 use super::burst_params::turns;
 use super::cpu::Step;
@@ -28,10 +27,7 @@ impl Pool {
     pub fn play(&mut self, effect: &[Burst], play: impl Into<Play>) {
         let play = play.into();
         let seed = play.seed.unwrap_or_else(|| self.next_seed());
-        let (position_stride, angle_stride) = (Vec2::ZERO, 0.0);
-        let once =
-            Series { play, seed, first: 0, plays: 1, age: 0.0, interval: 1.0, position_stride, angle_stride };
-        self.play_series(effect, once);
+        self.play_series(effect, Series::single(play, seed));
     }
 
     /// Emits one particle now, with the burst's look and life, at exactly this place and velocity. A
@@ -83,8 +79,8 @@ impl Pool {
 
     /// Queues what is left of a series. Its age is as of now.
     pub(super) fn wait(&mut self, mut waiting: Waiting, rest: Series) {
-        let particles = u64::from(rest.plays) * u64::from(waiting.burst.count);
         (waiting.series, waiting.due) = (rest, self.time.now - rest.age);
+        let particles = waiting.particles();
         if particles > 0 && !self.delayed.push(waiting) {
             self.drops.add(DropCause::Delayed, particles);
         }
@@ -148,9 +144,12 @@ impl Pool {
                 if !commands.lock().spawn(spawn, &self.params, interval) {
                     self.drops.add(DropCause::Queue, total);
                 }
-                DropCause::Capacity
+                // The device will refuse the last of `total` for the same cause.
+                let starts_dead = spawn.age * self.params.ageing >= burst.life.max;
+                if starts_dead { DropCause::Work } else { DropCause::Capacity }
             }
         };
+        self.budget.work += total as f64;
         self.drops.add(cause, wanted - total);
         self.lease.renew();
         self.revision = Revision::next();

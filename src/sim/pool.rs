@@ -11,7 +11,7 @@ use super::lease::Lease;
 use super::params::SimParams;
 use super::state::{Particle, State};
 use super::timeline::Timeline;
-use super::work::longest_step;
+use super::work::{Budget, longest_step};
 use crate::effect::parameters::field::check_list;
 use crate::effect::parameters::{Clamp, Field, Parameters};
 use crate::effect::{Attractor, Burst, Physics, PoolSettings, pool as limits};
@@ -79,8 +79,7 @@ pub struct Pool {
     /// Scratch space for the plays whose time has come, and for those whose time is long past.
     pub(super) due: Vec<Waiting>,
     pub(super) overdue: Vec<Waiting>,
-    /// The work spent on overdue plays since the last step.
-    pub(super) catch_up_work: f64,
+    pub(super) budget: Budget,
     pub(super) drops: Drops,
     pub(super) skipped: f64,
 }
@@ -139,7 +138,7 @@ impl Pool {
             delayed: Delayed::default(),
             due: Vec::new(),
             overdue: Vec::new(),
-            catch_up_work: 0.0,
+            budget: Budget::default(),
             drops: Drops::default(),
             skipped: 0.0,
         }
@@ -272,6 +271,11 @@ impl Pool {
     /// The bursts that may have particles in the pool.
     pub(crate) fn living(&self) -> impl Iterator<Item = &Burst> {
         self.kinds.living(self.clock)
+    }
+
+    /// The most particles that one of the living can become.
+    pub(crate) fn largest_family(&self) -> f64 {
+        self.kinds.largest_family(self.clock)
     }
 
     /// The reading that a renderer writes to the commands once it has taken them.

@@ -21,9 +21,27 @@ pub(super) struct Series {
     pub interval: f64,
     pub position_stride: Vec2,
     pub angle_stride: f32,
+    /// Whether it is one play, and no emitter's.
+    pub is_single: bool,
 }
 
 impl Series {
+    /// One play, now.
+    pub fn single(play: Play, seed: u32) -> Self {
+        let (position_stride, angle_stride) = (Vec2::ZERO, 0.0);
+        Self {
+            play,
+            seed,
+            first: 0,
+            plays: 1,
+            age: 0.0,
+            interval: 1.0,
+            position_stride,
+            angle_stride,
+            is_single: true,
+        }
+    }
+
     /// The series without its first `plays`.
     pub fn skip(mut self, plays: u32) -> Self {
         self.play.position += self.position_stride * plays as f32;

@@ -2,13 +2,17 @@
 
 use super::backlog::Outlook;
 use super::cpu::Step;
+use super::delayed::Waiting;
 use super::grid::SNAP;
 use super::pool::{Backing, Pool, Simulator, cpu_only, inspect};
 use super::state::Particle;
-use super::work::{LONGEST_FRAME, MAX_WORK, step_cost};
+use super::work::{Budget, SLICE_OVERHEAD, step_cost};
 use crate::effect::Burst;
 use crate::error::Result;
 use crate::revision::Revision;
+
+/// The fewest ticks between two cuts for plays that compete for room.
+const SHORTEST_CONTEST: f64 = 0.25;
 
 /// Whose time a slice moves, and how fast.
 pub(super) enum Pace<'a> {
@@ -25,6 +29,7 @@ impl Pool {
     #[doc(alias = "update")]
     #[doc(alias = "simulate")]
     pub fn step(&mut self, ticks: f32) {
+        self.begin_frame();
         self.step_at(ticks, &mut Pace::Steady);
     }
 
@@ -35,20 +40,23 @@ impl Pool {
         if self.simulator() == Simulator::Gpu {
             return Err(cpu_only("a time scale from a closure"));
         }
+        self.begin_frame();
         self.step_at(ticks, &mut Pace::Each(&mut time_scale));
         Ok(())
     }
 
-    /// Where a caller that has plays to make along the way should cut a step of `ticks`, as the ticks to the first cut.
-    /// Particles that collide must all be there at each whole tick.
+    /// Renews the limit on work.
+    pub(crate) fn begin_frame(&mut self) {
+        self.budget = Budget::default();
+    }
+
+    /// Steps toward `ticks` within one frame, for a caller that has plays to make along the way. Returns the ticks
+    /// taken: particles that collide must all be there at each whole tick.
     #[cfg(feature = "scene")]
-    pub(crate) fn first_cut(&self, ticks: f64) -> f64 {
-        let work = ticks * f64::from(self.capacity) * step_cost(&self.params, true, 1.0);
-        if self.collides() && (ticks <= LONGEST_FRAME.into() || work <= MAX_WORK) {
-            self.slice_of(ticks)
-        } else {
-            ticks
-        }
+    pub(crate) fn step_to_next_cut(&mut self, ticks: f64) -> f64 {
+        let ticks = if self.collides() && !self.budget.is_spent() { self.slice_of(ticks) } else { ticks };
+        self.step_at(ticks as f32, &mut Pace::Steady);
+        ticks
     }
 
     pub(super) fn collides(&self) -> bool {
@@ -61,38 +69,42 @@ impl Pool {
             Backing::Cpu(cpu) => cpu.len() as f64,
             Backing::Gpu(commands) => {
                 let known = self.len() as f64 + commands.lock().queued_particles as f64;
-                (known * self.kinds.largest_family(self.clock)).min(self.capacity.into())
+                (known * self.largest_family()).min(self.capacity.into())
             }
         }
     }
 
     fn step_at(&mut self, ticks: f32, pace: &mut Pace<'_>) {
         let Some(ticks) = (ticks > 0.0).then(|| f64::from(ticks.min(Burst::MAX_LIFE))) else { return };
-        let (mut left, mut work) = (ticks, 0.0);
+        let mut left = ticks;
         while left > 0.0 {
             let mut slice = self.slice_of(left);
-            if slice < left && ticks - left >= LONGEST_FRAME.into() {
-                work += self.population() * step_cost(&self.params, self.collides(), slice as f32);
-                if work > MAX_WORK {
-                    self.skipped += left - slice;
-                    slice = left;
-                }
+            if self.budget.is_spent() {
+                self.skipped += left - slice;
+                slice = left;
             }
+            let cost = step_cost(&self.params, self.collides(), slice as f32);
+            self.budget.work += (self.population() + SLICE_OVERHEAD) * cost;
+            self.budget.ticks += slice;
             self.advance(slice, pace);
             left -= slice;
         }
-        self.catch_up_work = 0.0;
     }
 
     /// The most of `ticks` that can be taken at once.
     pub(super) fn slice_of(&self, ticks: f64) -> f64 {
         let longest = f64::from(self.params.longest_step);
-        let most = if self.collides() { longest.min(self.time.to_next_tick()) } else { longest };
-        if self.collides() && ticks - most < SNAP.into() && ticks <= longest {
-            ticks
-        } else {
-            ticks.min(most)
-        }
+        let cut =
+            self.to_next_contest().min(if self.collides() { self.time.to_next_tick() } else { longest });
+        if ticks - cut < SNAP.into() && ticks <= longest { ticks } else { ticks.min(cut).min(longest) }
+    }
+
+    /// The ticks until a single, delayed play that may not fit. It must not get the room of those that die after it.
+    fn to_next_contest(&self) -> f64 {
+        let may_not_fit =
+            |next: &&Waiting| self.population() + next.particles() as f64 > self.capacity.into();
+        let next = self.delayed.next_single().filter(may_not_fit);
+        next.map_or(f64::INFINITY, |next| (next.due - self.time.now).max(SHORTEST_CONTEST))
     }
 
     /// Takes one slice, and then makes the plays that fell due in it.
@@ -137,7 +149,7 @@ impl Pool {
             let outlook = Outlook {
                 kinds: &self.kinds,
                 span: self.living().map(Burst::span).fold(0.0, f32::max),
-                family: self.kinds.largest_family(self.clock),
+                family: self.largest_family(),
                 live: self.len() as f64,
                 capacity: self.capacity.into(),
             };

@@ -6,7 +6,7 @@ use super::cpu::finest_level;
 use super::params::{SimParams, contact};
 use crate::effect::Burst;
 
-/// The most work in one long step, in a frame's prewarming, or in an unseen compute pool's queue.
+/// The most work in one frame of a pool, or in an unseen compute pool's queue.
 pub(super) const MAX_WORK: f64 = 134_217_728.0;
 /// A frame after a stall is this many ticks long. Whatever they cost, they are simulated.
 pub(super) const LONGEST_FRAME: f32 = 8.0;
@@ -16,6 +16,21 @@ const DISPATCH_WORK: f32 = 2_147_483_648.0;
 const THREAD_WORK: f32 = 8192.0;
 /// The cost of a tick in which a particle crosses as many cells as it may.
 const WORST_WALLS: f32 = 512.0;
+/// What a slice costs however few particles it has, as so many more of them.
+pub(super) const SLICE_OVERHEAD: f64 = 64.0;
+
+/// What a pool has done in this frame: its step, and the plays after it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Budget {
+    pub ticks: f64,
+    pub work: f64,
+}
+
+impl Budget {
+    pub fn is_spent(&self) -> bool {
+        self.ticks >= LONGEST_FRAME.into() && self.work > MAX_WORK
+    }
+}
 
 /// The most particles that may be spawned dead from one step to the next. They take no room, so the capacity
 /// does not bound their work.

@@ -163,7 +163,7 @@ fn a_warning_names_the_limit_that_was_hit() {
             "a = [{ count = 200, life = 0.1, on_death = 'b' }], b = [{ count = 10000, life = 0.1 }]",
             "within one step",
         ),
-        ("png", "a = [{ count = 9000, style = 'ring', size = 1000 }]", "marks were left out"),
+        ("png", "a = [{ count = 9000, style = 'ring', size = 1000, width = 20 }]", "marks were left out"),
     ];
     for (format, effects, cause) in cases {
         let text =

@@ -138,6 +138,33 @@ fn those_born_dead_take_no_room() {
 }
 
 #[test]
+fn a_delayed_burst_gets_no_room_from_those_that_die_after_it() {
+    for (delay, left) in [(1.0, 0), (2.0, 100)] {
+        let scene = scene(&format!(
+            "pool.capacity = 100
+            effects.e = [{{ count = 100, life = 1.5 }}, {{ count = 100, delay = {delay} }}]
+            emitters = [{{ effect = 'e' }}]"
+        ));
+        for (simulator, fps) in every_run() {
+            assert_eq!(outcome(&scene, simulator, 3.0, fps).len(), left, "{simulator:?} at {fps}");
+        }
+    }
+}
+
+#[test]
+fn what_wraps_to_the_side_of_an_attractor_feels_it_at_once() {
+    let scene = scene(
+        "pool = { bounds.mode = 'wrap', attractors = [{ position = [10, 100], strength = 50, radius = 10 }] }
+        effects.e = [{ speed = 4, cone = 0 }]
+        emitters = [{ effect = 'e', position = [319, 110] }]",
+    );
+    let right = outcome(&scene, Simulator::Cpu, 12.0, 1000.0);
+    for (simulator, fps) in every_run() {
+        assert_eq!(strays(&outcome(&scene, simulator, 12.0, fps), &right, 2e-3), 0, "{simulator:?} at {fps}");
+    }
+}
+
+#[test]
 fn a_long_delay_drops_nothing_however_many_frames_it_lasts() {
     let emitters = "{ effect = 'e', rate = 4 },".repeat(40);
     let scene = scene(&format!(

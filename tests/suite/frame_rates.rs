@@ -16,8 +16,8 @@ const MAZE: [&str; 8] =
     ["########", "#..#...#", "#.....##", "#......#", "##...#..", "#......#", "#.#.....", "####.###"];
 /// How far apart twins may be, in units and ticks.
 const ALLOWANCE: f32 = 0.02;
-/// A shift of the emitters that is as large as the rounding errors of a run.
-const NUDGE: f32 = 2e-5;
+/// Shifts of the emitters that are as large as the rounding errors of a run.
+const NUDGES: [f32; 4] = [-4e-5, -2e-5, 2e-5, 4e-5];
 
 fn random_scene(seed: u64, nudge: f32) -> Scene {
     let random = &mut Rng::with_seed(seed);
@@ -51,9 +51,11 @@ fn any_scene_is_the_same_at_20_60_and_240_hz_on_both_simulators() {
     for seed in 0..SCENES {
         let scene = random_scene(seed, 0.0);
         let right = outcome(&scene, Simulator::Cpu, TICKS, 60.0);
-        // Motion is chaotic where a shift that small grows large.
-        let nudged = outcome(&random_scene(seed, NUDGE), Simulator::Cpu, TICKS, 60.0);
-        let is_chaotic = strays(&right, &nudged, ALLOWANCE / 4.0) * 200 > right.len();
+        // Motion is chaotic where shifts that small grow large. They also show how far its totals wander.
+        let nudged = NUDGES.map(|nudge| outcome(&random_scene(seed, nudge), Simulator::Cpu, TICKS, 60.0));
+        let is_chaotic = nudged.iter().any(|it| strays(&right, it, ALLOWANCE / 4.0) * 200 > right.len());
+        let miss = |found: &[Particle], i: usize| (totals(found)[i] - totals(&right)[i]).abs();
+        let wander = |i| nudged.iter().map(|it| miss(it, i)).fold(0.0, f32::max);
         *if is_chaotic { &mut chaotic } else { &mut exact } += usize::from(right.len() > 20);
 
         let collides = scene.pools().any(|(_, pool)| pool.physics().collisions().is_some());
@@ -61,8 +63,7 @@ fn any_scene_is_the_same_at_20_60_and_240_hz_on_both_simulators() {
             for fps in [20.0, 60.0, 240.0] {
                 let found = outcome(&scene, simulator, TICKS, fps);
                 let holds = if is_chaotic {
-                    let share = 0.02 + 1.5 / (right.len().max(1) as f32).sqrt();
-                    totals(&found).iter().zip(totals(&right)).all(|(a, b)| (a - b).abs() <= share * b + 0.01)
+                    (0..3).all(|i| miss(&found, i) <= 3.0 * wander(i) + 0.03 * totals(&right)[i] + 0.01)
                 } else {
                     // Rounding decides whether a particle that grazes a corner hits it.
                     strays(&found, &right, ALLOWANCE) <= 2 + right.len() / 50
@@ -70,7 +71,9 @@ fn any_scene_is_the_same_at_20_60_and_240_hz_on_both_simulators() {
                 if !holds {
                     let (strays, [found, right]) =
                         (strays(&found, &right, ALLOWANCE), [&found, &right].map(|it| totals(it)));
-                    failures.push(format!("seed {seed}, {simulator:?} at {fps}: {strays} strays; {found:?}, not {right:?} {is_chaotic} {collides}"));
+                    failures.push(format!(
+                        "seed {seed}, {simulator:?} at {fps}: {strays} strays; {found:?}, not {right:?}"
+                    ));
                 }
             }
         }

@@ -100,7 +100,7 @@ fn a_bad_emit_is_a_counted_drop_and_a_bad_effect_an_error() {
         ("speed", Burst::new(2).with_speed(f32::NAN, 1.0)),
         ("life", Burst::new(2).with_life(9.0, 3.0)),
         ("size", Burst::new(2).with_size(-1.0, 1.0)),
-        ("drag", Burst::new(2).with_drag(0.0)),
+        ("drag", Burst::new(2).with_drag(2.0)),
         ("delay", Burst::new(2).with_delay(f32::NAN)),
         ("area", Burst::new(2).with_area(Area::Ring(5.0, 1.0))),
     ];

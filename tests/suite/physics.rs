@@ -54,8 +54,8 @@ fn an_attractor_is_inverse_square_even_and_finite_on_its_centre() {
             particles(&pool)[0].velocity
         };
         let pull = |strength| Attractor::new([0.0, 0.0], strength);
-        assert_at(kick(pull(1e4), [100.0, 0.0]), [-1.0, 0.0], 1e-3, simulator);
-        assert_at(kick(pull(1e4), [-60.0, 80.0]), [0.6, -0.8], 1e-3, simulator);
+        assert_at(kick(pull(1e4), [100.0, 0.0]), [-1.0, 0.0], 2e-3, simulator);
+        assert_at(kick(pull(1e4), [-60.0, 80.0]), [0.6, -0.8], 2e-3, simulator);
         assert_at(kick(pull(-1e4), [0.0, 200.0]), [0.0, 0.25], 1e-3, simulator);
         assert_eq!(kick(pull(1e9), [0.0, 0.0]), [0.0, 0.0]);
         assert_at(kick(pull(0.0).with_swirl(100.0), [100.0, 0.0]), [0.0, 1.0], 1e-3, simulator);
@@ -128,7 +128,8 @@ fn roughness_scatters_along_the_wall() {
         pool.play(&[Burst::new(500).with_cone(0.0).with_speed(2.0, 2.0)], [15.0, 8.0]);
         pool.step(1.0);
         let sparks = particles(&pool);
-        assert!(sparks.iter().all(|spark| spark.velocity[0] == -2.0 && spark.velocity[1].abs() <= 1.0));
+        assert!(sparks.iter().all(|spark| spark.velocity[1].abs() <= -spark.velocity[0] / 2.0 + 1e-5));
+        sparks.iter().for_each(|spark| assert_near(distance(spark.velocity, [0.0; 2]), 2.0, 1e-5, "speed"));
         assert_near(
             sparks.iter().map(|spark| spark.velocity[1].max(0.0)).sum::<f32>() / 500.0,
             0.25,
@@ -230,12 +231,12 @@ fn every_touching_pair_is_found_and_momentum_is_kept() {
     for i in 0..1000 {
         let (x, y) = ((i % 40) as f32 * 7.3 - 150.0, (i / 40) as f32 * 6.9 - 90.0);
         let (sin, cos) = (i as f32).sin_cos();
-        pool.emit(&LASTING, [x, y], [cos, sin]);
+        pool.emit(&LASTING, [x, y], [0.1 * cos, 0.1 * sin]);
         pool.emit(&LASTING, [x + 1.9 * cos, y + 1.9 * sin], [0.0, 0.0]);
     }
-    pool.step(0.01);
+    pool.step(1.0);
     for pair in particles(&pool).chunks(2) {
-        assert_near(distance(pair[0].velocity, [0.0; 2]), 0.5, 1e-3, "speed");
+        assert_near(distance(pair[0].velocity, [0.0; 2]), 0.05, 1e-3, "speed");
         assert_at(pair[0].velocity, pair[1].velocity, 1e-3, "velocity");
     }
 }

@@ -1,6 +1,6 @@
 //! A prewarm gives what running would have given, at a cost that has a limit.
 
-use emberlight::{Bounds, BoundsMode, Burst, Emitter, Physics, Pool, Simulator, Turbulence};
+use emberlight::{Bounds, BoundsMode, Burst, Emitter, Physics, Pool, ScenePlayer, Simulator, Turbulence};
 
 use crate::stage::{outcome, play, scene, scene_with_walls, strays};
 use crate::support::{SIMULATORS, assert_at, assert_near, particles, pool_with};
@@ -61,6 +61,20 @@ fn it_equals_the_run_whatever_the_pool_does() {
 }
 
 #[test]
+fn a_full_pool_has_the_particles_that_a_long_run_leaves() {
+    let scene = |prewarm: u32| {
+        scene(&format!(
+            "pool.capacity = 10\neffects.e = [{{ life = 100 }}]\nemitters = [{{ effect = 'e', rate = 1, prewarm = {prewarm} }}]"
+        ))
+    };
+    let right = outcome(&scene(0), Simulator::Cpu, 1050.0, 60.0);
+    assert_eq!(
+        (right.len(), strays(&outcome(&scene(1050), Simulator::Cpu, 0.0, 60.0), &right, 0.01)),
+        (10, 0)
+    );
+}
+
+#[test]
 fn it_leaves_the_particles_that_are_there_alone() {
     for simulator in SIMULATORS {
         let mut pool = pool_with(simulator, 500, &Physics::new().with_turbulence(Turbulence::new(0.1, 20.0)));
@@ -79,13 +93,13 @@ fn it_leaves_the_particles_that_are_there_alone() {
 #[test]
 fn a_level_full_of_prewarmed_fires_drops_nothing() {
     let emitters = "{ effect = 'fire', rate = 1, prewarm = 60 },".repeat(400);
-    let scene = scene(&format!("pool.capacity = 200000\nemitters = [{emitters}]"));
+    let scene = scene(&format!("pool.capacity = 500000\nemitters = [{emitters}]"));
     let [cpu, gpu] = SIMULATORS.map(|simulator| {
         let player = play(&scene, simulator, 0.0, 60.0);
         let pool = &player.pools()[0];
         (particles(pool).len(), pool.dropped(), pool.skipped_ticks())
     });
-    assert!(cpu.0 > 30_000 && cpu == (cpu.0, 0, 0.0) && gpu == cpu, "{cpu:?} and {gpu:?}");
+    assert!(cpu.0 > 300_000 && cpu == (cpu.0, 0, 0.0) && gpu == cpu, "{cpu:?} and {gpu:?}");
 }
 
 #[test]
@@ -97,4 +111,17 @@ fn a_prewarm_past_the_limit_on_work_is_cut_short_and_counted() {
     emitter.with_prewarm(5000.0).unwrap().step(&mut pool, [0.0, 0.0], 0.0);
     // A tick moves a million particles and spawns a million, of 2²⁷ in all.
     assert_near(5000.0 - pool.skipped_ticks(), 67.0, 0.1, "the ticks that are run");
+}
+
+#[test]
+fn all_the_prewarms_of_a_frame_share_that_limit() {
+    let emitter = |i| format!("{{ effect = 'e', rate = 10, prewarm = 3000, start = 0.0{i} }},");
+    let emitters = String::from_iter((1..10).map(emitter));
+    let text = format!(
+        "pool = {{ capacity = 300000, turbulence = {{}} }}\neffects.e = [{{ life = 3000 }}]\nemitters = [{emitters}]"
+    );
+    let mut player = ScenePlayer::new(scene(&text), Simulator::Gpu).unwrap();
+    player.step(1.0);
+    // Each asks for two thirds of it.
+    assert!(player.pools()[0].skipped_ticks() > 7.0 * 2900.0, "{}", player.pools()[0].skipped_ticks());
 }

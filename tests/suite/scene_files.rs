@@ -247,7 +247,8 @@ fn what_cannot_show_gets_a_warning() {
         let warnings = parse(text).unwrap().warnings();
         assert!(matches!(&warnings[..], [only] if only.contains(cause)), "{text}: {warnings:?}");
     }
-    assert_eq!(parse(&fixture_text()).unwrap().warnings(), [""; 0]);
+    // The fixture has every key, and so two that its dots do not use.
+    assert_eq!(parse(&fixture_text().replace("width = 1.2\ntrail = 3", "")).unwrap().warnings(), [""; 0]);
 }
 
 #[test]

@@ -4,7 +4,6 @@
 //! that is more. A range that starts above 0 counts from 0. NaN, infinity and all beyond are nonsense.
 
 use super::limits::Limits;
-use super::table::Parameters;
 use crate::error::Result;
 
 /// An easing overshoots by less.
@@ -45,31 +44,10 @@ fn slack(limit: f64) -> f64 {
     SLACK.max(SLACK_SHARE * limit.abs())
 }
 
-/// A value whose numbers have limits, such as any table of parameters.
-pub(crate) trait Clamp: Clone {
-    /// Clamps every number that is just outside its limits. Returns false if any nonsense is left.
-    /// It allocates only for a broken rule between rows, or a bad gradient.
-    fn clamp_in_place(&mut self) -> bool;
-
-    /// A valid copy. `None` if this is nonsense.
-    fn clamped(&self) -> Option<Self> {
-        let mut copy = self.clone();
-        copy.clamp_in_place().then_some(copy)
-    }
-
-    /// As [`clamped`](Self::clamped), with an error that names nonsense.
-    fn try_clamped(&self) -> Result<Self>
-    where
-        Self: Parameters,
-    {
-        let mut copy = self.clone();
-        if copy.clamp_in_place() { Ok(copy) } else { copy.validate().map(|()| copy) }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::effect::parameters::{Clamp, Parameters};
     use crate::effect::{Area, Burst, Curve, Physics, Play, Turbulence};
     use crate::light::Lighting;
 

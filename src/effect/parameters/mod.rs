@@ -28,10 +28,10 @@ mod parameter;
 pub(crate) mod table;
 mod value;
 
-pub(crate) use clamp::Clamp;
 pub(crate) use field::{Field, Range};
 pub use limits::Limits;
 pub(crate) use macros::{accessors, initial, limits_of, parameters, words};
 pub use parameter::{Group, Kind, Parameter, Unit};
+pub(crate) use table::Clamp;
 pub use table::Parameters;
 pub use value::Value;

@@ -1,6 +1,5 @@
 //! Types that are a table of parameters.
 
-use super::clamp::Clamp;
 use super::field::Field;
 use super::limits::Limits;
 use super::parameter::{Kind, Parameter};
@@ -31,6 +30,28 @@ pub trait Parameters: Clone + Sealed {
 
     /// Names the first parameter that is outside its limits, or that does not go with the others.
     fn validate(&self) -> Result<()>;
+}
+
+/// A value whose numbers have limits, such as any table of parameters.
+pub(crate) trait Clamp: Clone {
+    /// Clamps every number that is just outside its limits. Returns false if any nonsense is left.
+    /// It allocates only for a broken rule between rows, or a bad gradient.
+    fn clamp_in_place(&mut self) -> bool;
+
+    /// A valid copy. `None` if this is nonsense.
+    fn clamped(&self) -> Option<Self> {
+        let mut copy = self.clone();
+        copy.clamp_in_place().then_some(copy)
+    }
+
+    /// As [`clamped`](Self::clamped), with an error that names nonsense.
+    fn try_clamped(&self) -> Result<Self>
+    where
+        Self: Parameters,
+    {
+        let mut copy = self.clone();
+        if copy.clamp_in_place() { Ok(copy) } else { copy.validate().map(|()| copy) }
+    }
 }
 
 pub(crate) fn unknown(name: &str) -> Error {

@@ -7,8 +7,8 @@ use super::device::{
     texture_binding,
 };
 use super::wgpu;
+use crate::shaders::SIZE_CLASSES;
 use crate::shaders::Shader;
-use crate::shaders::constants::SIZE_CLASSES;
 
 /// The one format of integers that WebGL2 promises to read back.
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;

@@ -31,6 +31,8 @@ pub(super) struct Workload {
     pub estimate: u32,
     /// How deep the sub-emitters of its living bursts go.
     pub generations: u32,
+    /// The fewest threads that their children need.
+    pub child_threads: u32,
 }
 
 impl SimulatePass {
@@ -98,7 +100,10 @@ impl SimulatePass {
             run(&self.finish, 1);
             for generation in 1..=workload.generations {
                 run(&self.next_generation, 1);
-                run(&self.spawn_children[variant], threads.max(16 * command.threads_per_parent));
+                run(
+                    &self.spawn_children[variant],
+                    threads.max(workload.child_threads).max(16 * command.threads_per_parent),
+                );
                 if generation == workload.generations {
                     run(&self.finish, 1);
                 }

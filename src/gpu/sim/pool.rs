@@ -19,7 +19,7 @@ use crate::solids::Solids;
 
 /// The list of parents holds two generations that each fill the pool, and this many more for a small one.
 const SPARE_PARENTS: u64 = 65_536;
-/// Keeps the count of the threads that share their children within 32 bits.
+/// Bounds the work of one generation, and the memory.
 const MAX_PARENTS: u64 = 16_000_000;
 
 #[derive(Debug, Default)]

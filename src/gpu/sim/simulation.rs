@@ -16,8 +16,11 @@ use crate::sim::grid::Interval;
 use crate::sim::work::max_expired;
 use crate::sim::{Backing, Command, CommandList, CommandQueue, DropCause, Pool, Spawn};
 
-/// The most threads added for children that may have been spawned since the last count came back.
+/// The threads added for children that may have been spawned since the last count came back: one for every 16,
+/// up to this many.
 const UNCOUNTED_CHILDREN: u64 = 2048;
+/// However many they are, no thread gets more of them than this.
+const CHILDREN_TO_A_THREAD: u64 = 256;
 /// The most particles that a command asks for, so that a thread's index cannot wrap.
 const MAX_PARTICLES: u32 = 1 << 31;
 
@@ -127,15 +130,21 @@ impl Simulation {
         device_pool.spawned += self.append(list, pool, queue, most_children, room);
 
         let known = device_pool.most_alive().min(pool.capacity.into());
-        let children = known * u64::from(most_children);
-        let children = if is_backlog { children } else { (children / 16).min(UNCOUNTED_CHILDREN) };
-        device_pool.estimate = (known + children).clamp(1, pool.capacity.into()) as u32;
+        let descendants = (known as f64 * (pool.largest_family() - 1.0)).min(pool.capacity.into()) as u64;
+        let child_threads =
+            (descendants / 16).min(UNCOUNTED_CHILDREN).max(descendants / CHILDREN_TO_A_THREAD);
+        let uncounted = if is_backlog { descendants } else { child_threads };
+        device_pool.estimate = (known + uncounted).clamp(1, pool.capacity.into()) as u32;
         device_pool.changed = true;
         let generations = pool.living().map(Burst::generations).fold(0, u32::max);
         self.batches.push(Batch {
             group: device_pool.bind(recorder.context, &pass.pool_layout, pool),
             commands: start..self.commands.len(),
-            workload: Workload { estimate: device_pool.estimate, generations },
+            workload: Workload {
+                estimate: device_pool.estimate,
+                generations,
+                child_threads: child_threads as u32,
+            },
         });
     }
 

@@ -80,7 +80,7 @@ fn the_simulator_reads_what_rust_writes() {
 fn the_drawing_passes_read_what_rust_writes() {
     assert_eq!(
         layout("additive/quads", "Source"),
-        uniform!(SourceUniform: anchor turn offset size acceleration log_drag pixel unit count piece_bits allowance)
+        uniform!(SourceUniform: anchor turn offset size acceleration log_drag in_field pixel unit count piece_bits allowance)
     );
     assert_eq!(layout("additive/splat_large", "Job").0 as u64, JOB_BYTES);
     assert_eq!(layout("additive/splat_large", "Mark").0 as u64, MARK_BYTES);

@@ -7,12 +7,15 @@ use glam::{IVec2, Vec2};
 use super::batch::Batch;
 use super::buckets::Buckets;
 use super::step::{Step, Stepper};
-use super::sweep::{Body, MAX_NEIGHBOURS, Sweep, impulse};
+use super::sweep::{Body, MAX_NEIGHBOURS, Sweep, impulse, rounds};
 use crate::effect::Collisions;
 use crate::sim::State;
 use crate::sim::integrator::unsupported;
 use crate::sim::random::{draw, unit};
 use crate::sim::state::{SLACK, TICK};
+
+/// Overlaps of less than this share of the radius can wait for the next tick.
+const SHALLOW: f32 = 0.1;
 
 /// Scratch space, kept from step to step.
 #[derive(Debug, Default)]
@@ -43,7 +46,11 @@ impl Collider {
         if steady {
             self.sweep.run(&mut self.bodies, collisions);
         }
-        self.part_overlaps(collisions);
+        for _ in 0..rounds(self.bodies.len()) {
+            if self.part_overlaps(collisions) < SHALLOW * collisions.radius {
+                break;
+            }
+        }
 
         let mut bodies = self.bodies.iter();
         for (kind, batch) in batches.iter_mut().enumerate().filter(|(_, batch)| batch.len() > 0) {
@@ -58,8 +65,8 @@ impl Collider {
         }
     }
 
-    /// Pushes apart the pairs that overlap now, and bounces those of them that are closing.
-    fn part_overlaps(&mut self, collisions: &Collisions) {
+    /// Pushes apart the pairs that overlap now, and bounces those of them that are closing. Returns the deepest overlap.
+    fn part_overlaps(&mut self, collisions: &Collisions) -> f32 {
         let diameter = 2.0 * collisions.radius;
         let cells = self.bodies.iter().map(|body| (body.position / diameter).floor().as_ivec2());
         self.entries.clear();
@@ -69,7 +76,7 @@ impl Collider {
         self.sorted.clear();
         self.sorted.extend(members.iter().map(|&member| self.bodies[member as usize]));
 
-        let count = self.buckets.count();
+        let (count, mut deepest) = (self.buckets.count(), 0.0f32);
         for (i, &member) in members.iter().enumerate() {
             // Each pair is met once: later bodies in this cell and the next, then the three cells below.
             let bucket = self.buckets.bucket_of(self.entries[member as usize].0);
@@ -81,7 +88,7 @@ impl Collider {
                 {
                     if self.sorted[i].position.distance_squared(self.sorted[j].position) < diameter * diameter
                     {
-                        part(&mut self.sorted, i, j, collisions);
+                        deepest = deepest.max(part(&mut self.sorted, i, j, collisions));
                     }
                 }
             }
@@ -89,19 +96,23 @@ impl Collider {
         for (&member, body) in members.iter().zip(&self.sorted) {
             self.bodies[member as usize] = *body;
         }
+        deepest
     }
 }
 
-fn part(bodies: &mut [Body], i: usize, j: usize, collisions: &Collisions) {
-    let Ok([a, b]) = bodies.get_disjoint_mut([i, j]) else { return };
+/// Returns how deep they overlapped.
+fn part(bodies: &mut [Body], i: usize, j: usize, collisions: &Collisions) -> f32 {
+    let Ok([a, b]) = bodies.get_disjoint_mut([i, j]) else { return 0.0 };
     let apart = b.position - a.position;
     // Two on the very same spot part in a direction of their own.
     let normal =
         apart.try_normalize().unwrap_or_else(|| Vec2::from_angle(TAU * unit(draw(i as u32, j as u32))));
     let impulse = impulse(a.velocity - b.velocity, normal, collisions);
-    let shift = normal * (collisions.radius - apart.length() / 2.0);
+    let overlap = 2.0 * collisions.radius - apart.length();
+    let shift = normal * overlap / 2.0;
     (a.position, a.velocity, a.ticks) = (a.position - shift, a.velocity - impulse, 0.0);
     (b.position, b.velocity, b.ticks) = (b.position + shift, b.velocity + impulse, 0.0);
+    overlap
 }
 
 fn tangent_of(state: &State, acceleration: Vec2, stepper: &Stepper<'_>) -> Vec2 {

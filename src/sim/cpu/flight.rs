@@ -102,7 +102,9 @@ impl Flight<'_> {
             // Drawn from what the bounce cannot round differently, so that both simulators agree.
             let scatter = unit(draw(state.seed(), axis as u32 * 2 + u32::from(inward > 0.0)));
             after[along] += (2.0 * scatter - 1.0) * hit.bounce.y * after[axis].abs();
-            after = after.clamp_length_max(before.length());
+            // The scatter adds no speed, and takes no more than a head-on bounce would.
+            let (speed, most) = (after.length(), before.length());
+            after *= speed.max(most * hit.bounce.x).min(most) / speed.max(1e-18);
             state.velocity[along] = after[along] + self.acceleration[along] * self.drag.lead - lag[along];
         }
         let pressure = (push + field.total())[axis] * inward;

@@ -9,6 +9,7 @@ use crate::effect::Physics;
 use crate::error::LARGEST;
 use crate::sim::grid::{self, Interval, LEVELS};
 use crate::sim::integrator::Drag;
+use crate::sim::params::contact;
 use crate::sim::state::{TICK, aged};
 use crate::sim::{BurstParams, SimParams, State};
 
@@ -118,7 +119,10 @@ fn follow_grid(flight: &Flight<'_>, state: &mut State, start: f32, end: f32, old
 fn level_ahead(flight: &Flight<'_>, state: &State, time: f32) -> f32 {
     let ticks = (time.floor() + 1.0 - time) * flight.time_scale;
     let speed = state.velocity.length() + flight.acceleration.length() * (ticks + 1.0);
-    finest_level(flight.colliders.params, state.position, speed * flight.drag.gain * ticks, flight.time_scale)
+    let (params, reach) = (flight.colliders.params, speed * flight.drag.gain * ticks);
+    let to_edge = (state.position - params.bounds_min).min(params.bounds_max - state.position).min_element();
+    let may_wrap = params.bounds == contact::WRAP && reach >= to_edge;
+    finest_level(params, state.position, if may_wrap { LARGEST } else { reach }, flight.time_scale)
 }
 
 /// A kick stands for the time since its level's last point, or for the `lived` ticks if they are fewer.

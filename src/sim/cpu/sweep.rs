@@ -10,9 +10,11 @@ use crate::effect::Collisions;
 pub(super) const MAX_NEIGHBOURS: usize = 24;
 /// The most cells that one body's path is entered along.
 const MAX_PIECES: f32 = 256.0;
-/// A round gives each body one collision. Rounds go on until there have been this many, or this many bodies in all.
-const MAX_ROUNDS: usize = 8;
-const MAX_BODIES: usize = 16_384;
+
+/// How often a tick may go over this many bodies. More rounds find later collisions, and make a heap firmer.
+pub(super) fn rounds(bodies: usize) -> usize {
+    (16_384 / bodies.max(1)).clamp(1, 8)
+}
 
 /// A particle as a disc.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,9 +48,9 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    /// Bounces each pair at the time that it met.
+    /// Bounces each pair at the time that it met. A round gives each body one collision.
     pub fn run(&mut self, bodies: &mut [Body], collisions: &Collisions) {
-        for _ in 0..(MAX_BODIES / bodies.len().max(1)).clamp(1, MAX_ROUNDS) {
+        for _ in 0..rounds(bodies.len()) {
             if bodies.iter().all(|body| 2.0 * body.way().length() <= slow(collisions)) {
                 return;
             }
