@@ -147,9 +147,10 @@ fn the_other_keys_give_the_picture_that_code_does() -> emberlight::Result<()> {
     Ok(())
 }
 
-/// The release drew `format-1.png`, with `emberlight render scene.toml --ticks 22 --size 320x192`.
+/// `emberlight render scene.toml --ticks 22 --size 320x192` drew `format-1.png`. Only the correction of a wrong
+/// result may change it.
 #[test]
-fn the_released_fixture_gives_its_released_picture() {
+fn the_released_fixture_keeps_its_picture() {
     let file = std::fs::File::open(fixture("../format-1.png")).unwrap();
     let mut png = png::Decoder::new(std::io::BufReader::new(file)).read_info().unwrap();
     let mut right = vec![Color::TRANSPARENT; 320 * 192];
