@@ -95,7 +95,7 @@ impl Pool {
     pub(super) fn slice_of(&self, ticks: f64) -> f64 {
         let longest = f64::from(self.params.longest_step);
         let cut =
-            self.to_next_contest().min(if self.collides() { self.time.to_next_tick() } else { longest });
+            self.to_next_contest().min(if self.collides() { self.time.until_next_tick() } else { longest });
         if ticks - cut < SNAP.into() && ticks <= longest { ticks } else { ticks.min(cut).min(longest) }
     }
 

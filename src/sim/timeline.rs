@@ -32,7 +32,7 @@ impl Timeline {
         grid::reading(self.now).floor()
     }
 
-    pub fn to_next_tick(&self) -> f64 {
+    pub fn until_next_tick(&self) -> f64 {
         self.tick() + 1.0 - self.now
     }
 

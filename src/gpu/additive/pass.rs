@@ -35,7 +35,7 @@ impl AdditivePass {
 #[derive(Debug)]
 enum Store {
     Buffer(Accumulation),
-    Texture(Blended),
+    Texture(Box<Blended>),
 }
 
 /// A view's light. It is allocated by the first frame that has any.
@@ -72,7 +72,7 @@ impl LightBuffer {
             None => {
                 let blended = Blended::new(context, size);
                 let light = layouts.of_texture(context, &blended.texture);
-                (Store::Texture(blended), light)
+                (Store::Texture(Box::new(blended)), light)
             }
         });
         match store {
