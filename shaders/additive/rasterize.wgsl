@@ -9,10 +9,10 @@
 #import shared/shape
 #import shared/source
 
-fn add_light(pixel: vec2f, units: vec3f) {
-    let rounded = vec3u(clamp(units, vec3f(0.0), vec3f(MAX_LIGHT * UNITS)) + 0.5);
-    if (rounded.r | rounded.g | rounded.b) != 0u {
-        add_units(accumulation_index(vec2u(pixel), u32(source.size.x)), rounded);
+fn add_light(pixel: vec2f, width: u32, units: vec3f) {
+    let rounded = vec3i(clamp(units, vec3f(0.0), vec3f(MAX_LIGHT * UNITS)) + 0.5);
+    if (rounded.r | rounded.g | rounded.b) != 0 {
+        add_units(accumulation_index(vec2u(vec2i(pixel)), width), vec3u(rounded));
     }
 }
 
@@ -23,6 +23,7 @@ fn pixels_of(center: f32, reach: f32, limit: f32) -> vec2f {
 
 // Takes every `stride`th column, from the `first` on.
 fn rasterize_line(mark: Mark, first: f32, stride: f32) {
+    let width = u32(source.size.x);
     let slant = slant_of(mark);
     let center = select(mark.center, mark.center.yx, slant.steep);
     let size = select(source.size, source.size.yx, slant.steep);
@@ -33,14 +34,17 @@ fn rasterize_line(mark: Mark, first: f32, stride: f32) {
         let middle = center.y + column.y;
         let rows = pixels_of(middle, slant.reach.y, size.y);
         for (var v = rows.x; v < rows.y; v += 1.0) {
-            add_light(select(vec2f(u, v), vec2f(v, u), slant.steep), units * overlap(v + 0.5 - middle, slant.reach.y));
+            let pixel = select(vec2f(u, v), vec2f(v, u), slant.steep);
+            add_light(pixel, width, units * overlap(v + 0.5 - middle, slant.reach.y));
             if v + 1.0 >= rows.y { break; }
         }
+        if u + stride >= columns.y { break; }
     }
 }
 
 // Takes every `stride.y`th row and every `stride.x`th pixel in it, from the `first` on.
 fn rasterize_rows(mark: Mark, first: vec2f, stride: vec2f) {
+    let width = u32(source.size.x);
     let units = mark.light * UNITS;
     let rows = pixels_of(mark.center.y, shape_extent(mark).y, source.size.y);
     for (var y = rows.x + first.y; y < rows.y; y += stride.y) {
@@ -52,7 +56,7 @@ fn rasterize_rows(mark: Mark, first: vec2f, stride: vec2f) {
         for (var i = columns.x + first.x; i < columns.y - skip; i += stride.x) {
             let x = select(i, i + skip, i >= hole.x);
             let offset = vec2f(x + 0.5 - mark.center.x, down);
-            add_light(vec2f(x, y), units * shape_coverage(mark, offset));
+            add_light(vec2f(x, y), width, units * shape_coverage(mark, offset));
         }
     }
 }

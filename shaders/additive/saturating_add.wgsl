@@ -11,25 +11,28 @@
 // is on its way between them. So it is saturated when it rises past this mark, not when it wraps.
 const GREEN_MARK = (SATURATED + MOST_UNITS + 1u) / 2u;
 
+// What each channel carries into the next when `added` meets `old`.
+fn carries_of(old: vec3u, added: vec3u) -> vec3u {
+    let red = (old.r + added.r) >> CHANNEL_BITS;
+    let green = (old.g + added.g + red) >> CHANNEL_BITS;
+    return vec3u(red, green, (old.b + added.b + green) >> CHANNEL_BITS);
+}
+
+fn add_channels(pixel: u32, units: vec3u) -> vec3u {
+    return units_of(add_words(pixel, words_of(units)));
+}
+
 // No channel of `units` may be above `SATURATED`.
 fn add_units(pixel: u32, units: vec3u) {
-    var added = units;
-    var saturated = vec3u(0u);
-    // Once, unless a channel wraps; then at most once more for each channel above it.
-    loop {
-        let old = units_of(add_words(pixel, words_of(added)));
-        let red_carry = (old.r + added.r) >> CHANNEL_BITS;
-        let green = old.g + added.g + red_carry;
-        let green_carry = green >> CHANNEL_BITS;
-        let blue_carry = (old.b + added.b + green_carry) >> CHANNEL_BITS;
-
-        let overflows = vec3u(red_carry, u32(old.g < GREEN_MARK) & u32(green >= GREEN_MARK), blue_carry);
-        saturated |= overflows & vec3u(added != vec3u(MOST_UNITS));
-        added = vec3u(0u, red_carry, green_carry) * MOST_UNITS;
-        if (red_carry | green_carry) == 0u { break; }
-    }
-    if (saturated.r | saturated.g | saturated.b) != 0u {
-        let top_bits = words_of(vec3u(saturated.r, 0u, saturated.b) * SATURATED);
-        set_bits(pixel, top_bits | vec2u(saturated.g * GREEN_IS_SATURATED, 0u));
+    let old = add_channels(pixel, units);
+    let carries = carries_of(old, units);
+    let passes_mark = u32(old.g < GREEN_MARK) & u32(old.g + units.g + carries.r >= GREEN_MARK);
+    if (carries.r | carries.g | carries.b | passes_mark) != 0u {
+        // Taking red's carry back from green carries into blue again.
+        let from_green = vec3u(0u, carries.r * MOST_UNITS, 0u);
+        let again = carries_of(add_channels(pixel, from_green), from_green);
+        add_channels(pixel, vec3u(0u, 0u, ((carries.g + again.g) * MOST_UNITS) & MOST_UNITS));
+        let top_bits = words_of(vec3u(carries.r, 0u, carries.b | again.b) * SATURATED);
+        set_bits(pixel, top_bits | vec2u(passes_mark * GREEN_IS_SATURATED, 0u));
     }
 }

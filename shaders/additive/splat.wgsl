@@ -21,8 +21,7 @@
 @group(1) @binding(3) var<storage> counters: array<u32>;
 
 // Counts a large mark, queues it or leaves it out. Returns whether this thread is to draw it after all.
-fn route_large(mark: Mark, area: f32, priority: u32) -> bool {
-    let is_second_walk = jobs.is_second_walk != 0u;
+fn route_large(mark: Mark, area: f32, priority: u32, is_second_walk: bool) -> bool {
     if !is_second_walk {
         atomicAdd(&jobs.census[size_class(area)], 1u);
     }
@@ -55,6 +54,7 @@ fn splat(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) grou
     // The host has only an estimate of a compute pool's count.
     let allowance = min(source.allowance, MAX_SMALL_PIXELS / f32(max(marks, 1u)));
     let small = select(min(allowance, SMALL), allowance, ONLY_LINES);
+    let is_second_walk = jobs.is_second_walk != 0u;
     let stride = groups.x * WORKGROUP_SIZE;
     for (var i = id.x; i < marks; i += stride) {
         let record = i >> source.piece_bits;
@@ -62,9 +62,9 @@ fn splat(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) grou
         let third = third_lane[record];
         let mark = mark_of(first_lane[record], second_lane[record], third, piece);
         let area = select(0.0, min(shape_area(mark), visible_box(mark)), is_lit(mark));
-        var is_drawn = area > 0.0 && jobs.is_second_walk == 0u;
+        var is_drawn = area > 0.0 && !is_second_walk;
         if area > small {
-            is_drawn = route_large(mark, area, priority(area, identity_of(third, record), piece));
+            is_drawn = route_large(mark, area, priority(area, identity_of(third, record), piece), is_second_walk);
         }
         if is_drawn {
             rasterize(mark);

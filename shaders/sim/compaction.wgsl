@@ -4,12 +4,14 @@
 #import shared/particle
 #import sim/pool
 
+// It also saves the parents among the dead, whose slots are about to be reused.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn compact_find_holes(thread: Thread) {
     let end = survivors();
     let dead = atomicLoad(&counters.dead);
     for (var i = thread.id.x; i < dead; i += stride_of(thread)) {
         let slot = counters.slots[i];
+        push_parent(load(slot));
         if slot < end {
             counters.slots[arrayLength(&first_lane) + atomicAdd(&counters.holes_found, 1u)] = slot;
         }

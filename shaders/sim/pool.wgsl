@@ -95,12 +95,12 @@ fn count_dropped(cause: u32, particles: u32) {
     }
 }
 
-// Lists a dead particle's slot for compaction, and the particle for its sub-emitter.
-fn push_dead(slot: u32, particle: Particle) {
+// Lists the slot of a dead particle for compaction.
+fn push_dead(slot: u32) {
     counters.slots[atomicAdd(&counters.dead, 1u)] = slot;
-    push_parent(particle);
 }
 
+// Lists a dead particle for its sub-emitter.
 fn push_parent(p: Particle) {
     let children = burst_params[kind_of(p)].sub_particles;
     if children == 0u || p.life == 0u {

@@ -25,8 +25,11 @@ fn step_particles(thread: Thread) {
         step_particle(&particle);
         store_motion(slot, particle);
         if !is_alive(particle.age, particle.life) {
-            third_lane[slot].x = particle.life;
-            push_dead(slot, particle);
+            // Only a contact shortens a life.
+            if !BALLISTIC {
+                third_lane[slot].x = particle.life;
+            }
+            push_dead(slot);
         }
         if slot + stride_of(thread) >= live { break; }
     }
@@ -57,7 +60,7 @@ fn spawn_particles(thread: Thread) {
         } else {
             store(counters.live + index, particle);
             if !is_alive(particle.age, particle.life) {
-                push_dead(counters.live + index, particle);
+                push_dead(counters.live + index);
             }
         }
         if index + stride_of(thread) >= end { break; }
