@@ -24,7 +24,7 @@ fn integrator_for(log_drag: f32, ticks: f32) -> Integrator {
     let inverse = 1.0 / tick.x;
     let fall = ticks * (ticks * span.y - tick.y) * inverse * inverse;
     let loss = -log_drag * ticks * span.x;
-    let kept = select(vec2f(1.0, loss), vec2f(exp(log_drag * ticks), 0.0), loss > 0.5);
+    let kept = select(vec2f(1.0, loss), vec2f(exp(max(log_drag * ticks, -80.0)), 0.0), loss > 0.5);
     return Integrator(kept.x, kept.y, ticks * span.x * inverse, fall);
 }
 
