@@ -8,24 +8,29 @@ use emberlight::{Effect, EmitterSettings, Error, Result, Scene};
 use crate::measure::Report;
 use crate::sparks::{HD, SPARK};
 
-const ROUNDS: usize = 10;
+/// Live sparks, and how many rounds there is time for.
+const SIZES: [(u32, &str, usize); 3] =
+    [(10_000, "10,000", 24), (100_000, "100,000", 24), (1_000_000, "1,000,000", 8)];
 
 pub fn goals(report: &mut Report) -> Result<()> {
     let commands = [PathBuf::from(env!("CARGO_BIN_EXE_emberlight")), build_release()?];
     let scene = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sparks.toml");
-    for (live, name) in [(10_000, "10,000"), (100_000, "100,000"), (1_000_000, "1,000,000")] {
+    for (live, name, round_count) in SIZES {
         let stage = format!("size = {HD:?}\npool.capacity = {}", live + live / 10);
         let emitter = EmitterSettings::new("spark", [640.0, 360.0]).with_rate(live as f32 / 30.0);
         let sparks = Scene::parse(&stage, "stage")?.with_effect("spark", Effect::new([SPARK])?)?;
         std::fs::write(&scene, sparks.with_emitter(emitter)?.to_string())?;
 
-        // Other work on the machine only ever adds time, and between processes it adds more than the goal
-        // allows. So each command's fastest frame counts. They take turns, and each goes first as often.
-        let mut fastest = [f64::INFINITY; 2];
-        for turn in (0..ROUNDS).flat_map(|round| [round % 2, 1 - round % 2]) {
-            fastest[turn] = fastest[turn].min(fastest_frame(&commands[turn], &scene)?);
+        // Other work on the machine changes its speed by more than the goal allows. So the commands take turns,
+        // each goes first as often, and the round with the median ratio counts.
+        let mut rounds = vec![[0.0; 2]; round_count];
+        for (round, times) in rounds.iter_mut().enumerate() {
+            for turn in [round % 2, 1 - round % 2] {
+                times[turn] = fastest_frame(&commands[turn], &scene)?;
+            }
         }
-        let [ours, released] = fastest;
+        rounds.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+        let [ours, released] = rounds[round_count / 2];
         report.at_most(
             &format!("ms a frame with {name} sparks: this tree / the release"),
             ours,
@@ -37,7 +42,7 @@ pub fn goals(report: &mut Report) -> Result<()> {
 }
 
 fn fastest_frame(command: &Path, scene: &Path) -> Result<f64> {
-    let flags = ["--json", "--sim", "gpu", "--frames", "21"];
+    let flags = ["--json", "--sim", "gpu", "--frames", "11"];
     let json = output_of(Command::new(command).arg("bench").arg(scene).args(flags))?;
     let report: serde_json::Value = serde_json::from_slice(&json).map_err(Error::other)?;
     report["min_ms"].as_f64().ok_or_else(|| Error::other("the report has no `min_ms`"))

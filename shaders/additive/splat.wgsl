@@ -20,12 +20,15 @@
 // A compute pool's counters.
 @group(1) @binding(3) var<storage> counters: array<u32>;
 
+// Whether this pipeline never makes the second walk, so that its tests can be compiled out.
+override ONLY_FIRST_WALK: bool = false;
+
 // Counts a large mark, queues it or leaves it out. Returns whether this thread is to draw it after all.
 fn route_large(mark: Mark, area: f32, priority: u32, is_second_walk: bool) -> bool {
     if !is_second_walk {
         atomicAdd(&jobs.census[size_class(area)], 1u);
     }
-    let is_admitted = priority >= jobs.threshold;
+    let is_admitted = !is_second_walk || priority >= jobs.threshold;
     // A thin line is never too much for one thread, so lines do without the queues.
     if !ONLY_LINES {
         if is_admitted && enqueue(mark, area) {
@@ -54,7 +57,7 @@ fn splat(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) grou
     // The host has only an estimate of a compute pool's count.
     let allowance = min(source.allowance, MAX_SMALL_PIXELS / f32(max(marks, 1u)));
     let small = select(min(allowance, SMALL), allowance, ONLY_LINES);
-    let is_second_walk = jobs.is_second_walk != 0u;
+    let is_second_walk = !ONLY_FIRST_WALK && jobs.is_second_walk != 0u;
     let stride = groups.x * WORKGROUP_SIZE;
     for (var i = id.x; i < marks; i += stride) {
         let record = i >> source.piece_bits;

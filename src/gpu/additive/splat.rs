@@ -19,7 +19,8 @@ const TILES_TO_A_WORKGROUP: u32 = 8;
 pub(crate) struct SplatPass {
     layout: wgpu::BindGroupLayout,
     by_kind: [wgpu::ComputePipeline; 3],
-    only_lines: wgpu::ComputePipeline,
+    /// For the first walk, and for the second.
+    only_lines: [wgpu::ComputePipeline; 2],
     verdict: wgpu::ComputePipeline,
     large: wgpu::ComputePipeline,
     discs: wgpu::ComputePipeline,
@@ -42,13 +43,8 @@ impl SplatPass {
     pub fn new(context: &Context, common: &wgpu::BindGroupLayout, lanes: &wgpu::BindGroupLayout) -> Self {
         let layout = context.layout("accumulation", wgpu::ShaderStages::COMPUTE, &[binding::READ_WRITE; 2]);
         let wide = context.device.features().contains(WIDE_ATOMICS);
-        let pipeline = |module: &wgpu::ShaderModule, entry, only_lines| {
-            let program = Program {
-                module,
-                groups: &[common, lanes, &layout],
-                overrides: if only_lines { &[("ONLY_LINES", true)] } else { &[] },
-            };
-            context.compute_pipeline(program, entry)
+        let pipeline = |module: &wgpu::ShaderModule, entry, overrides: &[_]| {
+            context.compute_pipeline(Program { module, groups: &[common, lanes, &layout], overrides }, entry)
         };
         let shader = |name| Shader::new(name).with_atomics(wide);
         let queue_bytes =
@@ -58,11 +54,14 @@ impl SplatPass {
         let second_walk = context.buffer("second walk", arguments, Usage::STORAGE | Usage::INDIRECT);
         let modules = SourceKind::ALL.map(|kind| context.module(&shader("additive/splat").with_source(kind)));
         Self {
-            by_kind: modules.each_ref().map(|module| pipeline(module, "splat", false)),
-            only_lines: pipeline(&modules[SourceKind::Particles as usize], "splat", true),
-            verdict: pipeline(&context.module(&shader("additive/splat_verdict")), "splat_verdict", false),
-            large: pipeline(&context.module(&shader("additive/splat_large")), "splat_large", false),
-            discs: pipeline(&context.module(&shader("additive/splat_discs")), "splat_discs", false),
+            by_kind: modules.each_ref().map(|module| pipeline(module, "splat", &[])),
+            only_lines: [true, false].map(|is_first| {
+                let overrides = [("ONLY_LINES", true), ("ONLY_FIRST_WALK", is_first)];
+                pipeline(&modules[SourceKind::Particles as usize], "splat", &overrides)
+            }),
+            verdict: pipeline(&context.module(&shader("additive/splat_verdict")), "splat_verdict", &[]),
+            large: pipeline(&context.module(&shader("additive/splat_large")), "splat_large", &[]),
+            discs: pipeline(&context.module(&shader("additive/splat_discs")), "splat_discs", &[]),
             verdict_group: context
                 .bind(&layout, &[second_walk.as_entire_binding(), jobs.as_entire_binding()]),
             jobs,
@@ -90,7 +89,7 @@ impl SplatPass {
         let mut pass = recorder.compute("splat");
         pass.set_bind_group(2, &accumulation.group, &[]);
         for source in layer.sources() {
-            self.bind(&mut pass, source);
+            self.bind(&mut pass, source, 0);
             pass.dispatch_workgroups(context.workgroups(source.marks()), 1, 1);
         }
         pass.set_pipeline(&self.verdict);
@@ -98,7 +97,7 @@ impl SplatPass {
         pass.dispatch_workgroups(1, 1, 1);
         pass.set_bind_group(2, &accumulation.group, &[]);
         for source in layer.sources() {
-            self.bind(&mut pass, source);
+            self.bind(&mut pass, source, 1);
             pass.dispatch_workgroups_indirect(&self.second_walk, 0);
         }
         if layer.sources().any(|source| !source.only_lines) {
@@ -115,9 +114,9 @@ impl SplatPass {
         });
     }
 
-    fn bind(&self, pass: &mut wgpu::ComputePass<'_>, source: &Source) {
+    fn bind(&self, pass: &mut wgpu::ComputePass<'_>, source: &Source, walk: usize) {
         let general = &self.by_kind[source.kind as usize];
-        pass.set_pipeline(if source.only_lines { &self.only_lines } else { general });
+        pass.set_pipeline(if source.only_lines { &self.only_lines[walk] } else { general });
         pass.set_bind_group(0, source.common(), &[]);
         pass.set_bind_group(1, source.storage(), &[]);
     }
