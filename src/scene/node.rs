@@ -11,6 +11,8 @@ const NEAR_MISS: f64 = 0.5;
 const LONGEST_QUOTE: usize = 60;
 /// A message lists at most this many names.
 const LONGEST_LIST: usize = 32;
+/// An example of a table shows this many of its keys.
+const KEYS_IN_A_HINT: usize = 2;
 
 pub(super) type Read<T> = Result<T, Mistake>;
 
@@ -58,7 +60,7 @@ impl<'a> Node<'a> {
     pub fn list<T>(self, read: impl FnMut(Self) -> Read<T>) -> Read<Vec<T>> {
         match self.value {
             DeValue::Array(_) => self.items().map(read).collect(),
-            DeValue::Table(_) => Err(self.expected("a list (its header takes [[double brackets]])")),
+            DeValue::Table(_) => Err(self.expected("a list (write this header in [[double brackets]])")),
             _ => Err(self.expected("a list")),
         }
     }
@@ -66,7 +68,8 @@ impl<'a> Node<'a> {
     /// Refuses anything but a table whose keys are all `known`.
     pub fn check_keys(self, known: impl Iterator<Item = &'static str> + Clone) -> Read<()> {
         if !self.value.is_table() {
-            return Err(self.expected("a table"));
+            let keys = Vec::from_iter(known.take(KEYS_IN_A_HINT).map(|key| format!("{key} = ...")));
+            return Err(self.expected(&format!("a table, such as {{ {} }}", keys.join(", "))));
         }
         match self.entries().find(|&(name, _)| !known.clone().any(|known| known == name)) {
             Some((name, value)) => Err(value.unknown("key", name, known)),

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::node::quoted;
-use crate::effect::{Burst, Style};
+use crate::effect::{Area, Burst, Heading, Style};
 
 impl Scene {
     /// Why parts of the file will not show in a [`ScenePlayer`](super::ScenePlayer)'s picture, for a
@@ -40,7 +40,7 @@ impl Scene {
     }
 }
 
-/// The keys that a burst sets and its style has no use for, with what to write for each.
+/// The keys that a burst sets and its style or heading has no use for, with what to write for each.
 fn idle_keys(burst: &Burst) -> impl Iterator<Item = &'static str> {
     let (style, default) = (burst.style, Burst::new(1));
     let [size, width, trail] =
@@ -56,6 +56,14 @@ fn idle_keys(burst: &Burst) -> impl Iterator<Item = &'static str> {
             "`width` is only for a streak or a ring: write `size`",
         ),
         (trail && style != Style::Streak, r#"`trail` is only for a streak: write `style = "streak"`"#),
+        (
+            burst.speed != default.speed && burst.heading == Heading::Inward,
+            r#"`speed` does nothing with `heading = "inward"`: a shorter `life` is faster"#,
+        ),
+        (
+            burst.cone != default.cone && burst.heading != Heading::Cone && burst.area != Area::Point,
+            r#"`cone` is only for `heading = "cone"`: write `sideways`"#,
+        ),
     ];
     keys.into_iter().filter_map(|(is_idle, why)| is_idle.then_some(why))
 }

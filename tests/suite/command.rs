@@ -150,7 +150,10 @@ fn dropped_particles_get_a_warning() {
     desk.write("full.toml", "pool.capacity = 5\nemitters = [{ effect = 'explosion' }]");
     for sim in ["cpu", "gpu"] {
         let warning = desk.run(&format!("render full.toml -o out.csv --sim {sim}")).stderr;
-        assert!(warning.contains("15 particles were dropped: the pool's `capacity`"), "{sim}: {warning}");
+        assert!(
+            warning.contains("pool of 5, 15 particles were dropped: the pool's `capacity`"),
+            "{sim}: {warning}"
+        );
     }
 }
 

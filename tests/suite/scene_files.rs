@@ -236,6 +236,14 @@ fn what_cannot_show_gets_a_warning() {
             "to a streak: write `width`",
         ),
         ("effects.e = [{ style = 'dot', width = 4 }]\nemitters = [{ effect = 'e' }]", "write `size`"),
+        (
+            "effects.e = [{ heading = 'inward', speed = 4 }]\nemitters = [{ effect = 'e' }]",
+            "a shorter `life`",
+        ),
+        (
+            "effects.e = [{ heading = 'outward', area = [2, 2], cone = 4 }]\nemitters = [{ effect = 'e' }]",
+            "`sideways`",
+        ),
         ("lights = [{}]", "`lights` do nothing"),
         ("palette = ['#f00']\nemissive = [{ color = '#f00' }]", "`emissive` colours do nothing"),
         ("lighting = {}\nlights = [{}]", "nothing to fall on"),
@@ -248,8 +256,9 @@ fn what_cannot_show_gets_a_warning() {
         let warnings = parse(text).unwrap().warnings();
         assert!(matches!(&warnings[..], [only] if only.contains(cause)), "{text}: {warnings:?}");
     }
-    // The fixture has every key, and so two that its dots do not use.
-    assert_eq!(parse(&fixture_text().replace("width = 1.2\ntrail = 3", "")).unwrap().warnings(), [""; 0]);
+    // The fixture has every key, and so three that its first burst does not use.
+    let used = fixture_text().replace("width = 1.2\ntrail = 3", "").replace("cone = 120\n", "");
+    assert_eq!(parse(&used).unwrap().warnings(), [""; 0]);
 }
 
 #[test]
@@ -295,6 +304,11 @@ fn a_mistake_gives_its_line_and_cause() {
         ("color = \"#ff6010\"", "color = \"#123456\"", "#123456 is not in the map or the palette"),
         ("position = [20, 30]", "to = [1, 1]", "`to` needs `shape = \"line\"`"),
         ("size = [160, 96]", "size = [160, 0]", "`size` must be from 1"),
+        (
+            "spray = { min = [-0.5, -1], max = [0.5, 0] }",
+            "spray = [1, 1]",
+            "such as { min = ..., max = ... }",
+        ),
         ("[[lights]]", "[lights]", "[[double brackets]]"),
         ("[[lights]]", "[[light]]", "did you mean `lights`?"),
         ("format = 1", "format = 2\nnew = true\nsyntax := 1", "`format` is 2"),

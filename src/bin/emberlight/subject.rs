@@ -128,10 +128,14 @@ impl Subject {
 
     /// Says which limits have dropped particles or skipped time.
     pub fn warn_of_limits(&self) {
-        for &cause in DropCause::ALL {
-            let dropped = self.pools().iter().map(|pool| pool.dropped_by(cause)).fold(0, u64::saturating_add);
-            if dropped > 0 {
-                tell(format_args!("warning: {dropped} particles were dropped: {cause}"));
+        for pool in self.pools() {
+            for &cause in DropCause::ALL {
+                let (dropped, capacity) = (pool.dropped_by(cause), pool.capacity());
+                if dropped > 0 {
+                    tell(format_args!(
+                        "warning: in the pool of {capacity}, {dropped} particles were dropped: {cause}"
+                    ));
+                }
             }
         }
         let skipped = self.pools().iter().map(Pool::skipped_ticks).fold(0.0, f64::max).ceil();
