@@ -113,6 +113,26 @@ fn far_past_the_ceiling_the_other_channels_keep_their_sums() {
 }
 
 #[test]
+fn each_pixel_of_a_line_saturates_by_itself() {
+    const COPIES: usize = 1000;
+    let devices = &mut *devices();
+    for capture in [&mut devices.best, &mut devices.webgpu] {
+        for to in [[14.2, 5.3], [13.6, 14.1], [4.4, 14.7]] {
+            for color in [0xff0000, 0x00ff00, 0x0000ff, 0xffff00] {
+                let line = Mark::line([1.3, 1.6], to).with_width(2.4).with_color(Color::hex(color));
+                let line = line.with_intensity(2.0);
+                let one = capture.light(&bare([16, 16]).mark(line), [16, 16]).unwrap();
+                let all = capture.light(&bare([16, 16]).marks(&[line; COPIES]), [16, 16]).unwrap();
+                for (x, y) in (0..256).map(|i| (i % 16, i / 16)) {
+                    let right = one.pixel(x, y).map(|light| (light * COPIES as f32).min(480.0));
+                    assert_eq!(all.pixel(x, y), right, "{color:06x} to {to:?}, at {x}, {y}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn a_carry_from_one_channel_does_not_wrap_the_next() {
     let dot =
         |color, intensity| Mark::dot([8.5, 8.5], 2.0).with_color(Color::hex(color)).with_intensity(intensity);
