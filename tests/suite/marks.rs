@@ -114,7 +114,8 @@ fn far_past_the_ceiling_the_other_channels_keep_their_sums() {
 
 #[test]
 fn each_pixel_of_a_line_saturates_by_itself() {
-    const COPIES: usize = 1000;
+    // A power of two, so that one line and the sum round alike in the half floats that GL reads back.
+    const COPIES: usize = 1024;
     let devices = &mut *devices();
     for capture in [&mut devices.best, &mut devices.webgpu] {
         for to in [[14.2, 5.3], [13.6, 14.1], [4.4, 14.7]] {
