@@ -15,11 +15,18 @@ const PIXEL_BYTES: u64 = 8;
 const JOB_WORKGROUPS: u32 = 1024;
 const TILES_TO_A_WORKGROUP: u32 = 8;
 
+/// The first walk over a source's marks draws the small ones. The second is for frames that cover too much.
+#[derive(Clone, Copy, PartialEq)]
+enum Walk {
+    First,
+    Second,
+}
+
 #[derive(Debug)]
 pub(crate) struct SplatPass {
     layout: wgpu::BindGroupLayout,
     by_kind: [wgpu::ComputePipeline; 3],
-    /// For the first walk, and for the second.
+    /// One for each `Walk`.
     only_lines: [wgpu::ComputePipeline; 2],
     verdict: wgpu::ComputePipeline,
     large: wgpu::ComputePipeline,
@@ -55,8 +62,8 @@ impl SplatPass {
         let modules = SourceKind::ALL.map(|kind| context.module(&shader("additive/splat").with_source(kind)));
         Self {
             by_kind: modules.each_ref().map(|module| pipeline(module, "splat", &[])),
-            only_lines: [true, false].map(|is_first| {
-                let overrides = [("ONLY_LINES", true), ("ONLY_FIRST_WALK", is_first)];
+            only_lines: [Walk::First, Walk::Second].map(|walk| {
+                let overrides = [("ONLY_LINES", true), ("ONLY_FIRST_WALK", walk == Walk::First)];
                 pipeline(&modules[SourceKind::Particles as usize], "splat", &overrides)
             }),
             verdict: pipeline(&context.module(&shader("additive/splat_verdict")), "splat_verdict", &[]),
@@ -89,7 +96,7 @@ impl SplatPass {
         let mut pass = recorder.compute("splat");
         pass.set_bind_group(2, &accumulation.group, &[]);
         for source in layer.sources() {
-            self.bind(&mut pass, source, 0);
+            self.bind(&mut pass, source, Walk::First);
             pass.dispatch_workgroups(context.workgroups(source.marks()), 1, 1);
         }
         pass.set_pipeline(&self.verdict);
@@ -97,7 +104,7 @@ impl SplatPass {
         pass.dispatch_workgroups(1, 1, 1);
         pass.set_bind_group(2, &accumulation.group, &[]);
         for source in layer.sources() {
-            self.bind(&mut pass, source, 1);
+            self.bind(&mut pass, source, Walk::Second);
             pass.dispatch_workgroups_indirect(&self.second_walk, 0);
         }
         if layer.sources().any(|source| !source.only_lines) {
@@ -114,9 +121,9 @@ impl SplatPass {
         });
     }
 
-    fn bind(&self, pass: &mut wgpu::ComputePass<'_>, source: &Source, walk: usize) {
+    fn bind(&self, pass: &mut wgpu::ComputePass<'_>, source: &Source, walk: Walk) {
         let general = &self.by_kind[source.kind as usize];
-        pass.set_pipeline(if source.only_lines { &self.only_lines[walk] } else { general });
+        pass.set_pipeline(if source.only_lines { &self.only_lines[walk as usize] } else { general });
         pass.set_bind_group(0, source.common(), &[]);
         pass.set_bind_group(1, source.storage(), &[]);
     }
