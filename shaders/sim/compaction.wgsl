@@ -4,14 +4,21 @@
 #import shared/particle
 #import sim/pool
 
-// It also saves the parents among the dead, whose slots are about to be reused.
+// Only a pool with sub-emitters runs this, before the slots of the dead are reused.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn save_parents(thread: Thread) {
+    let dead = atomicLoad(&counters.dead);
+    for (var i = thread.id.x; i < dead; i += stride_of(thread)) {
+        push_parent(load(counters.slots[i]));
+    }
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn compact_find_holes(thread: Thread) {
     let end = survivors();
     let dead = atomicLoad(&counters.dead);
     for (var i = thread.id.x; i < dead; i += stride_of(thread)) {
         let slot = counters.slots[i];
-        push_parent(load(slot));
         if slot < end {
             counters.slots[arrayLength(&first_lane) + atomicAdd(&counters.holes_found, 1u)] = slot;
         }

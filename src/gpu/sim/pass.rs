@@ -19,6 +19,7 @@ pub(crate) struct SimulatePass {
     spawn_children: [wgpu::ComputePipeline; 2],
     next_generation: wgpu::ComputePipeline,
     set_aside: wgpu::ComputePipeline,
+    save_parents: wgpu::ComputePipeline,
     find_holes: wgpu::ComputePipeline,
     fill_holes: wgpu::ComputePipeline,
     finish: wgpu::ComputePipeline,
@@ -61,6 +62,7 @@ impl SimulatePass {
             spawn_children: both("spawn_children"),
             next_generation: simulate("next_generation", true),
             set_aside: compact("set_aside"),
+            save_parents: compact("save_parents"),
             find_holes: compact("compact_find_holes"),
             fill_holes: compact("compact_fill_holes"),
             finish: compact("compact_finish"),
@@ -94,8 +96,12 @@ impl SimulatePass {
             // A surplus takes slots only for the living.
             if command.is_surplus == 0 {
                 // Few die at once.
-                run(&self.find_holes, threads / 16);
-                run(&self.fill_holes, threads / 16);
+                let dead = threads / 16;
+                if workload.generations > 0 {
+                    run(&self.save_parents, dead);
+                }
+                run(&self.find_holes, dead);
+                run(&self.fill_holes, dead);
             }
             run(&self.finish, 1);
             for generation in 1..=workload.generations {
