@@ -48,7 +48,7 @@ fn add_block(corner: vec2f, red: mat4x4f, green: mat4x4f, blue: mat4x4f) {
         let lights = mat3x4f(red * column, green * column, blue * column);
         for (var y = 0u; y < inside.y; y++) {
             let row = vec4f(vec4u(y) == vec4u(0u, 1u, 2u, 3u));
-            add_light(corner + vec2f(vec2u(x, y)), row * lights * UNITS);
+            settle(add_light(corner + vec2f(vec2u(x, y)), row * lights * UNITS));
         }
     }
 }
