@@ -8,14 +8,15 @@ use emberlight::{Effect, EmitterSettings, Error, Result, Scene};
 use crate::measure::Report;
 use crate::sparks::{HD, SPARK};
 
-/// Live sparks, and how many rounds there is time for.
-const SIZES: [(u32, &str, usize); 3] =
-    [(10_000, "10,000", 24), (100_000, "100,000", 24), (1_000_000, "1,000,000", 8)];
+/// Live sparks.
+const SIZES: [(u32, &str); 3] = [(10_000, "10,000"), (100_000, "100,000"), (1_000_000, "1,000,000")];
+/// With fewer, the noise of a shared machine is as large as the goal's margin.
+const ROUNDS: usize = 24;
 
 pub fn goals(report: &mut Report) -> Result<()> {
     let commands = [PathBuf::from(env!("CARGO_BIN_EXE_emberlight")), build_release()?];
     let scene = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sparks.toml");
-    for (live, name, round_count) in SIZES {
+    for (live, name) in SIZES {
         let stage = format!("size = {HD:?}\npool.capacity = {}", live + live / 10);
         let emitter = EmitterSettings::new("spark", [640.0, 360.0]).with_rate(live as f32 / 30.0);
         let sparks = Scene::parse(&stage, "stage")?.with_effect("spark", Effect::new([SPARK])?)?;
@@ -23,14 +24,14 @@ pub fn goals(report: &mut Report) -> Result<()> {
 
         // Other work on the machine changes its speed by more than the goal allows. So the commands take turns,
         // each goes first as often, and the round with the median ratio counts.
-        let mut rounds = vec![[0.0; 2]; round_count];
+        let mut rounds = [[0.0; 2]; ROUNDS];
         for (round, times) in rounds.iter_mut().enumerate() {
             for turn in [round % 2, 1 - round % 2] {
                 times[turn] = fastest_frame(&commands[turn], &scene)?;
             }
         }
         rounds.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
-        let [ours, released] = rounds[round_count / 2];
+        let [ours, released] = rounds[ROUNDS / 2];
         report.at_most(
             &format!("ms a frame with {name} sparks: this tree / the release"),
             ours,
