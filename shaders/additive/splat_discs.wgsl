@@ -4,6 +4,7 @@
 #import additive/accumulation
 #import additive/jobs
 #import additive/rasterize
+#import additive/saturating_add
 #import generated/constants
 #import shapes/ring
 #import shared/mark
