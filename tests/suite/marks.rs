@@ -113,20 +113,34 @@ fn far_past_the_ceiling_the_other_channels_keep_their_sums() {
 }
 
 #[test]
-fn each_pixel_of_a_line_saturates_by_itself() {
-    // A power of two, so that one line and the sum round alike in the half floats that GL reads back.
+fn each_pixel_of_a_mark_saturates_by_itself() {
+    // A power of two, so that one mark and the sum round alike in the half floats that GL reads back.
     const COPIES: usize = 1024;
+    const SIZE: [u32; 2] = [32, 32];
+    let line = |to: [f32; 2], width| Mark::line([1.3, 1.6], to).with_width(width);
+    let shapes = [
+        line([14.2, 5.3], 2.4),
+        line([13.6, 14.1], 2.4),
+        line([4.4, 14.7], 2.4),
+        line([13.6, 14.1], 6.0),
+        Mark::dot([8.3, 7.6], 5.0),
+        Mark::ring([8.3, 7.6], 5.0),
+        // Large enough for several threads to share.
+        Mark::dot([16.3, 15.6], 14.0),
+    ];
     let devices = &mut *devices();
     for capture in [&mut devices.best, &mut devices.webgpu] {
-        for to in [[14.2, 5.3], [13.6, 14.1], [4.4, 14.7]] {
+        for shape in shapes {
             for color in [0xff0000, 0x00ff00, 0x0000ff, 0xffff00] {
-                let line = Mark::line([1.3, 1.6], to).with_width(2.4).with_color(Color::hex(color));
-                let line = line.with_intensity(2.0);
-                let one = capture.light(&bare([16, 16]).mark(line), [16, 16]).unwrap();
-                let all = capture.light(&bare([16, 16]).marks(&[line; COPIES]), [16, 16]).unwrap();
-                for (x, y) in (0..256).map(|i| (i % 16, i / 16)) {
-                    let right = one.pixel(x, y).map(|light| (light * COPIES as f32).min(480.0));
-                    assert_eq!(all.pixel(x, y), right, "{color:06x} to {to:?}, at {x}, {y}");
+                let mark = shape.with_color(Color::hex(color)).with_intensity(2.0);
+                let one = capture.light(&bare(SIZE).mark(mark), SIZE).unwrap();
+                let all = capture.light(&bare(SIZE).marks(&[mark; COPIES]), SIZE).unwrap();
+                for (i, (one, all)) in one.pixels().iter().zip(all.pixels()).enumerate() {
+                    assert_eq!(
+                        *all,
+                        one.map(|light| (light * COPIES as f32).min(480.0)),
+                        "{mark:?}, pixel {i}"
+                    );
                 }
             }
         }
