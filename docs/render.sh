@@ -9,7 +9,7 @@ example() { name=$1 && shift && cargo run --quiet --example "$name" -- "$@"; }
 emberlight() { cargo run --quiet --bin emberlight -- "$@"; }
 
 example explosion --size 640x360 --output "$scratch/explosion.gif"
-convert "$scratch/explosion.gif" -delete 0-13 -quality 85 images/explosion.webp
+convert "$scratch/explosion.gif" -delete 0-4 -quality 85 images/explosion.webp
 example portal --output images/portal.png
 example cave --output images/cave.png
 

@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use crate::error::Error;
 
-/// An sRGB colour with straight alpha. Art uses the alpha; light ignores it.
+/// An sRGB colour with straight alpha. Art, matter and textured light use the alpha; plain marks of light ignore it.
 ///
 /// ```
 /// use emberlight::Color;
@@ -97,7 +97,7 @@ impl Color {
     }
 }
 
-/// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`, in either case, with or without the `#`.
+/// Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`, in either case, with or without the `#`.
 impl FromStr for Color {
     type Err = Error;
 
@@ -107,9 +107,13 @@ impl FromStr for Color {
         let byte = |high: u8, low: u8| high * 16 + low;
         match nibbles.as_deref() {
             Some(&[r, g, b]) => Ok(Self::rgb(byte(r, r), byte(g, g), byte(b, b))),
+            Some(&[r, g, b, a]) => Ok(Self::rgba(byte(r, r), byte(g, g), byte(b, b), byte(a, a))),
             Some(&[r, s, g, h, b, c]) => Ok(Self::rgb(byte(r, s), byte(g, h), byte(b, c))),
             Some(&[r, s, g, h, b, c, a, z]) => Ok(Self::rgba(byte(r, s), byte(g, h), byte(b, c), byte(a, z))),
-            _ => Err(Error::invalid("color", format!("must be #rgb, #rrggbb or #rrggbbaa, not {text:?}"))),
+            _ => Err(Error::invalid(
+                "color",
+                format!("must be #rgb, #rgba, #rrggbb or #rrggbbaa, not {text:?}"),
+            )),
         }
     }
 }
@@ -139,6 +143,7 @@ mod tests {
             assert_eq!(color.to_string().parse::<Color>().unwrap(), color);
         }
         assert_eq!("F80".parse::<Color>().unwrap(), Color::hex(0xff8800));
+        assert_eq!("#f808".parse::<Color>().unwrap(), Color::hex(0xff8800).with_alpha(0x88));
         for junk in ["", "#12", "#+12345", "#ééé", "red"] {
             assert!(junk.parse::<Color>().unwrap_err().to_string().contains("color"));
         }

@@ -107,6 +107,11 @@ impl Easing {
             End::InOut => 1.0 - family.rise(2.0 - 2.0 * t) / 2.0,
         }
     }
+
+    /// Whether it leaves the range from 0 to 1 on the way.
+    pub(crate) fn overshoots(self) -> bool {
+        matches!(self.parts().1, Family::Back | Family::Elastic)
+    }
 }
 
 impl Family {

@@ -1,5 +1,5 @@
-//! 2D effects drawn as light on wgpu: particles, bloom, portals and lighting, over palette-indexed
-//! tiles and sprites.
+//! 2D effects on wgpu: particles of light, smoke and debris that they light, bloom and portals, over
+//! palette-indexed tiles and sprites.
 //!
 //! A game owns plain values, such as pools, maps and palettes. For each picture it lists them in a
 //! [`Frame`], which a [`View`] draws in the game's own pass, or [`app::App`] in a window of its own.
@@ -18,6 +18,7 @@
 //! | For | Start at |
 //! |---|---|
 //! | Particles | [`Pool`], [`Burst`], [`Emitter`], [`Physics`], [`presets`] |
+//! | Textures, smoke and debris | [`Texture`], [`Blend`], [`Style`], [`Depth`] |
 //! | Other light | [`Mark`], [`Portal`], [`Bloom`] |
 //! | Light that falls on the art | [`Lighting`], [`Lamp`], [`Solids`] |
 //! | Art | [`Palette`], [`TileMap`], [`DrawList`], [`Sprite`], [`Animation`] |
@@ -43,7 +44,7 @@
 //! |---|---|---|
 //! | `wgpu-30` | yes | The renderer, at the crate root |
 //! | `wgpu-29`, `wgpu-31` | | The same in the modules `wgpu29` and `wgpu31` |
-//! | `formats` | yes | Loaders for Tiled, Aseprite, PNG, PCX and palettes |
+//! | `formats` | yes | Loaders for images, textures, Tiled, Aseprite and palettes |
 //! | `scene` | yes | Effects and scenes as TOML |
 //! | `threads` | yes | Large CPU pools step on several threads |
 //! | `app` | yes | A window loop and off-screen capture |
@@ -84,8 +85,9 @@ pub use camera::{Camera, Space};
 pub use color::Color;
 pub use easing::Easing;
 pub use effect::{
-    Area, Attractor, Bounds, BoundsMode, Burst, Collisions, Curve, Effect, EmitterSettings, Gradient,
-    Heading, Physics, Play, PoolSettings, Style, Turbulence, WallMode, Walls, parameters, presets,
+    Align, Area, Attractor, Blend, Bounds, BoundsMode, Burst, Collisions, Curve, Effect, EmitterSettings,
+    Filter, Flipbook, Gradient, Heading, Physics, Play, PoolSettings, Style, Texture, Turbulence, WallMode,
+    WallResponse, Walls, parameters, presets,
 };
 pub use error::{Error, Result};
 #[cfg(feature = "formats")]
@@ -120,5 +122,6 @@ pub mod wgpu31 {
 #[doc = include_str!("../docs/formats.md")]
 #[doc = include_str!("../docs/light.md")]
 #[doc = include_str!("../docs/lighting.md")]
+#[doc = include_str!("../docs/matter.md")]
 #[doc = include_str!("../docs/particles.md")]
 mod manual {}

@@ -1,6 +1,7 @@
 // Puts art, light and bloom together in the host's pass, with premultiplied alpha. Light adds no alpha.
 
 #import $light
+#import generated/constants
 #import lighting/shading
 #import shared/srgb
 
@@ -25,11 +26,22 @@ struct Composite {
 @group(0) @binding(5) var overlay: texture_2d<f32>;
 @group(0) @binding(6) var lighting: texture_2d<f32>;
 @group(0) @binding(7) var emission: texture_2d<f32>;
+// The light of billboards at the back, and all the light of the other depths.
+@group(0) @binding(8) var back_light: texture_2d<f32>;
+@group(0) @binding(9) var front_light: texture_2d<f32>;
+@group(0) @binding(10) var overlay_light: texture_2d<f32>;
+// The part of `back_art` and `front_art` that is their matter's own colour, and how much of their art it covers.
+@group(0) @binding(11) var back_own: texture_2d<f32>;
+@group(0) @binding(12) var front_own: texture_2d<f32>;
 
 // What the frame has, so that it reads nothing else.
 override HAS_BLOOM: bool = true;
 override HAS_ART: bool = true;
+override HAS_UPPER_ART: bool = true;
 override LIGHTS_ART: bool = true;
+override HAS_BACK_LIGHT: bool = false;
+override HAS_OWN_COLORS: bool = false;
+override HAS_UPPER_LIGHTS: bool = false;
 override TONE_MAPS: bool = true;
 // Whether the target takes linear values, as float and sRGB formats do.
 override LINEAR_OUTPUT: bool = false;
@@ -61,6 +73,25 @@ fn vs_composite(@builtin(vertex_index) vertex: u32) -> Fragment {
 // A layer has a texel for each pixel or each logical pixel. One that the frame lacks has just one.
 fn art_at(layer: texture_2d<f32>, pixel: vec2i) -> vec4f {
     return textureLoad(layer, vec2i((vec2f(pixel) + 0.5) * (vec2f(textureDimensions(layer)) / composite.size)), 0);
+}
+
+fn light_in(layer: texture_2d<f32>, pixel: vec2i) -> vec3f {
+    return min(art_at(layer, pixel).rgb, vec3f(MAX_LIGHT));
+}
+
+// The light that a depth has of its own: what its art has `emitted` past its matter, and that matter's own colour.
+fn own_light(emitted: vec3f, matter: texture_2d<f32>, pixel: vec2i, alpha: f32) -> vec3f {
+    if !HAS_OWN_COLORS {
+        return emitted;
+    }
+    let own = art_at(matter, pixel) / alpha;
+    return emitted * saturate(1.0 - own.a) + decode(own.rgb);
+}
+
+// Adds light to premultiplied sRGB values.
+fn brightened(color: vec4f, light: vec3f) -> vec4f {
+    let under = decode(color.rgb);
+    return vec4f(select(color.rgb, encode(tone_map(under, under + light)), peak(light) > 0.0), color.a);
 }
 
 fn over(top: vec4f, bottom: vec4f) -> vec4f {
@@ -98,6 +129,9 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
     let pixel = vec2i(clamp(in.position, vec2f(0.0), size - 1.0));
     let center = vec2f(pixel) + 0.5;
     var light = light_at(pixel, i32(size.x));
+    if HAS_BACK_LIGHT {
+        light += light_in(back_light, pixel);
+    }
     // Only smooth light is dithered.
     var grain = 0.0;
     if HAS_BLOOM {
@@ -114,44 +148,55 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
     var art = in.background_light;
     if HAS_ART {
         back = over(art_at(back_art, pixel), back);
+        art = decode(back.rgb);
+    }
+    if HAS_UPPER_ART {
         front = art_at(front_art, pixel);
         top = art_at(overlay, pixel);
-        art = decode(back.rgb);
     }
     if !TONE_MAPS {
         art = to_linear(back).rgb;
     }
-    var front_light = vec3f(0.0);
+    var front_excess = vec3f(0.0);
     if LIGHTS_ART {
         let smooth_light = textureSampleLevel(lighting, bilinear, place_in_field(composite.shading, center), 0.0).rgb;
         let falling = composite.shading.ambient + banded(smooth_light, composite.shading.bands);
-        let own = art_at(emission, pixel).rgb;
-        let lit = shaded(art, own, falling);
+        let emitted = art_at(emission, pixel).rgb;
+        let lit = shaded(art, own_light(emitted, back_own, pixel, 1.0), falling);
         // Whatever passes the art's own colour is light, for the tone map to roll off.
         art = min(art, lit);
         light += lit - art;
         grain += select(peak(smooth_light), 0.0, composite.shading.bands > 0.0);
         if front.a > 0.0 {
             let color = decode(front.rgb / front.a);
-            let lit = shaded(color, own, falling);
+            let lit = shaded(color, own_light(emitted, front_own, pixel, front.a), falling);
             let shown = select(min(color, lit), tone_map(min(color, lit), lit), TONE_MAPS);
-            front_light = (lit - shown) * front.a * (1.0 - top.a);
+            front_excess = (lit - shown) * front.a * (1.0 - top.a);
             front = vec4f(encode(shown), 1.0) * front.a;
         }
     }
-    front = over(top, front);
+    var upper_lights = array(vec3f(0.0), vec3f(0.0));
+    if HAS_UPPER_LIGHTS {
+        upper_lights = array(light_in(front_light, pixel), light_in(overlay_light, pixel));
+    }
+    let above = over(top, front);
     if !TONE_MAPS {
-        return over(to_linear(front), vec4f(art + light, back.a)) + vec4f(front_light, 0.0);
+        let added = front_excess + upper_lights[0] * (1.0 - top.a) + upper_lights[1];
+        return over(to_linear(above), vec4f(art + light, back.a)) + vec4f(added, 0.0);
     }
     let lit = encode(tone_map(art, art + light)) + dither(center) * saturate(grain * 4096.0);
-    let encoded = over(front, vec4f(max(lit, vec3f(0.0)), back.a));
+    let behind = vec4f(max(lit, vec3f(0.0)), back.a);
+    var encoded = over(above, behind);
+    if HAS_UPPER_LIGHTS {
+        encoded = brightened(over(top, brightened(over(front, behind), upper_lights[0])), upper_lights[1]);
+    }
     if !LINEAR_OUTPUT {
         return encoded;
     }
     var linear = vec4f(decode(encoded.rgb), encoded.a);
     if encoded.a > 0.0 && encoded.a < 1.0 {
         // Only the art has coverage to be divided by. The light must not grow where that is thin.
-        let bare = over(front, vec4f(encode(art), back.a));
+        let bare = over(above, vec4f(encode(art), back.a));
         linear += vec4f(to_linear(bare).rgb - decode(bare.rgb), 0.0);
     }
     return linear;

@@ -1,4 +1,4 @@
-// A square that snaps to whole units of the world, and then to whole pixels, as art does.
+// A square on the art's grid.
 
 #import shapes/line
 #import shared/appearance
@@ -6,9 +6,6 @@
 #import shared/source
 
 fn hard_mark(it: Appearance) -> Mark {
-    let side = max(floor(it.size + 0.5), 1.0);
-    let center = to_pixels(floor(it.particle.position - side / 2.0 + 0.5) + side / 2.0);
-    let corner = ceil(center - side * source.unit / 2.0 - 0.5);
-    let size = max(ceil(center + side * source.unit / 2.0 - 0.5) - corner, vec2f(1.0));
-    return make_upright_rectangle(corner, size, it.light);
+    let square = snapped_square(it.particle.position, it.size);
+    return make_upright_rectangle(square.xy, square.zw, it.light);
 }

@@ -10,6 +10,12 @@ fn direction(turns: f32) -> vec2f {
     return vec2f(cos(angle), sin(angle));
 }
 
+// The direction of `v`, or `otherwise` if it has next to no length.
+fn direction_of(v: vec2f, otherwise: vec2f) -> vec2f {
+    let square = dot(v, v);
+    return select(otherwise, v * inverseSqrt(max(square, 1e-8)), square > 1e-8);
+}
+
 fn perp(v: vec2f) -> vec2f {
     return vec2f(-v.y, v.x);
 }

@@ -30,6 +30,11 @@ fn seed_of(particle: Particle) -> u32 {
     return particle.identity >> KIND_BITS;
 }
 
+// The share of its life that has passed at this age, which is always 0 for an immortal.
+fn share_at(particle: Particle, age: f32) -> f32 {
+    return select(age / max(f32(particle.life), 1.0), 0.0, particle.life == FOREVER);
+}
+
 fn tint_bytes_of(tint_scale: u32) -> vec3u {
     return (vec3u(tint_scale) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
 }

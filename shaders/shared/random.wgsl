@@ -1,5 +1,7 @@
 // Randomness by integer hashing. Mirrors `src/sim/random.rs`.
 
+#import generated/constants
+
 // Chris Wellons's `lowbias32` mixer.
 fn hash(seed: u32) -> u32 {
     var x = (seed ^ (seed >> 16u)) * 0x7feb352du;
@@ -9,9 +11,13 @@ fn hash(seed: u32) -> u32 {
 
 // The `index`th number that `key` stands for.
 fn draw(key: u32, index: u32) -> u32 {
-    return hash(key + (index + 1u) * 0x9e3779b9u);
+    return hash(key + (index + 1u) * GOLDEN);
 }
 
 fn unit(bits: u32) -> f32 {
     return f32(bits >> 8u) / 16777216.0;
+}
+
+fn between(range: vec2f, bits: u32) -> f32 {
+    return range.x + (range.y - range.x) * unit(bits);
 }

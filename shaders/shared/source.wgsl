@@ -28,3 +28,11 @@ struct Source {
 fn to_pixels(world: vec2f) -> vec2f {
     return source.offset + rotate(source.turn, world - source.anchor);
 }
+
+// The corner and the size of a square that snaps to whole units of the world, and then to whole pixels, as art does.
+fn snapped_square(position: vec2f, size: f32) -> vec4f {
+    let side = max(floor(size + 0.5), 1.0);
+    let center = to_pixels(floor(position - side / 2.0 + 0.5) + side / 2.0);
+    let corner = ceil(center - side * source.unit / 2.0 - 0.5);
+    return vec4f(corner, max(ceil(center + side * source.unit / 2.0 - 0.5) - corner, vec2f(1.0)));
+}

@@ -32,7 +32,7 @@ fn compact_fill_holes(thread: Thread) {
     for (var slot = survivors() + thread.id.x; slot < end; slot += stride_of(thread)) {
         let particle = load(slot);
         if is_alive(particle.age, particle.life) {
-            store(counters.slots[arrayLength(&first_lane) + atomicAdd(&counters.holes_filled, 1u)], particle);
+            store(counters.slots[arrayLength(&first_lane) + atomicAdd(&counters.holes_filled, 1u)], particle, load_anchor(slot));
         }
     }
 }

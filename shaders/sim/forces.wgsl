@@ -5,6 +5,7 @@
 #import shared/random
 #import sim/grid
 #import sim/params
+#import sim/steering
 
 // An acceleration, as a sum of one part for each level of the grid of time.
 struct Field {
@@ -12,7 +13,7 @@ struct Field {
     y: vec4f,
 }
 
-fn field_at(position: vec2f, time: f32, time_scale: f32, with_turbulence: bool) -> Field {
+fn field_at(position: vec2f, time: f32, time_scale: f32, is_whole: bool) -> Field {
     var field: Field;
     var coarse = vec2f(0.0);
     for (var i = 0u; i < command.params.attractor_count; i++) {
@@ -23,9 +24,12 @@ fn field_at(position: vec2f, time: f32, time_scale: f32, with_turbulence: bool) 
         field = Field(field.x + parts * toward.x, field.y + parts * toward.y);
         coarse -= perp(toward) * attractor.swirl * inverse;
     }
-    if with_turbulence && command.params.turbulence_strength > 0.0 {
-        let turns = command.interval.turbulence_turns + (time - command.interval.now) * command.params.turbulence_rate;
-        coarse += curl(position * command.params.turbulence_frequency, direction(turns)) * command.params.turbulence_strength;
+    let stir = stirring();
+    if is_whole && stir.strength > 0.0 {
+        coarse += curl(position * stir.frequency, direction(stir.turns + (time - command.interval.now) * stir.rate)) * stir.strength;
+    }
+    if is_whole && has_own(HAS_SWIRL) {
+        coarse += swirl_at(position);
     }
     field.x[0] += coarse.x;
     field.y[0] += coarse.y;

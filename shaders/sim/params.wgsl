@@ -30,6 +30,7 @@ struct SimParams {
     turbulence_rate: f32,
     turbulence_strength: f32,
     turbulence_frequency: f32,
+    is_steered: u32,
     @align(16) attractors: array<AttractorParams, MAX_ATTRACTORS>,
     bands: array<vec4f, MAX_BANDS / 4>,
 }
@@ -39,7 +40,8 @@ struct Interval {
     ageing: u32,
     now: f32,
     turbulence_turns: f32,
-    @size(16) rounding: f32,
+    rounding: f32,
+    @size(12) tick: u32,
 }
 
 // A step, and then the spawns that followed it.
@@ -61,6 +63,8 @@ struct Command {
 
 // Whether the closed form alone moves every particle, so that the rest can be compiled out.
 override BALLISTIC: bool = false;
+// Whether any burst has physics of its own. If not, those are compiled out.
+override STEERED: bool = false;
 
 fn band_of(particle: Particle) -> f32 {
     if BALLISTIC || command.params.band_count == 0u {

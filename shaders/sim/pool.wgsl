@@ -4,6 +4,7 @@
 // count that its dispatch does not change, or else it only saves work.
 
 #import generated/constants
+#import shared/anchor
 #import shared/lane
 #import shared/particle
 #import sim/burst_params
@@ -51,6 +52,8 @@ struct Parent {
 @group(0) @binding(3) var<storage, read_write> counters: Counters;
 // A ring. The dead wait here and not in their slots, which their children may need.
 @group(0) @binding(6) var<storage, read_write> parents: array<Parent>;
+// A fourth lane, for the kinds that have one. A pool with none of those has room for just one.
+@group(0) @binding(7) var<storage, read_write> anchors: array<Anchor>;
 
 // Every loop strides over the whole dispatch, whose size is only the host's estimate.
 struct Thread {
@@ -71,9 +74,17 @@ fn store_motion(slot: u32, p: Particle) {
     second_lane[slot] = Lane(bitcast<u32>(p.velocity.x), bitcast<u32>(p.velocity.y), bitcast<u32>(p.since_bounce));
 }
 
-fn store(slot: u32, p: Particle) {
+fn store(slot: u32, p: Particle, own: Anchor) {
     store_motion(slot, p);
     third_lane[slot] = Lane(p.life, p.identity, p.tint_scale);
+    if kind_has(kind_of(p), HAS_ANCHOR) {
+        anchors[slot] = own;
+    }
+}
+
+// It means nothing for a particle that has none.
+fn load_anchor(slot: u32) -> Anchor {
+    return anchors[min(slot, arrayLength(&anchors) - 1u)];
 }
 
 fn room() -> u32 {
@@ -108,7 +119,8 @@ fn push_parent(p: Particle) {
     }
     let entry = atomicAdd(&counters.parent_count, 1u);
     if entry - counters.first_parent < arrayLength(&parents) {
-        parents[entry % arrayLength(&parents)] = Parent(p.position, p.velocity, p.since_bounce, p.identity, p.tint_scale);
+        let velocity = p.velocity * pace_at(kind_of(p), share_at(p, f32(p.age)));
+        parents[entry % arrayLength(&parents)] = Parent(p.position, velocity, p.since_bounce, p.identity, p.tint_scale);
     } else {
         count_dropped(DROP_WORK, children);
     }
@@ -126,7 +138,7 @@ fn refuses(wanted: u32) -> bool {
 }
 
 // Gives a new particle the next free slot, unless it is dead already.
-fn admit(particle: Particle) {
+fn admit(particle: Particle, own: Anchor) {
     if !is_alive(particle.age, particle.life) {
         atomicAdd(&counters.expired, 1u);
         push_parent(particle);
@@ -134,7 +146,7 @@ fn admit(particle: Particle) {
     }
     let place = atomicAdd(&counters.spawned, 1u);
     if place < room() {
-        store(counters.live + place, particle);
+        store(counters.live + place, particle, own);
     } else {
         count_dropped(DROP_CAPACITY, 1u);
     }

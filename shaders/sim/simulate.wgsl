@@ -7,6 +7,7 @@
 #import sim/params
 #import sim/pool
 #import sim/spawn
+#import sim/steering
 #import sim/step
 
 @group(1) @binding(1) var<storage> spawns: array<Spawn>;
@@ -22,7 +23,14 @@ fn step_particles(thread: Thread) {
     let first = select(counters.set_aside, 0u, command.scope == SCOPE_ALL);
     for (var slot = first + thread.id.x; slot < live; slot += stride_of(thread)) {
         var particle = load(slot);
+        steer(particle.identity, particle.tint_scale);
+        if has_own(HAS_ANCHOR) {
+            anchor = load_anchor(slot);
+        }
         step_particle(&particle);
+        if orbits() {
+            anchors[slot].carry = anchor.carry;
+        }
         store_motion(slot, particle);
         if !is_alive(particle.age, particle.life) {
             // Only a contact shortens a life.
@@ -56,9 +64,9 @@ fn spawn_particles(thread: Thread) {
         let spawn = spawn_of(index);
         let particle = spawn_particle(spawn, index - spawn.before, false);
         if is_surplus {
-            admit(particle);
+            admit(particle, anchor);
         } else {
-            store(counters.live + index, particle);
+            store(counters.live + index, particle, anchor);
             if !is_alive(particle.age, particle.life) {
                 push_dead(counters.live + index);
             }
@@ -104,7 +112,8 @@ fn spawn_children(thread: Thread) {
             let end = spawn.count * (task % shares + 1u) / shares;
             for (var index = spawn.count * (task % shares) / shares; index < end; index++) {
                 if refuses(end - index) { break; }
-                admit(spawn_particle(spawn, index, true));
+                let particle = spawn_particle(spawn, index, true);
+                admit(particle, anchor);
             }
         }
     }

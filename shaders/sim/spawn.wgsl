@@ -1,6 +1,7 @@
 // Spawning: from a burst and a play to particles. Mirrors `src/sim/spawn.rs`.
 
 #import generated/constants
+#import shared/anchor
 #import shared/integrator
 #import shared/math
 #import shared/particle
@@ -8,6 +9,7 @@
 #import sim/burst_params
 #import sim/params
 #import sim/pool
+#import sim/steering
 #import sim/step
 #import sim/walls
 
@@ -23,14 +25,12 @@ struct Spawn {
     tint_scale: u32,
     kind: u32,
     count: u32,
+    members: u32,
+    rank: u32,
     seed: u32,
     first: u32,
     total: u32,
     before: u32,
-}
-
-fn between(range: vec2f, bits: u32) -> f32 {
-    return range.x + (range.y - range.x) * unit(bits);
 }
 
 fn multiply_tint(tint_scale: u32, shade: u32) -> u32 {
@@ -38,7 +38,24 @@ fn multiply_tint(tint_scale: u32, shade: u32) -> u32 {
     return tint.r | (tint.g << 8u) | (tint.b << 16u) | ((tint_scale >> SCALE_SHIFT) << SCALE_SHIFT);
 }
 
-// Particle `index` of a spawn, brought up to the present.
+fn even_shares(spawn: Spawn, index: u32) -> vec3f {
+    let burst = &burst_params[spawn.kind];
+    let member = (spawn.first + index) % max((*burst).count_max, 1u) % spawn.members;
+    let around = f32(member) / f32(spawn.members);
+    let along = select(0.5, f32(member) / f32(max(spawn.members - 1u, 1u)), spawn.members > 1u);
+    let spiral = vec2f(unit((member * GOLDEN) ^ (1u << 31u)), (f32(member) + 0.5) / f32(spawn.members));
+    let extent = (*burst).extent;
+    let in_ring = select(spiral, vec2f(around, 0.0), extent.x == extent.y);
+    let in_box = select(spiral.yx, vec2f(along), min(extent.x, extent.y) == 0.0);
+    return vec3f(select(in_box, in_ring, (*burst).round == 1u), select(around + 0.5, along, (*burst).cone < 1.0));
+}
+
+fn date_of(ago: f32) -> u32 {
+    let steps = i32(floor((command.interval.now - ago) * BIRTH_STEPS + BIRTH_PHASE));
+    return command.interval.tick * u32(BIRTH_STEPS) + bitcast<u32>(steps);
+}
+
+// Particle `index` of a spawn, brought up to the present. It also sets `anchor`.
 fn spawn_particle(spawn: Spawn, index: u32, is_child: bool) -> Particle {
     let burst = &burst_params[spawn.kind];
     let key = hash(spawn.seed ^ hash(spawn.first + index));
@@ -48,13 +65,17 @@ fn spawn_particle(spawn: Spawn, index: u32, is_child: bool) -> Particle {
     let life = (*burst).life_min + (spread >> 16u) * share + (((spread & 0xffffu) * share) >> 16u);
 
     let extent = (*burst).extent;
-    let in_box = (vec2f(unit(draw(key, STREAM_AREA_U)), unit(draw(key, STREAM_AREA_V))) - 0.5) * extent;
-    let in_ring = direction(unit(draw(key, STREAM_AREA_U))) * sqrt(max(between(extent, draw(key, STREAM_AREA_V)), 0.0));
+    var shares = vec3f(unit(draw(key, STREAM_AREA_U)), unit(draw(key, STREAM_AREA_V)), unit(draw(key, STREAM_CONE)));
+    if kind_has(spawn.kind, HAS_EVEN_SPREAD) {
+        shares = even_shares(spawn, index);
+    }
+    let in_box = (shares.xy - 0.5) * extent;
+    let in_ring = direction(shares.x) * sqrt(max(extent.x + (extent.y - extent.x) * shares.y, 0.0));
     let offset = select(in_box, in_ring, (*burst).round == 1u);
 
     let heading = (*burst).heading;
     let speed = between((*burst).speed, draw(key, STREAM_SPEED));
-    var ahead = direction((*burst).angle + (unit(draw(key, STREAM_CONE)) - 0.5) * (*burst).cone) * speed;
+    var ahead = direction((*burst).angle + (shares.z - 0.5) * (*burst).cone) * speed;
     if heading == HEADING_INWARD {
         let ticks = select(f32(life) / TICK / max(command.params.ageing, MIN_DIVISOR), IMMORTAL_ARRIVAL, life == FOREVER);
         ahead = -offset / max(integrator_for(log_drag_on(spawn.kind), ticks).reach, MIN_DIVISOR);
@@ -67,19 +88,24 @@ fn spawn_particle(spawn: Spawn, index: u32, is_child: bool) -> Particle {
     let velocity = ahead + perp(ahead) * (*burst).sideways * (2.0 * unit(draw(key, STREAM_SIDEWAYS)) - 1.0) + spray;
 
     let play = f32(index / spawn.count);
-    let turn = direction(spawn.angle + spawn.angle_stride * play) * spawn.scale;
+    let angle = spawn.angle + spawn.angle_stride * play;
+    let turn = direction(angle) * spawn.scale;
     let own = draw(key, STREAM_IDENTITY);
     let origin = spawn.position + spawn.position_stride * play;
+    let identity = (own & ~KIND_MASK) | spawn.kind;
+    let age = max(spawn.age + spawn.age_stride * play, 0.0);
+    steer(identity, spawn.tint_scale);
+    anchor = Anchor(origin, vec2f(0.0), angle, date_of(age), spawn.rank, spawn.first + index);
     var particle = Particle(
-        birthplace(origin, origin + rotate(turn, offset), is_child),
+        birthplace(origin, origin + rotate(turn, offset + (*burst).offset), is_child),
         0u,
         spawn.velocity + rotate(turn, velocity),
         0.0,
         life,
-        (own & ~KIND_MASK) | spawn.kind,
+        identity,
         multiply_tint(spawn.tint_scale, (*burst).shades[own % SHADES]),
     );
-    catch_up(&particle, max(spawn.age + spawn.age_stride * play, 0.0));
+    catch_up(&particle, age);
     return particle;
 }
 
@@ -92,7 +118,10 @@ fn sub_emitter_of(parent: Parent, child: u32) -> Spawn {
     spawn.velocity = parent.velocity * burst_params[spawn.kind].inherit;
     spawn.scale = scale_of(parent.tint_scale);
     spawn.tint_scale = parent.tint_scale;
-    spawn.count = burst_params[spawn.kind].count;
     spawn.seed = draw(parent.identity >> KIND_BITS, child);
+    let least = burst_params[spawn.kind].count_min;
+    spawn.count = least + draw(spawn.seed, STREAM_COUNT) % (burst_params[spawn.kind].count_max - least + 1u);
+    spawn.members = spawn.count;
+    spawn.rank = ((parent.identity >> KIND_BITS) << BURST_BITS) | child;
     return spawn;
 }

@@ -9,7 +9,14 @@
 #import sim/grid
 #import sim/params
 #import sim/path
+#import sim/steering
 #import sim/walls
+
+// A time of the pool, and a particle's age then.
+struct Moment {
+    time: f32,
+    age: u32,
+}
 
 fn whole_age(age: f32) -> u32 {
     return u32(min(age, 4.2e9));
@@ -26,7 +33,16 @@ fn step_particle(particle: ptr<function, Particle>) {
 fn catch_up(particle: ptr<function, Particle>, ticks: f32) {
     let time_scale = band_of(*particle);
     let ageing = whole_age(ticks * time_scale * command.params.ageing * TICK + 0.5);
-    advance(particle, snap(command.interval.now - ticks), ticks, ageing, time_scale);
+    let start = snap(command.interval.now - ticks);
+    aim(particle, paced(time_scale, *particle, Moment(start, 0u), start), start);
+    advance(particle, start, ticks, ageing, time_scale);
+}
+
+fn flight_of(particle: Particle, time_scale: f32) -> Flight {
+    let drag = drag_of(log_drag_on(kind_of(particle)));
+    // An orbit is not slowed by drag.
+    let sustain = select(vec2f(0.0), anchor.carry * (-drag.log / drag.gain), orbits());
+    return Flight(drag, acceleration_on(particle) + sustain, time_scale);
 }
 
 // A particle that dies is left as it was at its death, with the ticks since then as its `since_bounce`.
@@ -35,20 +51,18 @@ fn advance(p: ptr<function, Particle>, start: f32, ticks: f32, ageing: u32, time
     (*p).age += min(ageing, OLDEST - age);
     let to_death = f32((*p).life - min(age, (*p).life)) / max(command.params.ageing * time_scale * TICK, 1e-9);
     var lived = select(min(ticks, to_death), ticks, is_alive((*p).age, (*p).life));
-    let log_drag = log_drag_on(kind_of(*p));
-    let acceleration = acceleration_on(*p);
     if BALLISTIC {
-        let integrator = integrator_for(log_drag, lived);
+        let acceleration = acceleration_on(*p);
+        let integrator = integrator_for(log_drag_on(kind_of(*p)), lived);
         (*p).position += displacement(integrator, (*p).velocity, acceleration);
         (*p).velocity = velocity_after(integrator, (*p).velocity, acceleration);
         (*p).since_bounce += lived;
     } else if lived > 0.0 && time_scale > 0.0 {
         let now = command.interval.now;
         let end = select(now, min(snap(start + lived), now), lived < ticks);
-        let older = select(LARGEST, f32(age) / TICK / max(command.params.ageing, 1e-9), command.params.ageing > 0.0);
         // Off the grid, the times are the step's own, which are finer.
         let span = select(vec2f(0.0, lived), vec2f(start, end), needs_grid());
-        let death = follow(p, Flight(drag_of(log_drag), acceleration, time_scale), span.x, span.y, older);
+        let death = follow(p, flight_of(*p, time_scale), Moment(span.x, age), span.y);
         lived = select(lived, death - span.x, death < NEVER);
         (*p).position = clamp((*p).position, vec2f(-LARGEST), vec2f(LARGEST));
         (*p).velocity = clamp((*p).velocity, vec2f(-LARGEST), vec2f(LARGEST));
@@ -57,16 +71,18 @@ fn advance(p: ptr<function, Particle>, start: f32, ticks: f32, ageing: u32, time
 }
 
 fn has_field() -> bool {
-    return command.params.attractor_count > 0u || command.params.turbulence_strength > 0.0;
+    return command.params.attractor_count > 0u || stirring().strength > 0.0 || has_own(HAS_SWIRL);
 }
 
 fn needs_grid() -> bool {
-    return has_field() || command.params.bounds == CONTACT_BOUNCE || command.params.walls != CONTACT_NONE;
+    return has_own(HAS_STEERING) || has_field() || command.params.bounds == CONTACT_BOUNCE || command.params.walls != CONTACT_NONE;
 }
 
 // Flies and kicks by turns. Returns when a contact ended the particle's life, or `NEVER`.
-fn follow(p: ptr<function, Particle>, flight: Flight, start: f32, end: f32, older: f32) -> f32 {
-    var time = max(start, command.interval.now - command.params.longest_step);
+fn follow(p: ptr<function, Particle>, steady: Flight, start: Moment, end: f32) -> f32 {
+    let older = select(LARGEST, f32(start.age) / TICK / max(command.params.ageing, 1e-9), command.params.ageing > 0.0);
+    var time = select(start.time, max(start.time, command.interval.now - command.params.longest_step), needs_grid());
+    var flight = Flight(steady.drag, steady.acceleration, paced(steady.time_scale, *p, start, time));
     var death = NEVER;
     while time < end {
         let level = level_ahead(*p, flight, time);
@@ -75,11 +91,32 @@ fn follow(p: ptr<function, Particle>, flight: Flight, start: f32, end: f32, olde
         death = fly(p, flight, time, min(point, end));
         time = point;
         if death == NEVER && time <= end && has_field() {
-            kick(p, flight, time, older + (time - start) * flight.time_scale);
+            let lived = older + (time - start.time) * steady.time_scale;
+            kick(p, flight, time, lived * select(1.0, flight.time_scale / steady.time_scale, has_own(HAS_PACE)));
+        }
+        if death == NEVER && time <= end && has_own(HAS_STEERING) && time == floor(time) {
+            let time_scale = paced(steady.time_scale, *p, start, time);
+            aim(p, time_scale, time);
+            flight = flight_of(*p, time_scale);
         }
         if death < NEVER || time >= end { break; }
     }
     return death;
+}
+
+fn paced(time_scale: f32, particle: Particle, known: Moment, time: f32) -> f32 {
+    if !has_own(HAS_PACE) {
+        return time_scale;
+    }
+    let ageing = command.params.ageing * time_scale * TICK;
+    let first = f32(known.age) + (floor(time) - known.time) * ageing;
+    return time_scale * pace_at(kind_of(particle), share_at(particle, (max(first, 0.0) + first + ageing) / 2.0));
+}
+
+fn aim(p: ptr<function, Particle>, time_scale: f32, time: f32) {
+    if orbits() {
+        orbit(p, (floor(time) + 1.0 - time) * time_scale);
+    }
 }
 
 fn level_ahead(particle: Particle, flight: Flight, time: f32) -> f32 {

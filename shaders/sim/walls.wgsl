@@ -3,6 +3,7 @@
 #import generated/constants
 #import sim/params
 #import sim/path
+#import sim/steering
 
 @group(0) @binding(5) var solids: texture_2d<f32>;
 
@@ -43,14 +44,14 @@ fn support_of(position: vec2f, velocity: vec2f, push: vec2f) -> vec2f {
     let reach = way * 3.0 * skin(position);
     let probe = position + reach;
     var rests = vec2(command.params.bounds == CONTACT_BOUNCE) & (clamp(probe, command.params.bounds_min, command.params.bounds_max) != probe);
-    if command.params.walls == CONTACT_BOUNCE && any(way != vec2f(0.0)) {
+    if walls_contact() == CONTACT_BOUNCE && any(way != vec2f(0.0)) {
         rests |= vec2(enters_wall(position, vec2f(reach.x, 0.0)), enters_wall(position, vec2f(0.0, reach.y)));
     }
     return select(vec2f(0.0), way, rests);
 }
 
 fn birthplace(origin: vec2f, position: vec2f, is_child: bool) -> vec2f {
-    if BALLISTIC || command.params.walls == CONTACT_NONE || !(is_child || is_in_wall(position)) {
+    if BALLISTIC || walls_contact() == CONTACT_NONE || !(is_child || is_in_wall(position)) {
         return position;
     }
     var walk = Walk(vec2f(0.0), !is_child, MAX_CELLS);
@@ -68,7 +69,7 @@ fn sooner(times: vec2f) -> vec2f {
 
 fn edge_hit(path: Path) -> Hit {
     let contact = command.params.bounds;
-    if contact == CONTACT_NONE || (contact == CONTACT_WRAP && command.params.walls == CONTACT_NONE) {
+    if contact == CONTACT_NONE || (contact == CONTACT_WRAP && walls_contact() == CONTACT_NONE) {
         return no_hit();
     }
     let lift = select(vec2f(0.0), path.push * path.drag.lead * path.drag.lead, contact == CONTACT_REMOVE);
@@ -109,7 +110,7 @@ fn enters_wall(position: vec2f, reach: vec2f) -> bool {
 
 fn wall_hit(path: Path, walk: ptr<function, Walk>) -> Hit {
     var hit = no_hit();
-    if command.params.walls == CONTACT_NONE {
+    if walls_contact() == CONTACT_NONE {
         return hit;
     }
     let origin = command.params.walls_origin;
@@ -128,8 +129,8 @@ fn wall_hit(path: Path, walk: ptr<function, Walk>) -> Hit {
             let ticks = min(times.x, times.y);
             let corner = origin + select(next, cell, is_barred) * size;
             let point = min(max(position_at(path, ticks), corner + skin(corner)), corner + size - skin(corner));
-            let contact = select(CONTACT_NONE, command.params.walls, is_barred);
-            hit = Hit(ticks, point, sooner(times), contact, command.params.walls_bounce);
+            let contact = select(CONTACT_NONE, walls_contact(), is_barred);
+            hit = Hit(ticks, point, sooner(times), contact, walls_bounce());
         }
         cell = next;
     }

@@ -4,13 +4,13 @@ use std::fmt::Display;
 
 use glam::Vec2;
 
-use super::depth::Depth;
 use super::font::Font;
 use super::image::Pixels;
 use super::pen::Pen;
 use super::quad::{Quad, on_grid};
 use super::sprite::Sprite;
 use crate::camera::Space;
+use crate::effect::Depth;
 use crate::error::{Error, Result, finite_point, within};
 use crate::setters::setters;
 

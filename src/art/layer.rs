@@ -3,8 +3,8 @@
 use glam::{Affine2, BVec2, Vec2};
 
 use super::cells::Cells;
-use super::depth::Depth;
 use crate::color::Color;
+use crate::effect::Depth;
 use crate::effect::parameters::Limits;
 use crate::error::{Result, finite_point, within};
 use crate::setters::setters;

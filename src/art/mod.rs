@@ -2,7 +2,6 @@
 
 mod animation;
 mod cells;
-mod depth;
 mod draw_list;
 mod font;
 mod image;
@@ -18,8 +17,8 @@ mod tile;
 mod tile_map;
 mod tileset;
 
+pub use crate::effect::Depth;
 pub use animation::{Animation, Playback};
-pub use depth::Depth;
 pub use draw_list::DrawList;
 pub use font::Font;
 pub use image::IndexedImage;

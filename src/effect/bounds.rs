@@ -118,9 +118,36 @@ impl Walls {
         self.solids.as_ref()
     }
 
+    pub(crate) fn response(&self) -> WallResponse {
+        WallResponse { mode: self.mode, restitution: self.restitution, roughness: self.roughness }
+    }
+
     /// Chooses between [`WallMode::Kill`] and [`WallMode::Bounce`].
     #[must_use]
     pub const fn with_kill(self, kill: bool) -> Self {
         self.with_mode(if kill { WallMode::Kill } else { WallMode::Bounce })
+    }
+}
+
+parameters! {
+    /// What the cells of a pool's [`Walls`] do to one burst's particles.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct WallResponse {
+        Collision {
+            /// What happens to a particle that hits a wall.
+            mode, with_mode: WallMode = WallMode::Bounce;
+            /// The share of the speed into a wall that a bounce keeps.
+            #[doc(alias = "bounciness")]
+            restitution, with_restitution: f32 = 0.5, in 0.0..=1.0;
+            /// Scatters a bounce along the wall by up to this share of its speed. It never adds speed.
+            roughness, with_roughness: f32 = 0.0, in 0.0..=1.0;
+        }
+    }
+}
+
+impl WallResponse {
+    /// Particles bounce, die or pass.
+    pub const fn new(mode: WallMode) -> Self {
+        Self::DEFAULT.with_mode(mode)
     }
 }

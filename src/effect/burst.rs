@@ -4,14 +4,22 @@ use std::collections::HashSet;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::align::Align;
 use super::area::Area;
+use super::blend::Blend;
+use super::bounds::WallResponse;
 use super::curve::Curve;
+use super::depth::Depth;
+use super::filter::Filter;
+use super::flipbook::Flipbook;
 use super::gradient::Gradient;
 use super::heading::Heading;
-use super::parameters::{Field, Kind, Limits, Parameters, Range, Value, parameters};
+use super::parameters::{Field, Kind, Limits, Parameters, Range, Value, WholeRange, parameters};
+use super::physics::Turbulence;
 use super::style::Style;
+use super::texture::{Frames, Texture};
 use crate::color::Color;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, within};
 
 parameters! {
     /// Particles of one kind, spawned together. Speeds, drag and lives are per tick; angles are degrees,
@@ -32,15 +40,25 @@ parameters! {
     #[derive(Clone, Debug, PartialEq)]
     pub struct Burst {
         Spawn {
-            /// How many particles a play spawns.
-            count, with_count: u32 = 1, in 0..=Burst::MAX_COUNT;
-            /// The time from the play to the spawn.
-            delay, with_delay: f32 = 0.0, unit Ticks, in 0.0..=Burst::MAX_LIFE;
+            /// How many particles a play spawns. Each play draws its own number from a range.
+            count, with_count_range: WholeRange = 1, in 0..=Burst::MAX_COUNT;
+            /// The time from the play to the spawn. A range spreads the births over that time.
+            delay, with_delay_range: Range = 0.0, unit Ticks, in 0.0..=Burst::MAX_LIFE;
+            /// How often the burst repeats after one play. Without it, it spawns once.
+            #[doc(alias = "loop")]
+            rate, with_rate: Option<f32> = None, unit PerTick, in above_zero_up_to(Burst::MAX_RATE.into());
+            /// With a `rate`, it repeats until just before this much time has passed. With no end, it repeats until the
+            /// pool is cleared.
+            duration, with_duration: f32 = f32::INFINITY, unit Ticks, in or_infinite(0.001..=Burst::MAX_DURATION as f64);
             /// How long a particle lives. With an infinite life it never dies of age.
             #[doc(alias = "lifetime")]
             life, with_life: Range = 60.0, unit Ticks, in or_infinite(0.0..=Burst::MAX_LIFE);
             /// Where particles are spawned, around the place of the play.
             area, with_area: Area = Area::Point, unit World, in 0.0..;
+            /// Moves the area this far from the place of the play.
+            offset, with_offset: [f32; 2] = [0.0, 0.0], unit World;
+            /// Spreads a play's particles evenly over the cone and the area, and not at random.
+            even, with_even: bool = false;
         }
         Motion {
             /// Which way particles set off.
@@ -65,14 +83,26 @@ parameters! {
             drag, with_drag: f32 = 1.0, in above_zero_up_to(1.0);
             /// The particles' own acceleration, beside the pool's: flames rise as embers fall.
             acceleration, with_acceleration: [f32; 2] = [0.0, 0.0], unit Acceleration;
+            /// Accelerates particles away from where the play was. Negative pulls them in.
+            radial, with_radial: Range = 0.0, unit Acceleration;
+            /// Accelerates particles clockwise around where the play was.
+            tangential, with_tangential: Range = 0.0, unit Acceleration;
+            /// Turns each particle's place, and its heading with it, clockwise around where the play was.
+            /// A `trail` stays straight.
+            orbit, with_orbit: Range = 0.0, unit Spin, in -360.0..=360.0;
+            /// Multiplies how fast a particle moves along its path, over life. It ages as before.
+            #[doc(alias = "speed over lifetime")]
+            pace, with_pace: Curve = Curve::STEADY, in 0.0..=Burst::MAX_PACE;
+            /// Curl noise of its own, in place of the pool's.
+            turbulence, with_turbulence: Option<Turbulence> = None;
         }
         Shape {
             /// The shape that a particle is drawn as.
             style, with_style: Style = Style::Streak;
-            /// How large a particle is. Its `style` says what is measured.
+            /// How large a particle is. Its `style` says what is measured. With a `texture`, it is half a frame's width.
             size, with_size: Range = 1.0, unit World, in 0.0..;
             /// The width of a streak or a ring.
-            width, with_width: f32 = 1.6, unit Pixels, in 0.0..;
+            width, with_width_range: Range = 1.6, unit Pixels, in 0.0..;
             /// How much of its path a streak shows. Past 1 it tapers, and curves with drag and constant
             /// acceleration.
             trail, with_trail: f32 = 1.0, unit Ticks, in 0.0..=Burst::MAX_TRAIL;
@@ -81,6 +111,43 @@ parameters! {
             /// Multiplies the size, or a streak's width, over life.
             #[doc(alias = "size over lifetime")]
             growth, with_growth: Curve = Curve::STEADY, in 0.0..=1000.0;
+            /// Turns the shape, beside the angle of the play. 90 turns +x to +y.
+            rotation, with_rotation: Range = 0.0, unit Degrees, in -1e6..=1e6;
+            /// How fast the shape turns. It stops while the particle rests on something.
+            #[doc(alias = "angular velocity")]
+            spin, with_spin: Range = 0.0, unit Spin, in -360.0..=360.0;
+            /// Adds this direction to the rotation, in place of the angle of the play.
+            align, with_align: Option<Align> = None;
+            /// Scales the shape along its own x and y, before it is turned.
+            stretch, with_stretch: [f32; 2] = [1.0, 1.0], in 0.001..=1000.0;
+            /// Blurs the edge, and keeps the total light or cover.
+            #[doc(alias = "blur")]
+            softness, with_softness: f32 = 0.0, in 0.0..=1.0;
+            /// The share of the shape that noise has eaten away, over life.
+            #[doc(alias = "erosion")]
+            dissolve, with_dissolve: Curve = Curve::ZERO, in 0.0..=1.0;
+            /// The points of a star, or the corners of a polygon.
+            sides, with_sides: u32 = 5, in 3..=64;
+            /// How deep a star's notches go, as a share of its `size`.
+            notch, with_notch: f32 = 0.6, in 0.0..=0.98;
+            /// Draws each corner of a star or a polygon in by up to this share, so that no two are alike.
+            irregularity, with_irregularity: f32 = 0.0, in 0.0..=0.9;
+        }
+        Texture {
+            /// An image, which is drawn in place of the `style`.
+            #[doc(alias = "sprite")]
+            #[setter(owned)]
+            texture, with_texture: Option<Texture> = None;
+            /// How the texture looks when it is enlarged.
+            filter, with_filter: Filter = Filter::Smooth;
+            /// Cuts the texture into frames, which are read in rows. Without it, an Aseprite file has its own frames,
+            /// and any other image is one.
+            frames, with_frames: Option<[u32; 2]> = None, in 1..=Burst::MAX_FRAMES_A_SIDE;
+            /// Uses only this many of the frames, for a sheet whose last row is not full.
+            frame_count, with_frame_count: Option<u32> = None, in 1..=Burst::MAX_FRAMES_A_SIDE.pow(2);
+            /// Which frame is shown: `"life"` plays them once over life, `"random"` picks one, and a number is the ticks
+            /// for each frame of a loop.
+            flipbook, with_flipbook: Flipbook = Flipbook::Life, in 0.001..=Burst::MAX_LIFE as f64;
         }
         Light {
             /// One colour for life, in place of a `gradient` or a `slot`.
@@ -94,9 +161,9 @@ parameters! {
             /// Tints each particle, and its sub-effects, with one of 16 colours along this gradient.
             #[doc(alias = "color variation")]
             shades, with_shades: Option<Gradient> = None;
-            /// Multiplies the light. It may be far above 1.
+            /// Multiplies the light, or the `glow` of matter. It may be far above 1.
             intensity, with_intensity: f32 = 1.0, in 0.0..;
-            /// Multiplies the light over life.
+            /// Multiplies the light, or the opacity of matter, over life.
             #[doc(alias = "alpha over lifetime")]
             gain, with_gain: Curve = Curve::FADE, in 0.0..=1000.0;
             /// The share of life over which the light rises from nothing.
@@ -105,16 +172,32 @@ parameters! {
             #[doc(alias = "flicker")]
             twinkle, with_twinkle: f32 = 0.0, in 0.0..=1.0;
         }
+        Matter {
+            /// How it joins the picture.
+            blend, with_blend: Blend = Blend::Add;
+            /// Where it stands among the art and the other bursts.
+            depth, with_depth: Depth = Depth::Back;
+            /// Whether lighting acts on matter. If not, it keeps its colour in the dark.
+            lit, with_lit: bool = true;
+            /// The light that matter gives off over life, as a multiple of its colour. It blooms and spills. At 1,
+            /// the matter keeps its colour under any lighting.
+            #[doc(alias = "emission")]
+            glow, with_glow: Curve = Curve::ZERO, in 0.0..=100.0;
+        }
+        Collision {
+            /// What the pool's walls do to these particles, in place of what they do to the rest.
+            walls, with_walls: Option<WallResponse> = None;
+        }
         SubEmitters {
             /// A sub-effect, played where each particle dies of age or on a wall, with its tint and scale. Its
-            /// bursts may have no `delay`.
+            /// bursts may have no `delay` or `rate`.
             #[doc(alias = "sub-emitter")]
             #[doc(alias = "sub_emitter")]
             #[setter(owned)]
             on_death, with_on_death: Option<Effect> = None, in list_of(Burst::MAX_SUB_BURSTS, any_number());
         }
     }
-    rules Burst::check_sub_emitters;
+    rules Burst::check_rules;
 }
 
 impl Burst {
@@ -122,6 +205,14 @@ impl Burst {
     pub const MAX_COUNT: u32 = 16_000_000;
     /// The longest life short of immortality, and the longest delay, in ticks.
     pub const MAX_LIFE: f32 = 60_000.0;
+    /// The most repeats in a tick.
+    pub const MAX_RATE: f32 = 1_000_000.0;
+    /// The longest that a burst repeats, short of for ever, in ticks.
+    pub const MAX_DURATION: f32 = 1_000_000.0;
+    /// The highest pace.
+    pub const MAX_PACE: f32 = 16.0;
+    /// The most columns of frames in a texture, and the most rows.
+    pub const MAX_FRAMES_A_SIDE: u32 = 256;
     /// The longest trail, in ticks.
     pub const MAX_TRAIL: f32 = 120.0;
     /// The most generations of [sub-effects](Self::with_on_death) below a burst.
@@ -134,6 +225,50 @@ impl Burst {
     /// `count` white streaks that fly every way at speed 1 and fade over 60 ticks.
     pub const fn new(count: u32) -> Self {
         Self::DEFAULT.with_count(count)
+    }
+
+    /// Gives every play this [count](Self::count).
+    #[must_use]
+    pub const fn with_count(self, count: u32) -> Self {
+        self.with_count_range(count, count)
+    }
+
+    /// Gives every particle this [delay](Self::delay).
+    #[must_use]
+    pub const fn with_delay(self, delay: f32) -> Self {
+        self.with_delay_range(delay, delay)
+    }
+
+    /// Gives every particle this [width](Self::width).
+    #[must_use]
+    pub const fn with_width(self, width: f32) -> Self {
+        self.with_width_range(width, width)
+    }
+
+    /// Whether its particles move around where their play was.
+    pub(crate) const fn circles(&self) -> bool {
+        !(self.radial.is_zero() && self.tangential.is_zero() && self.orbit.is_zero())
+    }
+
+    /// Whether its particles have physics of their own, beyond drag and a constant acceleration.
+    pub(crate) const fn steers(&self) -> bool {
+        self.circles() || !self.pace.is_always(1.0) || self.turbulence.is_some() || self.walls.is_some()
+    }
+
+    /// Whether it or any of its descendants [steers](Self::steers).
+    pub(crate) const fn family_steers(&self) -> bool {
+        self.steers() || matches!(&self.on_death, Some(effect) if effect.reach.steers)
+    }
+
+    /// Its texture, and how that is cut.
+    pub(crate) fn sheet(&self) -> Option<(&Texture, Frames)> {
+        let texture = self.texture.as_ref()?;
+        let cut = |[columns, rows]: [u32; 2]| Frames {
+            grid: [columns, rows].into(),
+            count: columns.saturating_mul(rows),
+        };
+        let frames = self.frames.map_or(texture.image.frames, cut);
+        Some((texture, Frames { count: self.frame_count.unwrap_or(frames.count), ..frames }))
     }
 
     pub(crate) fn children(&self) -> &[Burst] {
@@ -150,12 +285,30 @@ impl Burst {
         self.life.max + if let Some(effect) = &self.on_death { effect.reach.span } else { 0.0 }
     }
 
+    fn check_rules(&self) -> Result<()> {
+        if self.rate.is_none() && self.duration.is_finite() {
+            return Err(Error::invalid("duration", "needs a `rate`"));
+        }
+        if let Some((texture, Frames { grid, count })) = self.sheet() {
+            let size = texture.image.size;
+            if grid.cmpgt(size).any() {
+                let problem =
+                    format!("cannot cut a texture of {}×{} into {}×{}", size.x, size.y, grid.x, grid.y);
+                return Err(Error::invalid("frames", problem));
+            }
+            within("frame_count", count, 1..=grid.element_product())?;
+        }
+        self.check_sub_emitters()
+    }
+
     /// The children are an [`Effect`], so each has passed this check for its own.
     fn check_sub_emitters(&self) -> Result<()> {
         let children = self.children();
-        let problem = if children.iter().any(|child| child.delay != 0.0) {
+        let problem = if children.iter().any(|child| !child.delay.is_zero()) {
             "may not have a burst with a `delay`".into()
-        } else if children.iter().any(|child| child.count > Self::MAX_SUB_COUNT) {
+        } else if children.iter().any(|child| child.rate.is_some()) {
+            "may not have a burst with a `rate`".into()
+        } else if children.iter().any(|child| child.count.max > Self::MAX_SUB_COUNT) {
             format!("may have a `count` of at most {}", Self::MAX_SUB_COUNT)
         } else if self.generations() as usize > Self::MAX_DEPTH {
             format!("may nest at most {} deep", Self::MAX_DEPTH)
@@ -194,16 +347,19 @@ struct Reach {
     generations: u32,
     /// The longest [`Burst::span`].
     span: f32,
+    /// Whether any burst [steers](Burst::steers).
+    steers: bool,
 }
 
 impl Reach {
     const fn of(mut bursts: &[Burst]) -> Self {
-        let mut reach = Self { generations: 0, span: 0.0 };
+        let mut reach = Self { generations: 0, span: 0.0, steers: false };
         while let [burst, rest @ ..] = bursts {
             if burst.generations() >= reach.generations {
                 reach.generations = burst.generations() + 1;
             }
             reach.span = reach.span.max(burst.span());
+            reach.steers |= burst.family_steers();
             bursts = rest;
         }
         reach

@@ -6,9 +6,9 @@ use super::play::Play;
 use crate::error::{Error, Result};
 
 /// The most plays a tick.
-pub(crate) const MAX_RATE: f32 = 1_000_000.0;
+pub(crate) const MAX_RATE: f32 = Burst::MAX_RATE;
 /// The latest start, and the longest duration.
-pub(crate) const MAX_TICKS: f32 = 1_000_000.0;
+pub(crate) const MAX_TICKS: f32 = Burst::MAX_DURATION;
 
 parameters! {
     /// Which effect a scene plays, where, when and how often. Its parameters include those of its [`Play`].

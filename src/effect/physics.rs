@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::bounds::{Bounds, WallMode, Walls};
+use super::bounds::{Bounds, Walls};
 use super::parameters::parameters;
 use crate::solids::Solids;
 
@@ -61,9 +61,9 @@ impl Physics {
         Self::DEFAULT
     }
 
-    /// The cells that stop particles, if any do.
+    /// The cells of its walls. Even if its particles pass, a burst's own `walls` may stop at them.
     pub(crate) fn solids(&self) -> Option<&Solids> {
-        self.walls.as_ref().filter(|walls| walls.mode != WallMode::Pass)?.solids.as_ref()
+        self.walls.as_ref()?.solids.as_ref()
     }
 }
 

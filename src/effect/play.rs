@@ -32,7 +32,7 @@ parameters! {
             scale, with_scale: f32 = 1.0, in 0.0625..=15.0;
         }
         Light {
-            /// Multiplies the light.
+            /// Multiplies the colour, of light and of matter.
             tint, with_tint: Color = Color::WHITE;
         }
         Detail {

@@ -29,7 +29,7 @@ pub struct Asset {
 
 impl Asset {
     /// Reads a file by its extension, in any letter case: `tmx`, `tmj`, `json`, `aseprite`, `ase`,
-    /// `png`, `pcx`, `gpl`, `pal`, `hex` or `act`.
+    /// `png`, `pcx`, `jpg`, `jpeg`, `gif`, `bmp`, `webp`, `gpl`, `pal`, `hex` or `act`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let asset = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
@@ -38,7 +38,7 @@ impl Asset {
                 let file = AsepriteFile::load(path)?;
                 Self::of_first_frame(&file.sheet, file.palette)
             }
-            "png" | "pcx" => {
+            "png" | "pcx" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" => {
                 let file = ImageFile::load(path)?;
                 Self::of_first_frame(&Sheet::from(&file.image), file.palette)
             }
@@ -49,8 +49,8 @@ impl Asset {
                     .and_then(|(image, palette)| Self::of_first_frame(&(&image).into(), palette))
             }
             other => Err(Error::Unsupported(format!(
-                "the extension {other:?} is none of tmx, tmj, json, aseprite, ase, png, pcx, gpl, pal, hex and act, \
-                 which art has; a scene has toml"
+                "the extension {other:?} is none of tmx, tmj, json, aseprite, ase, png, pcx, jpg, jpeg, gif, bmp, webp, \
+                 gpl, pal, hex and act, which art has; a scene has toml"
             ))),
         };
         asset.and_then(Self::fitting).map_err(|error| error.in_file(path, None))

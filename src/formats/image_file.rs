@@ -1,4 +1,4 @@
-//! PNG and PCX files as indexed images.
+//! Image files as indexed images.
 
 use std::path::Path;
 
@@ -19,9 +19,9 @@ pub enum ColorKey {
     Color(Color),
 }
 
-/// A PNG or PCX image, which looks as its editor shows it.
+/// A PNG, PCX, JPEG, GIF, BMP or WebP image, which looks as its editor shows it.
 ///
-/// An indexed file keeps its indices as slots, except that transparent pixels are slot 0 and an opaque
+/// An indexed PNG or PCX keeps its indices as slots, except that transparent pixels are slot 0 and an opaque
 /// index 0 is slot 256. Any other file gets a slot for each colour.
 ///
 /// ```no_run

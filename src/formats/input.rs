@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use crate::error::{Error, Result, within};
 
@@ -13,12 +13,15 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 /// The most that DEFLATE can expand its input. A size claimed beyond it is refused unallocated.
 pub(super) const DEFLATE_RATIO: usize = 1032;
 
+/// Gives the bytes of a file, from the disk or from wherever the host keeps them.
+pub(crate) type Resolver<'a> = dyn FnMut(&Path) -> Result<Vec<u8>> + 'a;
+
 /// Reads a file and parses it. An error of either step names the file.
 pub(super) fn load<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
     read(path).and_then(|bytes| parse(&bytes)).map_err(|error| placed(error, path))
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let file = File::open(path)?;
     within("file size", file.metadata()?.len(), 0..=MAX_FILE_BYTES)?;
     let mut bytes = Vec::new();
@@ -65,4 +68,17 @@ impl Budget {
         self.spent = self.spent.saturating_add(amount);
         within(self.name, self.spent, 0..=self.limit)
     }
+}
+
+/// A path without its `.` and inner `..` steps, so that two ways to one file compare equal.
+pub(crate) fn plain(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for step in path.components().filter(|&step| step != Component::CurDir) {
+        if step == Component::ParentDir && plain.file_name().is_some() {
+            plain.pop();
+        } else {
+            plain.push(step);
+        }
+    }
+    plain
 }

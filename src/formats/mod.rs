@@ -6,10 +6,11 @@ mod bitmap;
 mod decoder;
 mod image_file;
 mod indexer;
-mod input;
+pub(crate) mod input;
 mod palette_file;
 mod pcx;
 mod png;
+mod texture_file;
 mod tiled;
 
 pub use aseprite::AsepriteFile;

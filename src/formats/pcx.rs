@@ -10,6 +10,10 @@ use crate::error::Result;
 /// Two bytes repeat one up to 63 times, and a byte holds up to 8 pixels.
 const MOST_PIXELS_IN_A_BYTE: usize = 252;
 
+pub(super) fn is_pcx(bytes: &[u8]) -> bool {
+    matches!(bytes, [0x0a, 0..=5, ..])
+}
+
 pub(super) fn decode(bytes: &[u8]) -> Result<Bitmap> {
     let fault = |error| damaged("PCX", error);
     let mut reader = pcx::Reader::from_mem(bytes).map_err(fault)?;

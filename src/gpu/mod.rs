@@ -7,7 +7,9 @@
 
 mod additive;
 mod art;
+mod blended;
 mod device;
+mod glow;
 mod lighting;
 mod post;
 mod renderer;

@@ -1,15 +1,20 @@
 //! What all views on one device share.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use glam::UVec2;
 
 use super::additive::AdditivePass;
 use super::art::ArtPass;
+use super::blended::{BillboardPass, HostTextures};
 use super::device::{Context, WIDE_ATOMICS, attempt};
 use super::lighting::LightingPass;
 use super::post::{BloomPass, CompositePass, DownsamplePass};
 use super::sim::{DevicePools, SimulatePass};
 use super::target::Target;
 use super::wgpu;
+use crate::effect::Texture;
 use crate::error::{Error, Result};
 use crate::revision::Revision;
 
@@ -26,6 +31,8 @@ pub struct Renderer {
     pub(super) simulate: Option<SimulatePass>,
     pub(super) art: ArtPass,
     pub(super) additive: AdditivePass,
+    billboards: OnceLock<BillboardPass>,
+    pub(super) host_textures: HostTextures,
     pub(super) downsample: DownsamplePass,
     pub(super) bloom: BloomPass,
     pub(super) lighting: LightingPass,
@@ -37,7 +44,9 @@ impl Renderer {
     /// Features that make drawing faster. None is needed: ask for those that the adapter has.
     pub const OPTIONAL_FEATURES: wgpu::Features = WIDE_ATOMICS;
 
-    /// Compiles the pipelines, so that no frame has to. Fails if the device is lost or refuses one.
+    /// Compiles the pipelines for art, lighting and plain particles. Fails if the device is lost or refuses one.
+    ///
+    /// Those for billboards, and for bursts with physics of their own, are compiled by the first frame that needs them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
         let context = Context::new(device, queue)?;
         attempt(device, || Self::compile(context))
@@ -53,6 +62,8 @@ impl Renderer {
             downsample: DownsamplePass::new(&context, &additive.light_layouts),
             bloom: BloomPass::new(&context),
             lighting: LightingPass::new(&context),
+            billboards: OnceLock::new(),
+            host_textures: HostTextures::default(),
             composites: HashMap::new(),
             pools: DevicePools::default(),
             additive,
@@ -63,6 +74,27 @@ impl Renderer {
     /// Whether the device has compute shaders, which [`Simulator::Gpu`](crate::Simulator::Gpu) needs.
     pub fn has_compute(&self) -> bool {
         self.context.computes()
+    }
+
+    /// Makes the host's own texture one that particles can be drawn with.
+    ///
+    /// It must be 2D, of a colour format, and have the usage `TEXTURE_BINDING`. What a shader reads from it is taken
+    /// as linear light with straight alpha, so art needs an sRGB format. A view copies it in the first `prepare` that
+    /// shows it, and makes its mipmaps. The renderer holds it until the last clone of the handle is dropped.
+    pub fn import_texture(&mut self, texture: &wgpu::Texture) -> Result<Texture> {
+        let handle = Texture::on_device(UVec2::new(texture.width(), texture.height()))?;
+        self.update_texture(&handle, texture).map(|()| handle)
+    }
+
+    /// Has an [imported](Self::import_texture) texture copied again, from this one of the same size. Call it when the
+    /// host has drawn to it, and on a new renderer after the device was lost.
+    pub fn update_texture(&mut self, handle: &Texture, texture: &wgpu::Texture) -> Result<()> {
+        self.context.check_alive()?;
+        self.host_textures.set(handle, texture)
+    }
+
+    pub(super) fn billboards(&self) -> &BillboardPass {
+        self.billboards.get_or_init(|| BillboardPass::new(&self.context))
     }
 
     /// Records a copy of a compute pool's counters and lanes into buffers that can be mapped.

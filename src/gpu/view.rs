@@ -4,18 +4,21 @@ use std::collections::hash_map::Entry;
 
 use glam::UVec2;
 
-use super::additive::{Light, LightBuffer, Sources};
+use super::additive::Sources;
 use super::art::Art;
-use super::device::{Memo, Recorder, attempt};
+use super::blended::{Billboards, Matter, MatterInputs, Surface};
+use super::device::{Recorder, attempt};
+use super::glow::{Givers, GlowTargets};
 use super::lighting::{LightField, LowResInputs};
-use super::post::{Composite, CompositePass, Downsampler, Layers, Pyramid};
+use super::post::{Composite, CompositePass, Layers, Pyramid};
 use super::renderer::Renderer;
 use super::sim::Simulation;
 use super::target::{Drawing, Target};
 use super::wgpu;
 use crate::art::ArtStats;
-use crate::camera::{Picture, Space};
+use crate::camera::Picture;
 use crate::color::Color;
+use crate::effect::Depth;
 use crate::error::{Error, Result};
 use crate::frame::{Frame, Settings};
 use crate::light::LeftOut;
@@ -73,32 +76,17 @@ pub struct View {
     simulation: Simulation,
     art: Art,
     sources: Sources,
-    light: LightBuffer,
-    low_res_light: Downsampler,
-    /// The art's emission, bound as light.
-    emission: Memo<wgpu::TextureView, Light>,
-    low_res_emission: Downsampler,
+    billboards: Billboards,
+    glow: GlowTargets,
+    /// By [`Depth`].
+    matter: [Matter; 3],
     light_field: LightField,
     pyramid: Pyramid,
     composite: Composite,
-    /// But for the marks, which `sources` counts.
+    /// But for the marks, which `sources` and `billboards` count.
     left_out: LeftOut,
     passes: Vec<&'static str>,
     timestamps: Option<wgpu::QuerySet>,
-}
-
-/// The light of marks, and that of emissive art, at full resolution.
-#[derive(Clone, Default)]
-struct Glow {
-    light: Option<Light>,
-    emission: Option<wgpu::TextureView>,
-}
-
-impl Glow {
-    /// Takes from `other` what it lacks.
-    fn or(self, other: Self) -> Self {
-        Self { light: self.light.or(other.light), emission: self.emission.or(other.emission) }
-    }
 }
 
 impl View {
@@ -127,10 +115,9 @@ impl View {
             simulation: Simulation::default(),
             art: Art::new(context),
             sources: Sources::new(context),
-            light: LightBuffer::default(),
-            low_res_light: Downsampler::default(),
-            emission: Memo::default(),
-            low_res_emission: Downsampler::default(),
+            billboards: Billboards::new(context),
+            glow: GlowTargets::default(),
+            matter: Default::default(),
             light_field: LightField::new(context),
             pyramid: Pyramid::default(),
             composite: Composite::new(context),
@@ -167,6 +154,7 @@ impl View {
             return Err(Error::invalid("renderer", "is not the one that this view was made with"));
         }
         renderer.context.check_alive()?;
+        renderer.host_textures.sweep();
         let settings = frame.settings()?;
         self.left_out.invalid = frame.count_invalid();
         let picture = (self.size.min_element() > 0).then(|| settings.camera.fit(self.size));
@@ -200,73 +188,73 @@ impl View {
             (frame.background, self.art.draw(&renderer.art, recorder, size), settings.lighting)
         };
         self.sources.update(context, &renderer.additive.source_layouts, &renderer.pools, frame, picture)?;
+        let has_billboards = self.billboards.find(frame);
+        if has_billboards {
+            self.billboards.update(
+                renderer.billboards(),
+                recorder,
+                &renderer.host_textures,
+                &renderer.pools,
+                frame,
+                picture,
+            )?;
+        }
 
-        // Only the world's light falls on the art, so it is read before the screen's is added.
-        let world = self.draw_glow(renderer, recorder, size, Space::World, lighting.is_some())?;
-        let spills = lighting.is_some_and(|lighting| lighting.spill > 0.0);
-        let (spilling, unread) = if spills {
-            (self.downsample(renderer, recorder, size, &world), Glow::default())
-        } else {
-            (LowResInputs::default(), world.clone())
+        let givers = &mut Givers {
+            renderer,
+            sources: &self.sources,
+            billboards: &self.billboards,
+            art: &mut self.art,
+            target: self.target,
+            has_lighting: lighting.is_some(),
+            size,
         };
+        // Only the world's light falls on the art, so it is read before the screen's is added.
+        let mut glow = self.glow.draw_world(recorder, givers)?;
         let shading = lighting.map(|lighting| {
+            let spills = lighting.spill > 0.0;
+            let spilling = if spills {
+                self.glow.downsample(recorder, givers, &mut glow)
+            } else {
+                LowResInputs::default()
+            };
             let shading =
                 self.light_field.draw(&renderer.lighting, recorder, frame, &lighting, picture, &spilling);
             self.left_out.lamps = self.light_field.left_out();
             shading
         });
-
-        let screen = self.draw_glow(renderer, recorder, size, Space::Screen, lighting.is_some())?;
+        self.glow.add_screen(recorder, givers, &mut glow)?;
         let bloom = (settings.bloom.intensity > 0.0).then(|| {
-            let low_res = self.downsample(renderer, recorder, size, &screen.clone().or(unread)).or(spilling);
-            let glow = self.light_field.glow(&renderer.lighting, recorder, &low_res)?;
-            Some(self.pyramid.run(&renderer.bloom, recorder, &glow, size.y, &settings.bloom))
+            let low_res = self.glow.downsample(recorder, givers, &mut glow);
+            let sum = self.light_field.glow(&renderer.lighting, recorder, &low_res)?;
+            Some(self.pyramid.run(&renderer.bloom, recorder, &sum, size.y, &settings.bloom))
         });
-
-        let Glow { light, emission } = screen.or(world);
-        let light = light.unwrap_or_else(|| renderer.additive.light_layouts.darkness());
-        let (art, bloom) = (art.each_ref().map(Option::as_ref), bloom.flatten());
-        let layers = Layers { background, light, bloom, art, shading, emission };
-        self.composite.show(context, &renderer.composites[&self.target], picture, self.size, layers);
-        Ok(())
-    }
-
-    /// Adds what glows in one space to what has been drawn. What it adds nothing to is `None`.
-    fn draw_glow(
-        &mut self,
-        renderer: &Renderer,
-        recorder: &mut Recorder<'_>,
-        size: UVec2,
-        space: Space,
-        has_lighting: bool,
-    ) -> Result<Glow> {
-        let layer = self.sources.layer(space);
-        Ok(Glow {
-            light: self.light.draw(&renderer.additive, recorder, layer, size, self.target.drawing)?,
-            emission: has_lighting
-                .then(|| self.art.draw_emission(&renderer.art, recorder, size, space))
-                .flatten(),
-        })
-    }
-
-    fn downsample(
-        &mut self,
-        renderer: &Renderer,
-        recorder: &mut Recorder<'_>,
-        size: UVec2,
-        glow: &Glow,
-    ) -> LowResInputs {
-        let Renderer { context, additive, downsample, .. } = renderer;
-        let bind = |texture: &_| additive.light_layouts.of_texture(context, texture);
-        let emission = glow.emission.clone().map(|texture| self.emission.get(texture, bind));
-        LowResInputs {
-            light: glow
-                .light
-                .as_ref()
-                .map(|light| self.low_res_light.run(downsample, recorder, light, size).clone()),
-            emission: emission
-                .map(|light| self.low_res_emission.run(downsample, recorder, light, size).clone()),
+        let mut surfaces = art.map(|color| Surface { color, own: None });
+        if has_billboards && !self.target.light_only {
+            let (pass, has_lighting, art_glows) =
+                (renderer.billboards(), shading.is_some(), glow.emission.is_some());
+            self.billboards.set_shading(context, pass, shading.as_ref());
+            let inputs = MatterInputs { pass, billboards: &self.billboards, size, has_lighting, art_glows };
+            for ((matter, depth), surface) in self.matter.iter_mut().zip(Depth::ALL).zip(&mut surfaces) {
+                matter.draw(recorder, inputs, depth, surface);
+            }
         }
+
+        let layers = Layers {
+            background,
+            light: glow.marks.unwrap_or_else(|| renderer.additive.light_layouts.darkness()),
+            bloom: bloom.flatten(),
+            colors: surfaces.each_ref().map(|surface| surface.color.as_ref()),
+            own: [surfaces[0].own.as_ref(), surfaces[1].own.as_ref()],
+            blended_light: glow.blended.each_ref().map(|light| light.as_ref().map(|(texture, _)| texture)),
+            shading,
+            emission: glow.emission,
+        };
+        renderer
+            .composites
+            .entry(self.target)
+            .and_modify(|pass| self.composite.show(context, pass, picture, self.size, layers));
+        Ok(())
     }
 
     /// Draws the frame last prepared over the pass's viewport, with premultiplied alpha. It leaves
@@ -287,7 +275,8 @@ impl View {
 
     /// What the last picture lacks of its frame, because it was nonsense or past a frame's limits.
     pub fn left_out(&self) -> LeftOut {
-        let marks = if self.composite.is_shown() { self.sources.left_out() } else { 0 };
+        let marks =
+            if self.composite.is_shown() { self.sources.left_out() + self.billboards.left_out() } else { 0 };
         LeftOut { marks, ..self.left_out }
     }
 

@@ -1,9 +1,9 @@
 //! A scene's art: the map, palette and solids that its keys name.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
 
 use super::document::Document;
+use super::files::Files;
 use super::node::{Node, Read};
 use super::records::EmissiveTable;
 use crate::art::{Palette, TileMap};
@@ -12,27 +12,18 @@ use crate::solids::Solids;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Art {
-    /// The map, and then the files that it names.
-    pub files: Vec<PathBuf>,
     pub map: Option<TileMap>,
     pub palette: Palette,
     pub solids: Option<Solids>,
 }
 
 impl Art {
-    /// `root` is the table that `document` was read from, and `folder` holds its file.
-    pub fn load(document: &Document, root: Node<'_>, folder: &Path) -> Read<Self> {
+    /// `root` is the table that `document` was read from.
+    pub fn load(document: &Document, root: Node<'_>, files: &mut Files<'_>) -> Read<Self> {
         let mut art = Self::default();
         if let Some(name) = &document.map {
-            if name.is_empty() {
-                return Err(root.at("map").invalid("must name a file"));
-            }
-            // A scene written on Windows must load everywhere.
-            let path = folder.join(name.replace('\\', "/"));
-            let TiledFile { map, palette, mut files, .. } =
-                TiledFile::load(&path).map_err(|cause| root.at("map").mistake(cause))?;
-            files.insert(0, path);
-            art = Self { files, map: Some(map), palette, solids: None };
+            let TiledFile { map, palette, .. } = files.map(name, root.at("map"))?;
+            art = Self { map: Some(map), palette, solids: None };
         }
         art.solids = art.find_solids(&document.solid, root.at("solid"))?;
         for (slot, &color) in (1..=u16::MAX).zip(&document.palette) {

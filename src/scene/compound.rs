@@ -1,5 +1,6 @@
-//! How files spell the values that have several parts: boxes, curves, areas and gradients.
+//! How files spell the values that have several parts: boxes, curves, flipbooks, areas and gradients.
 
+use toml::de::DeValue;
 use toml::{Table, Value as Toml};
 
 use super::node::{Node, Read};
@@ -7,7 +8,8 @@ use super::record::{Keys, Record};
 use super::value::{NumberRange, TomlValue};
 use crate::color::Color;
 use crate::easing::Easing;
-use crate::effect::{Area, Curve, Gradient};
+use crate::effect::{Area, Curve, Flipbook, Gradient};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Corners(pub [[f32; 2]; 2]);
@@ -23,37 +25,102 @@ impl Record for Corners {
     }
 }
 
+/// A number, a list of keys, or a table. The ends that a table leaves out are those of `default`.
+pub(super) fn read_curve(node: Node<'_>, default: Curve) -> Read<Curve> {
+    if !node.value.is_table() {
+        return CurveKeys::read(node).map(|CurveKeys(curve)| curve);
+    }
+    let CurveTable { from, to, keys, easing } = CurveTable::read(node)?;
+    let line = || Curve::new(from.unwrap_or(default.start()), to.unwrap_or(default.end()));
+    Ok(keys.map_or_else(line, |CurveKeys(curve)| curve).with_easing(easing))
+}
+
+pub(super) fn write_curve(curve: &Curve) -> Option<Toml> {
+    let (blank, easing) = (CurveTable::blank(), curve.easing());
+    if easing == Easing::Linear && (!curve.is_line() || curve.start() == curve.end()) {
+        CurveKeys(*curve).write()
+    } else if curve.is_line() {
+        CurveTable { from: Some(curve.start()), to: Some(curve.end()), easing, ..blank }.write()
+    } else {
+        CurveTable { keys: Some(CurveKeys(*curve)), easing, ..blank }.write()
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CurveTable {
     from: Option<f32>,
     to: Option<f32>,
+    keys: Option<CurveKeys>,
     easing: Easing,
-}
-
-impl CurveTable {
-    /// The curve, with the ends of `default` in place of those that are left out.
-    pub fn or(self, default: Curve) -> Curve {
-        Curve::new(self.from.unwrap_or(default.start()), self.to.unwrap_or(default.end()))
-            .with_easing(self.easing)
-    }
-}
-
-impl From<Curve> for CurveTable {
-    fn from(curve: Curve) -> Self {
-        Self { from: Some(curve.start()), to: Some(curve.end()), easing: curve.easing() }
-    }
 }
 
 impl Record for CurveTable {
     fn blank() -> Self {
-        Self { from: None, to: None, easing: Easing::Linear }
+        Self { from: None, to: None, keys: None, easing: Easing::Linear }
     }
 
     fn keys(&mut self, keys: &mut impl Keys) {
-        let Self { from, to, easing } = self;
-        keys.key("from", from);
-        keys.key("to", to);
-        keys.key("easing", easing);
+        keys.key("from", &mut self.from);
+        keys.key("to", &mut self.to);
+        keys.key("keys", &mut self.keys);
+        keys.key("easing", &mut self.easing);
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.keys.is_some() && self.from.or(self.to).is_some() {
+            return Err(Error::invalid("keys", "cannot go with `from` or `to`"));
+        }
+        Ok(())
+    }
+}
+
+/// One factor for all of life, factors evenly spaced, or pairs of a place and a factor.
+#[derive(Clone, Copy, Debug)]
+struct CurveKeys(Curve);
+
+impl TomlValue for CurveKeys {
+    fn read(node: Node<'_>) -> Read<Self> {
+        Ok(Self(match node.value {
+            DeValue::Integer(_) | DeValue::Float(_) => Curve::even(&[f32::read(node)?]),
+            DeValue::Array(_) if holds_pairs(node) => Curve::placed(&Vec::read(node)?),
+            DeValue::Array(_) => Curve::even(&Vec::read(node)?),
+            _ => return Err(node.expected("a curve, such as 1, [1, 0] or { from = 1, to = 0 }")),
+        }))
+    }
+
+    fn write(&self) -> Option<Toml> {
+        let keys = self.0.keys();
+        let factors = Vec::from_iter(keys.iter().map(|&(_, factor)| factor));
+        match factors[..] {
+            _ if keys != Curve::even(&factors).keys() => keys.to_vec().write(),
+            [from, to] if from == to => from.write(),
+            _ => factors.write(),
+        }
+    }
+}
+
+fn holds_pairs(list: Node<'_>) -> bool {
+    list.items().next().is_some_and(|first| first.value.is_array())
+}
+
+/// A word, or the ticks for each frame.
+impl TomlValue for Flipbook {
+    fn read(node: Node<'_>) -> Read<Self> {
+        match node.value.as_str().map(str::to_lowercase).as_deref() {
+            Some("life") => Ok(Self::Life),
+            Some("random") => Ok(Self::Random),
+            _ => f32::read(node)
+                .map(Self::Ticks)
+                .map_err(|_| node.expected(r#""life", "random" or a number of ticks"#)),
+        }
+    }
+
+    fn write(&self) -> Option<Toml> {
+        match self {
+            Self::Life => Some("life".into()),
+            Self::Random => Some("random".into()),
+            Self::Ticks(ticks) => ticks.write(),
+        }
     }
 }
 
@@ -89,7 +156,7 @@ impl TomlValue for Area {
 /// Colours evenly spaced, or pairs of a place and a colour.
 impl TomlValue for Gradient {
     fn read(node: Node<'_>) -> Read<Self> {
-        if !node.items().next().is_some_and(|first| first.value.is_array()) {
+        if !holds_pairs(node) {
             return Ok(Self::even(&Vec::read(node)?));
         }
         let stops: Vec<(f32, Color)> = Vec::read(node)?;

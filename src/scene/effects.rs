@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeFrom;
 
+use super::files::Files;
 use super::limits::{MAX_EFFECTS, at_most};
 use super::node::{Node, Read, quoted, unknown};
 use super::tables::BurstTable;
 use super::value::Named;
 use crate::effect::parameters::Parameters;
-use crate::effect::{Burst, Effect, presets};
+use crate::effect::{Burst, Effect, Texture, presets};
 use crate::error::{Error, Result};
 
 pub(super) type Tables = Named<Vec<BurstTable>>;
@@ -22,16 +23,18 @@ pub(super) fn unknown_effect<'a>(name: &str, own: impl Iterator<Item = &'a str>)
     unknown("effect", name, own.chain(presets::ALL.iter().map(|&(name, _)| name)))
 }
 
-/// Follows every `on_death`. `node` is the `effects` table that `tables` was read from.
-pub(super) fn link(tables: &Tables, node: Node<'_>) -> Read<Named<Effect>> {
+/// Follows every `on_death` and `texture`. `node` is the `effects` table that `tables` was read from.
+pub(super) fn link(tables: &Tables, node: Node<'_>, files: &mut Files<'_>) -> Read<Named<Effect>> {
     let nodes = node.entries().map(|(_, node)| node).collect();
     let numbers = tables.names().zip(0..).collect();
-    let mut linker = Linker { tables, numbers, nodes, linked: vec![None; tables.0.len()], open: Vec::new() };
+    let mut linker =
+        Linker { tables, numbers, nodes, linked: vec![None; tables.0.len()], open: Vec::new(), files };
     let effects = tables.names().enumerate().map(|(index, name)| Ok((name.into(), linker.effect(index)?)));
     effects.collect::<Read<_>>().map(Named)
 }
 
-struct Linker<'a> {
+struct Linker<'a, 'f> {
+    files: &'a mut Files<'f>,
     tables: &'a Tables,
     /// The place of each name in `tables`.
     numbers: HashMap<&'a str, usize>,
@@ -41,7 +44,7 @@ struct Linker<'a> {
     open: Vec<usize>,
 }
 
-impl Linker<'_> {
+impl Linker<'_, '_> {
     fn effect(&mut self, index: usize) -> Read<Effect> {
         if let Some(effect) = &self.linked[index] {
             return Ok(effect.clone());
@@ -59,7 +62,10 @@ impl Linker<'_> {
     }
 
     fn burst(&mut self, table: &BurstTable, node: Node<'_>) -> Read<Burst> {
-        let Some(name) = &table.on_death else { return Ok(table.burst.clone()) };
+        let texture = table.texture.as_ref().map(|name| self.files.texture(name, node.at("texture")));
+        let burst = Burst { texture: texture.transpose()?, ..table.burst.clone() };
+        burst.validate().map_err(|cause| node.blame(cause))?;
+        let Some(name) = &table.on_death else { return Ok(burst) };
         let node = node.at("on_death");
         let effect = match self.numbers.get(name.as_str()).copied() {
             Some(index) if self.open.contains(&index) => {
@@ -75,7 +81,7 @@ impl Linker<'_> {
                 .cloned()
                 .ok_or_else(|| node.mistake(unknown_effect(name, self.tables.names())))?,
         };
-        let burst = table.burst.clone().with_on_death(effect);
+        let burst = burst.with_on_death(effect);
         burst.validate().map(|()| burst).map_err(|cause| node.mistake(cause))
     }
 }
@@ -89,8 +95,15 @@ pub(super) fn unlink(effects: &mut Named<Effect>, tables: &mut Tables, stem: &st
         if effect.is_empty() {
             return Err(Error::invalid("effect", "must have at least one burst"));
         }
+        if effect.iter().filter_map(Burst::texture).any(|texture| texture.name().is_none()) {
+            return Err(Error::invalid(
+                "texture",
+                "has no path to be written with: give it one by `with_name`",
+            ));
+        }
         let bursts = effect.iter().map(|burst| BurstTable {
-            burst: Burst { on_death: None, ..burst.clone() },
+            burst: Burst { on_death: None, texture: None, ..burst.clone() },
+            texture: burst.texture().and_then(Texture::name).map(String::from),
             on_death: (burst.on_death.as_ref().filter(|child| !child.is_empty()))
                 .map(|child| namer.get_or_insert_with(|| Namer::new(effects, stem)).name(child, effects)),
         });

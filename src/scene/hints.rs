@@ -8,6 +8,22 @@ use crate::effect::{Burst, EmitterSettings, PoolSettings};
 const COUNTERPARTS: [(&str, &str); 4] =
     [("gravity", "acceleration"), ("wind", "acceleration"), ("acceleration", "gravity"), ("tint", "color")];
 
+/// What other tools call the keys of a burst.
+const SYNONYMS: [(&[&str], &str); 6] = [
+    (&["image", "sprite", "sheet"], "texture"),
+    (&["fps", "animation"], "flipbook"),
+    (&["columns", "rows"], "frames"),
+    (&["alpha", "opacity", "fade"], "gain"),
+    (&["angular_velocity", "rotation_speed"], "spin"),
+    (&["emission", "emissive"], "glow"),
+];
+
+/// The key that does here what another tool's does.
+pub(super) fn foreign_key(key: &str, rows: &[Parameter]) -> Option<String> {
+    let (_, own) = SYNONYMS.iter().find(|(others, _)| others.contains(&key))?;
+    (rows == Burst::parameters()).then(|| format!("is not a key of a burst: write `{own}`"))
+}
+
 /// Where a key belongs that is in the wrong one of the three tables which make up an effect.
 pub(super) fn misplaced_key(key: &str, rows: &[Parameter]) -> Option<String> {
     let tables = [

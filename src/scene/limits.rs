@@ -6,6 +6,7 @@ pub(super) const MAX_EFFECTS: usize = 4096;
 pub(super) const MAX_EMITTERS: usize = 1024;
 pub(super) const MAX_POOLS: usize = 64;
 pub(super) const MAX_PARTICLES: usize = 32_000_000;
+pub(super) const MAX_TEXELS: usize = 1 << 27;
 pub(super) const MAX_PORTALS: usize = 4096;
 pub(super) const MAX_MARKS: usize = 65_536;
 pub(super) const MAX_EMISSIVE: usize = 1024;

@@ -4,8 +4,10 @@ mod art;
 mod compound;
 mod document;
 mod effects;
+mod files;
 mod hints;
 mod limits;
+mod loading;
 mod node;
 mod player;
 mod record;
@@ -19,19 +21,16 @@ mod value;
 mod warnings;
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read as _;
 use std::path::{Path, PathBuf};
 
 use art::Art;
 use document::Document;
-use node::{Node, Read};
 pub use player::ScenePlayer;
 use record::Record;
-use value::{Named, TomlValue};
+use value::Named;
 
 use crate::effect::parameters::Parameters;
-use crate::effect::{Effect, EmitterSettings, PoolSettings, WallMode, Walls, emitter};
+use crate::effect::{Effect, EmitterSettings, PoolSettings, Walls, emitter};
 use crate::error::{Error, Result};
 use crate::light::{Lamp, Portal};
 
@@ -70,6 +69,7 @@ pub struct Scene {
     document: Document,
     effects: Named<Effect>,
     art: Art,
+    files: Vec<PathBuf>,
 }
 
 impl Scene {
@@ -85,54 +85,14 @@ impl Scene {
     pub const MAX_POOLS: usize = limits::MAX_POOLS;
     /// The most that the capacities of all pools may add up to.
     pub const MAX_PARTICLES: usize = limits::MAX_PARTICLES;
+    /// The most texels in all textures.
+    pub const MAX_TEXELS: usize = limits::MAX_TEXELS;
     /// The most portals.
     pub const MAX_PORTALS: usize = limits::MAX_PORTALS;
     /// The most marks.
     pub const MAX_MARKS: usize = limits::MAX_MARKS;
     /// The most emissive colours.
     pub const MAX_EMISSIVE: usize = limits::MAX_EMISSIVE;
-
-    /// Reads a file, and the files that it names. An error gives the file, the line and the cause.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let (path, mut text) = (path.as_ref(), String::new());
-        let read =
-            File::open(path).and_then(|file| file.take(Self::MAX_BYTES as u64 + 1).read_to_string(&mut text));
-        read.map_err(|cause| Error::from(cause).in_file(path, None))?;
-        Self::parse(&text, path)
-    }
-
-    /// Reads text as if it were the file at `path`: errors name that, and paths in the text are
-    /// relative to it. Nothing need be there.
-    pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        if text.len() > Self::MAX_BYTES {
-            let problem = format!("a scene may be at most {} MiB long", Self::MAX_BYTES >> 20);
-            return Err(Error::Unsupported(problem).in_file(path, None));
-        }
-        let folder = path.parent().unwrap_or(path);
-        document::parse(text).and_then(|tree| Self::read(Node::new("scene", &tree), folder)).map_err(
-            |mistake| {
-                let breaks = text.bytes().take(mistake.offset).filter(|&byte| byte == b'\n').count();
-                mistake.cause.in_file(path, Some(breaks + 1))
-            },
-        )
-    }
-
-    fn read(root: Node<'_>, folder: &Path) -> Read<Self> {
-        let document = Document::read(root)?;
-        let effects = effects::link(&document.effects, root.at("effects"))?;
-        let scene = Self { art: Art::load(&document, root, folder)?, document, effects };
-        let pool_nodes =
-            [root.at("pool")].into_iter().chain(root.at("pools").entries().map(|(_, node)| node));
-        for (pool, node) in scene.document.all_pools().zip(pool_nodes) {
-            scene.check_pool(pool).map_err(|cause| node.blame(cause))?;
-        }
-        for (emitter, node) in scene.document.emitters.iter().zip(root.at("emitters").items()) {
-            scene.effect(&emitter.effect).map_err(|cause| node.at("effect").mistake(cause))?;
-            scene.pool_number(emitter).map_err(|cause| node.at("pool").mistake(cause))?;
-        }
-        Ok(scene)
-    }
 
     fn check_pool(&self, pool: &PoolSettings) -> Result<()> {
         self.completed(pool).validate()?;
@@ -149,8 +109,7 @@ impl Scene {
             bounds.max.get_or_insert(self.document.camera().size.as_vec2());
         }
         let walls = pool.physics.walls.take().unwrap_or(Walls::DEFAULT);
-        let solids = self.art.solids.clone().filter(|_| walls.mode != WallMode::Pass);
-        pool.physics.walls = solids.map(|solids| walls.with_solids(solids));
+        pool.physics.walls = self.art.solids.clone().map(|solids| walls.with_solids(solids));
         pool
     }
 
@@ -173,7 +132,8 @@ impl Scene {
     }
 
     /// Adds an effect, or replaces the one of this name for the emitters that play it. Sub-effects that
-    /// have no name yet are added too, as `NAME-2`, `NAME-3` and so on.
+    /// have no name yet are added too, as `NAME-2`, `NAME-3` and so on. A texture must have a
+    /// [name](crate::Texture::with_name), which is written as its path.
     pub fn with_effect(mut self, name: &str, effect: Effect) -> Result<Self> {
         if self.effects.get(name).or(effects::preset(name)).is_some() {
             // Any burst may have known its sub-effect by this name.
@@ -228,12 +188,12 @@ impl Scene {
 
     /// Where its map was loaded from, for a tool that watches for changes.
     pub fn map_path(&self) -> Option<&Path> {
-        self.art.files.first().map(PathBuf::as_path)
+        self.files.first().filter(|_| self.art.map.is_some()).map(PathBuf::as_path)
     }
 
-    /// Its map, and then the tilesets, templates and images that the map names.
+    /// Its map, the tilesets, templates and images that the map names, and then its textures.
     pub fn files(&self) -> &[PathBuf] {
-        &self.art.files
+        &self.files
     }
 
     /// How long it plays unless told otherwise: its `ticks` key.
@@ -245,7 +205,12 @@ impl Scene {
 /// What an empty file gives.
 impl Default for Scene {
     fn default() -> Self {
-        Self { document: Document::blank(), effects: Named::default(), art: Art::default() }
+        Self {
+            document: Document::blank(),
+            effects: Named::default(),
+            art: Art::default(),
+            files: Vec::new(),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::effect::{Burst, Effect, EmitterSettings, Play};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::light::Mark;
-use crate::sim::series::ALLOWANCE;
+use crate::sim::series::{ALLOWANCE, plays_within};
 use crate::sim::{Emitter, Pool, Simulator};
 
 /// A [`Scene`] in motion. Steps are cut where an emitter starts or stops, so any frame rate gives the
@@ -161,7 +161,9 @@ impl Schedule {
             let source = &mut self.sources[cue.source];
             match &mut source.emitter {
                 Some(emitter) if cue.starts => emitter.request(pool, source.first, 0.0),
-                None if cue.starts => pool.play(&source.effect, source.first),
+                None if cue.starts => {
+                    pool.play_moving(&source.effect, source.first, source.first.velocity.unwrap_or_default())
+                }
                 _ => {}
             }
             source.running = cue.starts && source.emitter.is_some();
@@ -194,7 +196,6 @@ impl Schedule {
 /// the steps can gain or lose a play.
 fn stop_time(emitter: &EmitterSettings) -> Option<f64> {
     let (rate, prewarm) = (f64::from(emitter.rate?), f64::from(emitter.prewarm));
-    // A rate of 0.1 is a little more in binary, and must still give 3 plays in 30 ticks.
-    let plays = ((f64::from(emitter.duration?) + prewarm) * rate * (1.0 - f64::from(f32::EPSILON))).ceil();
+    let plays = plays_within(f64::from(emitter.duration?) + prewarm, emitter.rate?);
     Some(f64::from(emitter.start) + ((plays - 0.5) / rate - prewarm).max(0.0))
 }

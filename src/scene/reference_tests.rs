@@ -10,7 +10,9 @@ use super::record::{Entry, Record, entries};
 use super::records::{EmissiveTable, MarkTable};
 use super::{Scene, reference};
 use crate::parameters::{Parameter, Parameters};
-use crate::{Bloom, Burst, Camera, Effect, EmitterSettings, Lamp, Lighting, Palette, PoolSettings, Portal};
+use crate::{
+    Bloom, Burst, Camera, Effect, EmitterSettings, Lamp, Lighting, Palette, PoolSettings, Portal, Texture,
+};
 
 const PAGE: &str = "docs/scenes.md";
 const FIXTURES: [&str; 2] = ["tests/fixtures/format-1/scene.toml", "tests/fixtures/unreleased/scene.toml"];
@@ -108,6 +110,8 @@ fn the_reference_gives_the_limits() {
         Scene::MAX_EMITTERS,
         Scene::MAX_POOLS,
         Scene::MAX_PARTICLES,
+        Texture::MAX_SIZE as usize,
+        Scene::MAX_TEXELS,
         Scene::MAX_PORTALS,
         Scene::MAX_MARKS,
         Lamp::MAX_IN_VIEW,

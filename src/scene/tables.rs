@@ -2,7 +2,7 @@
 
 use toml::{Table, Value as Toml};
 
-use super::compound::{Corners, CurveTable};
+use super::compound::{self, Corners};
 use super::hints;
 use super::node::{Node, Read, quoted};
 use super::value::{NumberRange, TomlValue};
@@ -20,13 +20,16 @@ fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> {
         Kind::Whole => Value::Whole(TomlValue::read(node)?),
         Kind::Number => Value::Number(TomlValue::read(node)?),
         Kind::Range => Value::Range(NumberRange::read(node)?.0),
+        Kind::WholeRange => Value::WholeRange(NumberRange::read(node)?.0),
+        Kind::Grid => Value::Grid(TomlValue::read(node)?),
+        Kind::Flipbook => Value::Flipbook(TomlValue::read(node)?),
         Kind::Vector => Value::Vector(TomlValue::read(node)?),
         Kind::Corners => Value::Corners(Corners::read(node)?.0),
         Kind::Color => Value::Color(TomlValue::read(node)?),
         Kind::Gradient => Value::Gradient(TomlValue::read(node)?),
         Kind::Curve => {
             let default = if let Value::Curve(curve) = *default { curve } else { Curve::STEADY };
-            Value::Curve(CurveTable::read(node)?.or(default))
+            Value::Curve(compound::read_curve(node, default)?)
         }
         Kind::Area => Value::Area(TomlValue::read(node)?),
         Kind::Word(words) => {
@@ -34,7 +37,7 @@ fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> {
             let found = words.clone().find(|&word| word == typed.to_lowercase());
             Value::Word(found.ok_or_else(|| node.unknown(node.key, &typed, words))?)
         }
-        Kind::Text | Kind::Effect => Value::Text(TomlValue::read(node)?),
+        Kind::Text | Kind::Effect | Kind::Texture => Value::Text(TomlValue::read(node)?),
         Kind::Table(rows) => Value::Table(read_rows(node, rows)?),
         Kind::List(item) => Value::List(node.list(|node| read(node, item, &Value::None))?),
     })
@@ -43,7 +46,7 @@ fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> {
 /// The rows that a table of the file gives. Each is checked here, where its line is known.
 fn read_rows(table: Node<'_>, rows: &[Parameter]) -> Read<Vec<(&'static str, Value)>> {
     if let Some((key, node)) = table.entries().find(|(key, _)| rows.iter().all(|row| row.name != *key))
-        && let Some(hint) = hints::misplaced_key(key, rows)
+        && let Some(hint) = hints::misplaced_key(key, rows).or_else(|| hints::foreign_key(key, rows))
     {
         return Err(node.mistake(Error::Malformed(format!("{} {hint}", quoted(key)))));
     }
@@ -64,8 +67,8 @@ fn read_rows(table: Node<'_>, rows: &[Parameter]) -> Read<Vec<(&'static str, Val
             let rival = rows.iter().find(|other| row.replaces.contains(&other.name) && fits(other));
             rival.map_or(mistake, |rival| node.invalid(hints::rival_key(row, rival)))
         })?;
-        // An effect is only a name until all effects have been read.
-        if !matches!(row.kind, Kind::Effect) {
+        // These are only names until the whole file has been read.
+        if !matches!(row.kind, Kind::Effect | Kind::Texture) {
             row.check(&value).map_err(|cause| node.blame(cause))?;
         }
         entries.push((row.name, value));
@@ -81,11 +84,15 @@ pub(super) fn write(value: &Value, kind: &Kind) -> Option<Toml> {
         (Value::Whole(number), _) => number.write(),
         (Value::Number(number), _) => number.write(),
         (Value::Range(range), _) => NumberRange(*range).write(),
+        (Value::WholeRange(range), _) => NumberRange(*range).write(),
+        (Value::Grid(grid), _) => grid.write(),
+        (Value::Flipbook(flipbook), _) => flipbook.write(),
+        (Value::Texture(texture), _) => texture.name().map(Toml::from),
         (Value::Vector(vector), _) => vector.write(),
         (Value::Corners(corners), _) => Corners(*corners).write(),
         (Value::Color(color), _) => color.write(),
         (Value::Gradient(gradient), _) => gradient.write(),
-        (Value::Curve(curve), _) => CurveTable::from(*curve).write(),
+        (Value::Curve(curve), _) => compound::write_curve(curve),
         (Value::Area(area), _) => area.write(),
         (Value::Word(word), _) => Some((*word).into()),
         (Value::Text(text), _) => text.write(),
@@ -124,24 +131,27 @@ macro_rules! from_their_kind {
 
 from_their_kind!(Bloom, EmitterSettings, Lamp, Lighting, PoolSettings, Portal, ShapeName, Space);
 
-/// A burst as a file has it: its sub-effect is only a name.
+/// A burst as a file has it: its texture and its sub-effect are only names.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct BurstTable {
     pub burst: Burst,
+    pub texture: Option<String>,
     pub on_death: Option<String>,
 }
 
 impl TomlValue for BurstTable {
     fn read(node: Node<'_>) -> Read<Self> {
         let mut entries = read_rows(node, Burst::parameters())?;
-        entries.retain(|(name, _)| *name != "on_death");
-        let on_death = node.get("on_death").map(String::read).transpose()?;
-        Ok(Self { burst: build(node, Value::Table(entries))?, on_death })
+        entries.retain(|(name, _)| !matches!(*name, "texture" | "on_death"));
+        let [texture, on_death] =
+            ["texture", "on_death"].map(|key| node.get(key).map(String::read).transpose());
+        Ok(Self { burst: build(node, Value::Table(entries))?, texture: texture?, on_death: on_death? })
     }
 
     fn write(&self) -> Option<Toml> {
-        let mut table = write(&self.burst.to_value(), &Burst::kind())?;
-        table.as_table_mut()?.extend(self.on_death.write().map(|name| ("on_death".into(), name)));
-        Some(table)
+        let Toml::Table(keys) = write(&self.burst.to_value(), &Burst::kind())? else { return None };
+        let named = |key: &str, name: &Option<String>| name.write().map(|name| (key.to_owned(), name));
+        let (first, last) = (named("texture", &self.texture), named("on_death", &self.on_death));
+        Some(Table::from_iter(first.into_iter().chain(keys).chain(last)).into())
     }
 }

@@ -91,7 +91,7 @@ impl TomlValue for String {
 impl TomlValue for Color {
     fn read(node: Node<'_>) -> Read<Self> {
         let color = node.value.as_str().and_then(|text| text.parse().ok());
-        color.ok_or_else(|| node.expected(r##"a colour: "#rgb", "#rrggbb" or "#rrggbbaa""##))
+        color.ok_or_else(|| node.expected(r##"a colour: "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa""##))
     }
 
     fn write(&self) -> Option<Toml> {
@@ -172,13 +172,13 @@ impl TomlValue for Vec2 {
 
 /// `[min, max]`, or one number for both.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct NumberRange(pub [f32; 2]);
+pub(super) struct NumberRange<T = f32>(pub [T; 2]);
 
-impl TomlValue for NumberRange {
+impl<T: TomlValue + Copy + PartialEq> TomlValue for NumberRange<T> {
     fn read(node: Node<'_>) -> Read<Self> {
         match node.value {
             DeValue::Array(items) if items.len() == 2 => TomlValue::read(node).map(Self),
-            DeValue::Integer(_) | DeValue::Float(_) => f32::read(node).map(|both| Self([both; 2])),
+            DeValue::Integer(_) | DeValue::Float(_) => T::read(node).map(|both| Self([both; 2])),
             _ => Err(node.expected("a number or [min, max]")),
         }
     }

@@ -6,14 +6,14 @@
 //! | `#import shapes/*` | Includes every file of the folder |
 //! | `#import generated/constants` | Includes text that Rust writes |
 //! | `#import $source` | Includes the file that the shader has chosen for `$source` |
-//! | `#each_shape …` | Repeats the line for each shape: see `shaders/shared/shape.wgsl` |
+//! | `#each shapes …` | Repeats the line for each file of that folder: see `shaders/shared/shape.wgsl` |
 //!
 //! No crate fits: naga_oil is tied to one major of naga, and wesl needs a newer Rust than this library.
 
 use std::borrow::Cow;
 
-use super::files::{FILES, shapes_with};
-use super::{constants, look};
+use super::files::{FILES, defining};
+use super::{billboard_look, constants, look};
 
 /// A module: the file with its entry points, and the file chosen for each `$name` that it imports.
 #[derive(Clone, Debug)]
@@ -56,8 +56,11 @@ impl Shader {
 
 type Generator = fn() -> String;
 
-const GENERATED: [(&str, Generator); 2] =
-    [("generated/constants", constants::wgsl), ("generated/look", look::wgsl)];
+const GENERATED: [(&str, Generator); 3] = [
+    ("generated/constants", constants::wgsl),
+    ("generated/look", look::wgsl),
+    ("generated/billboard_look", billboard_look::wgsl),
+];
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
     FILES.iter().map(|file| file.0).chain(GENERATED.map(|file| file.0))
@@ -70,9 +73,10 @@ pub(super) fn text_of(name: &str) -> String {
 }
 
 fn expand(line: &str) -> Cow<'_, str> {
-    let Some(template) = line.trim_start().strip_prefix("#each_shape ") else { return line.into() };
+    let each = line.trim_start().strip_prefix("#each ").and_then(|rest| rest.split_once(' '));
+    let Some((folder, template)) = each else { return line.into() };
     let function =
         template.split("$name_").nth(1).and_then(|call| call.split('(').next()).unwrap_or_default();
     let fill = |name: &str| template.replace("$NAME", &name.to_uppercase()).replace("$name", name) + "\n";
-    shapes_with(function).map(fill).collect()
+    defining(folder, function).map(fill).collect()
 }

@@ -1,10 +1,12 @@
 //! The constants and encodings that Rust and WGSL share. Shaders get them from `generated/constants`.
 
+use super::billboard_look::{BILLBOARD_LEVELS, BILLBOARD_RAMPS, BILLBOARD_SHEET, LAYERS};
 use super::declare::{constants, declare, enumerate, words};
-use super::files::shapes_with;
+use super::files::defining;
 use super::layouts::SIZE_CLASSES;
 use super::look::RAMP_SAMPLES;
-use super::sim_constants;
+use super::sheet::{FRAME_BORDER, MAX_LEVELS};
+use super::{noise, sim_constants};
 use crate::art::Chunk;
 use crate::effect::Style;
 use crate::error::LARGEST;
@@ -34,6 +36,22 @@ pub(crate) const MAX_SMALL_PIXELS: f32 = (1 << 29) as f32;
 /// The low bits of a portal's record that count its motes. The number of their journey is above them.
 pub(crate) const MOTE_BITS: u32 = 16;
 
+/// A billboard's record is this many texels, and a row of the widest texture that every device has holds this many records.
+pub(crate) const RECORD_TEXELS: u32 = 3;
+pub(crate) const RECORDS_IN_A_ROW: u32 = 512;
+/// The vertex numbers that a billboard takes: the first half for a quad, and the second for an octagon.
+pub(crate) const BILLBOARD_VERTICES: u32 = 16;
+/// Six triangles.
+pub(crate) const OCTAGON_INDICES: u32 = 18;
+/// The most pixels that anti-aliasing adds around a billboard.
+pub(crate) const BILLBOARD_MARGIN: f32 = 2.0;
+/// A larger billboard, in pixels, is drawn at this radius: its corners would have no digits left for the picture.
+const MAX_BILLBOARD_RADIUS: f32 = 1e6;
+/// The keys that one thread sorts, or merges.
+pub(crate) const SORT_RUN: u32 = 16;
+
+/// Downsampled light is stored this many times too bright, to keep faint halos clear of half floats' floor.
+pub(crate) const BOOST: f32 = 64.0;
 /// The texels around each level of the bloom's pyramid.
 pub(crate) const BLOOM_MARGIN: u32 = 2;
 
@@ -71,10 +89,29 @@ pub(super) fn wgsl() -> String {
             MOTE_BITS,
             RAMP_SAMPLES
         ),
-        constants!(MAX_JOBS, MAX_LARGE_PIXELS, MAX_SMALL_PIXELS, SIZE_CLASSES, BLOOM_MARGIN),
+        constants!(MAX_JOBS, MAX_LARGE_PIXELS, MAX_SMALL_PIXELS, SIZE_CLASSES, BOOST, BLOOM_MARGIN),
         enumerate("STYLE", words(Style::WORDS)),
         enumerate("MARK", words(ShapeName::WORDS)),
-        enumerate("SHAPE", shapes_with("coverage")),
+        enumerate("SHAPE", defining("shapes", "coverage")),
+        // Billboards.
+        constants!(
+            RECORD_TEXELS,
+            RECORDS_IN_A_ROW,
+            BILLBOARD_VERTICES,
+            OCTAGON_INDICES,
+            BILLBOARD_MARGIN,
+            MAX_BILLBOARD_RADIUS
+        ),
+        constants!(
+            SORT_RUN,
+            LAYERS,
+            MAX_LEVELS,
+            FRAME_BORDER,
+            BILLBOARD_SHEET,
+            BILLBOARD_LEVELS,
+            BILLBOARD_RAMPS
+        ),
+        declare("NOISE_TEXELS", noise::SIDE as f32),
         // Lighting.
         constants!(LAMP_TILE_TEXELS, CASCADE_VERTICES, CORNER_RIGHT, CORNER_BELOW),
         declare("PROBE_TEXELS", PROBE_TEXELS as i32),

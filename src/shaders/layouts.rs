@@ -117,3 +117,30 @@ pub(crate) struct Instance {
     pub colors: UVec4,
     pub tint: Vec4,
 }
+
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
+pub(crate) struct SortUniform {
+    pub now: u32,
+    pub budget: f32,
+    #[shader(size(8))]
+    pub last_half: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
+pub(crate) struct MergeUniform {
+    pub run: u32,
+    #[shader(size(12))]
+    pub half: u32,
+}
+
+/// The counts at the start of a `Tally` of `blended/sort.wgsl`, and the size of each of its draws.
+pub(crate) const TALLY_COUNTS_BYTES: u64 = 16;
+pub(crate) const DRAW_BYTES: u64 = 20;
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Resample {
+    pub cell: Vec4,
+    pub finer_cell: Vec4,
+    pub blur: Vec4,
+}

@@ -1,5 +1,6 @@
 //! The shaders, and the layouts of what they read. Nothing here names wgpu.
 
+pub(crate) mod billboard_look;
 mod compose;
 pub(crate) mod constants;
 mod declare;
@@ -7,6 +8,8 @@ mod files;
 mod layouts;
 pub(crate) mod look;
 mod modules;
+pub(crate) mod noise;
+pub(crate) mod sheet;
 mod sim_constants;
 #[cfg(test)]
 mod tests;

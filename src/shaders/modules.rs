@@ -15,7 +15,7 @@ impl SourceKind {
 }
 
 /// What holds a frame's light. Each has a file that defines `light_at`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Storage {
     Buffer,
     Texture,

@@ -5,12 +5,14 @@ use super::layouts::Counters;
 use crate::effect::pool::{MAX_ATTRACTORS, MAX_BANDS};
 use crate::effect::{Burst, Heading};
 use crate::sim::DropCause;
-use crate::sim::burst_params::SHADES;
+use crate::sim::anchor::{BIRTH_PHASE, BIRTH_STEPS, BURST_BITS};
+use crate::sim::burst_params::{PACE_SAMPLES, SHADES, has};
 use crate::sim::commands::scope;
+use crate::sim::contact;
 use crate::sim::cpu::{LEAST_TURN, MAX_CELLS, MAX_EVENTS, MAX_REFINEMENTS, SKIN_SHARE, SKIN_UNITS, SOFTEST};
 use crate::sim::grid::{FINEST, SNAP};
 use crate::sim::integrator::{LEAST_SPEED, LOOK_BACK_SPEED, MAX_LOOK_BACK};
-use crate::sim::params::contact;
+use crate::sim::random::{GOLDEN, lot};
 use crate::sim::spawn::{IMMORTAL_ARRIVAL, MIN_DIVISOR, stream};
 use crate::sim::state::{
     FOREVER, KIND_BITS, KIND_MASK, OLDEST, SCALE_BIAS, SCALE_SHIFT, SCALE_STEPS, SLACK, TICK,
@@ -27,7 +29,10 @@ pub(super) fn wgsl() -> String {
         declare("DROP_CAPACITY", DropCause::Capacity as u32),
         declare("DROP_WORK", DropCause::Work as u32),
         declare("DROP_CAUSES", DropCause::ON_DEVICE),
-        constants!(stream::{LIFE, AREA_U, AREA_V, CONE, SPEED, SPRAY_X, SPRAY_Y, SIDEWAYS, IDENTITY}),
+        constants!(stream::{LIFE, AREA_U, AREA_V, CONE, SPEED, SPRAY_X, SPRAY_Y, SIDEWAYS, IDENTITY, COUNT}),
+        constants!(lot::{RADIAL, TANGENTIAL, ORBIT, ESCAPE, ROTATION, SPIN, FRAME, NOISE, ADMISSION}),
+        constants!(has::{ANCHOR, EVEN_SPREAD, STEERING, WALLS, TURBULENCE, PACE, SWIRL}),
+        constants!(GOLDEN, PACE_SAMPLES, BIRTH_STEPS, BIRTH_PHASE, BURST_BITS),
         declare("MAX_SUB_BURSTS", Burst::MAX_SUB_BURSTS),
         declare("LIVE_COUNT_WORD", std::mem::offset_of!(Counters, live) / size_of::<u32>()),
         enumerate("HEADING", words(Heading::WORDS)),

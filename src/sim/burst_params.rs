@@ -3,12 +3,31 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::state::{TICK, pack_tint_scale};
+use super::contact;
+use super::state::{State, TICK, pack_tint_scale};
 use crate::color::Color;
-use crate::effect::{Area, Burst};
+use crate::effect::{Area, Burst, Turbulence};
 
 /// How many colours a burst's shades are sampled at. A power of two.
 pub(crate) const SHADES: usize = 16;
+/// How many times over a life its pace is sampled.
+pub(crate) const PACE_SAMPLES: usize = 121;
+/// A pace of 0 is this, as a flight divides by it.
+const LEAST_PACE: f32 = 1e-6;
+
+/// What a burst has of its own, as bits.
+pub(crate) mod has {
+    /// Its particles store an [`Anchor`](crate::sim::Anchor).
+    pub const ANCHOR: u32 = 1;
+    pub const EVEN_SPREAD: u32 = 2;
+    /// Any physics: one of those below, or an orbit.
+    pub const STEERING: u32 = 4;
+    pub const WALLS: u32 = 8;
+    pub const TURBULENCE: u32 = 16;
+    pub const PACE: u32 = 32;
+    /// A radial or a tangential acceleration.
+    pub const SWIRL: u32 = 64;
+}
 
 /// What a simulator needs of a burst. Angles are in turns.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -20,6 +39,20 @@ pub(crate) struct BurstParams {
     pub speed: Vec2,
     pub spray_min: Vec2,
     pub spray_max: Vec2,
+    pub offset: Vec2,
+    pub radial: Vec2,
+    pub tangential: Vec2,
+    pub orbit: Vec2,
+    /// Restitution and roughness.
+    pub walls_bounce: Vec2,
+    /// Those of [`has`].
+    pub flags: u32,
+    pub walls: u32,
+    pub turbulence_strength: f32,
+    pub turbulence_frequency: f32,
+    pub turbulence_rate: f32,
+    /// The fraction of that rate in fixed point, which wraps exactly over any number of ticks.
+    pub turbulence_step: u32,
     pub log_drag: f32,
     pub life_min: u32,
     pub life_spread: u32,
@@ -29,13 +62,15 @@ pub(crate) struct BurstParams {
     pub cone: f32,
     pub sideways: f32,
     pub inherit: f32,
-    pub count: u32,
-    /// The particles that its sub-emitter spawns.
+    pub count_min: u32,
+    pub count_max: u32,
+    /// The most particles that its sub-emitter spawns.
     pub sub_particles: u32,
     pub child_count: u32,
     /// The kinds of its sub-emitter: the bursts that it plays as it dies.
     pub children: [u32; Burst::MAX_SUB_BURSTS],
     pub shades: [u32; SHADES],
+    pub pace: [f32; PACE_SAMPLES],
 }
 
 impl BurstParams {
@@ -52,7 +87,32 @@ impl BurstParams {
         let [life_min, life_max] = burst.life().map(|life| ((life * TICK).round() as u32).max(1));
         let shade =
             |i: usize| burst.shades.map_or(Color::WHITE, |shades| shades.at(i as f32 / (SHADES - 1) as f32));
+        let flags = [
+            (has::ANCHOR, burst.is_billboard() || burst.circles()),
+            (has::EVEN_SPREAD, burst.even),
+            (has::STEERING, burst.steers()),
+            (has::WALLS, burst.walls.is_some()),
+            (has::TURBULENCE, burst.turbulence.is_some()),
+            (has::PACE, !burst.pace.is_always(1.0)),
+            (has::SWIRL, !(burst.radial.is_zero() && burst.tangential.is_zero())),
+        ];
+        let (walls, walls_bounce) = burst.walls.map_or(Default::default(), contact::of_walls);
+        let [turbulence_strength, turbulence_frequency, turbulence_rate] = stirring_of(burst.turbulence);
         Self {
+            offset: burst.offset.into(),
+            radial: burst.radial().into(),
+            tangential: burst.tangential().into(),
+            orbit: Vec2::from(burst.orbit()) / 360.0,
+            walls_bounce,
+            flags: flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum(),
+            walls,
+            turbulence_strength,
+            turbulence_frequency,
+            turbulence_rate,
+            turbulence_step: (f64::from(turbulence_rate).fract() * 2f64.powi(32)) as u32,
+            pace: std::array::from_fn(|i| {
+                burst.pace.at(i as f32 / (PACE_SAMPLES - 1) as f32).clamp(LEAST_PACE, Burst::MAX_PACE)
+            }),
             acceleration: burst.acceleration.into(),
             extent,
             speed: burst.speed().into(),
@@ -67,17 +127,39 @@ impl BurstParams {
             cone: burst.cone / 360.0,
             sideways: burst.sideways,
             inherit: burst.inherit,
-            count: burst.count,
-            sub_particles: burst.children().iter().map(|child| child.count).sum(),
+            count_min: burst.count.min,
+            count_max: burst.count.max,
+            sub_particles: burst.children().iter().map(|child| child.count.max).sum(),
             child_count: burst.children().len() as u32,
             children: [0; Burst::MAX_SUB_BURSTS],
             shades: std::array::from_fn(|i| pack_tint_scale(shade(i), 1.0)),
         }
     }
 
+    pub fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    /// A particle's pace now.
+    pub(super) fn pace_of(&self, state: &State) -> f32 {
+        if self.has(has::PACE) { self.pace_at(state.share_at(state.age as f32)) } else { 1.0 }
+    }
+
+    /// Its pace at a share of life.
+    pub(super) fn pace_at(&self, share: f32) -> f32 {
+        let place = share.clamp(0.0, 0.999_999) * (PACE_SAMPLES - 1) as f32;
+        let [before, after] = [0, 1].map(|next| self.pace[place as usize + next]);
+        before + (after - before) * place.fract()
+    }
+
     pub(super) fn children(&self) -> &[u32] {
         &self.children[..self.child_count as usize]
     }
+}
+
+/// The strength, the eddies in a unit, and the turns of the noise's gradients in a tick.
+pub(super) fn stirring_of(turbulence: Option<Turbulence>) -> [f32; 3] {
+    turbulence.map_or([0.0; 3], |it| [it.strength, it.size.recip(), it.speed / 60.0])
 }
 
 /// Degrees as turns from −½ to ½.

@@ -3,7 +3,7 @@
 //! The pool's clock is turned back, and they are run up to the present while the other particles wait.
 
 use super::pool::{Backing, Pool};
-use super::series::{ALLOWANCE, Series};
+use super::series::{ALLOWANCE, Series, plays_within};
 use super::stepping::Pace;
 use super::work::{LONGEST_FRAME, MAX_WORK, SLICE_OVERHEAD, max_expired, step_cost};
 
@@ -74,11 +74,15 @@ impl Pool {
         for i in 0..self.overdue.len() {
             let (burst, series) = (self.overdue[i].burst.clone(), self.overdue[i].series);
             let family = self.kind_of(&burst).map_or(0.0, |kind| self.kinds.family(kind));
-            let (particles, needed) = (f64::from(burst.count) * family, series.age.min(self.span_of(&burst)));
+            let (particles, span) = (f64::from(burst.count.max) * family, self.span_of(&burst));
+            let needed = series.age.min(span + series.stage.lag(&burst));
+            let repeats = |ticks: f64| {
+                burst.rate.map_or(1.0, |rate| plays_within(ticks.min(burst.duration.into()), rate))
+            };
             demand.age = demand.age.max(series.age);
             demand.needed = demand.needed.max(needed);
-            demand.crowd += particles * (needed / series.interval + 1.0).floor();
-            demand.births += particles / series.interval;
+            demand.crowd += particles * repeats(needed.min(span)) * (needed / series.interval + 1.0).floor();
+            demand.births += particles * repeats(needed) / series.interval;
         }
         demand
     }

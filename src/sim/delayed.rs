@@ -23,7 +23,7 @@ pub(super) struct Waiting {
 
 impl Waiting {
     pub fn particles(&self) -> u64 {
-        u64::from(self.series.plays) * u64::from(self.burst.count)
+        self.series.particles(&self.burst)
     }
 }
 
@@ -33,9 +33,15 @@ pub(super) struct Delayed {
     queues: [BinaryHeap<Waiting>; 2],
     recent: VecDeque<Arc<Burst>>,
     serial: u64,
+    /// How many of them have physics of their own.
+    steering: usize,
 }
 
 impl Delayed {
+    pub fn steers(&self) -> bool {
+        self.steering > 0
+    }
+
     #[cfg(feature = "scene")]
     pub fn is_empty(&self) -> bool {
         self.queues.iter().all(BinaryHeap::is_empty)
@@ -60,6 +66,7 @@ impl Delayed {
     /// Returns false if there is no room.
     pub fn push(&mut self, waiting: Waiting) -> bool {
         let has_room = self.queues.iter().map(BinaryHeap::len).sum::<usize>() < MAX_DELAYED;
+        self.steering += usize::from(has_room && waiting.burst.family_steers());
         has_room.then(|| self.queues[usize::from(waiting.series.is_single)].push(waiting)).is_some()
     }
 
@@ -67,12 +74,13 @@ impl Delayed {
     /// they were asked for. A longer delay was asked for sooner, even if a prewarm has enlisted it later.
     pub fn take_due(&mut self, now: f64, due: &mut Vec<Waiting>) {
         for queue in &mut self.queues {
-            while queue.peek().is_some_and(|next| now - next.due + ALLOWANCE >= 0.0) {
+            while let Some(next) = queue.peek().filter(|next| now - next.due + ALLOWANCE >= 0.0) {
+                self.steering -= usize::from(next.burst.family_steers());
                 due.extend(queue.pop());
             }
         }
         due.sort_unstable_by_key(|it| {
-            ((it.due - ALLOWANCE).ceil() as i64, Reverse(it.burst.delay.max(0.0).to_bits()), it.serial)
+            ((it.due - ALLOWANCE).ceil() as i64, Reverse(it.burst.delay.min.max(0.0).to_bits()), it.serial)
         });
     }
 }

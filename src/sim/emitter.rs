@@ -32,6 +32,7 @@ pub struct Emitter {
     prewarm: f32,
     last: Option<Play>,
     seed: Option<u32>,
+    rank: Option<u32>,
     played: u32,
 }
 
@@ -46,8 +47,16 @@ impl Emitter {
     }
 
     pub(crate) fn sharing(effect: Effect, rate: f32) -> Result<Self> {
-        let mut emitter =
-            Self { effect, rate: 0.0, wait: 0.0, prewarm: 0.0, last: None, seed: None, played: 0 };
+        let mut emitter = Self {
+            effect,
+            rate: 0.0,
+            wait: 0.0,
+            prewarm: 0.0,
+            last: None,
+            seed: None,
+            rank: None,
+            played: 0,
+        };
         emitter.set_rate(rate).map(|()| emitter)
     }
 
@@ -118,18 +127,18 @@ impl Emitter {
             velocity: to.velocity.or(Some(path / (ticks as f32).max(1e-6))),
             ..to
         };
+        let seed = to.seed.unwrap_or_else(|| *self.seed.get_or_insert_with(|| pool.next_seed()));
         let series = Series {
-            play,
-            seed: to.seed.unwrap_or_else(|| *self.seed.get_or_insert_with(|| pool.next_seed())),
             first: self.played,
-            plays: plays as u32,
+            plays: (plays as u32).into(),
             age,
             interval,
             position_stride: path * share(interval),
             angle_stride: turn * share(interval),
             is_single: false,
+            ..Series::single(play, seed, *self.rank.get_or_insert_with(|| pool.next_rank()))
         };
-        self.played = self.played.wrapping_add(series.plays);
+        self.played = self.played.wrapping_add(series.plays as u32);
         pool.play_series(&self.effect, series);
     }
 }

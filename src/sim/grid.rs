@@ -26,8 +26,10 @@ pub(crate) struct Interval {
     /// The angle that the turbulence's gradients have turned by.
     pub turbulence_turns: f32,
     /// What a scaled `ageing` is rounded with. It differs from step to step, so that the errors cancel.
-    #[shader(size(16))]
     pub rounding: f32,
+    /// The whole ticks of the pool's clock. It wraps.
+    #[shader(size(12))]
+    pub tick: u32,
 }
 
 /// A reading of the pool's clock as the simulators take it. The difference of two is exact in an `f32`,

@@ -32,6 +32,11 @@ impl Drag {
         Self { log, lead: (second / first) as f32, gain: first.recip() as f32, tick: [first.recip(), second] }
     }
 
+    /// The acceleration that keeps this velocity up.
+    pub fn sustaining(&self, velocity: Vec2) -> Vec2 {
+        velocity * (-self.log / self.gain)
+    }
+
     /// `ticks` may be negative, to look back along the path.
     #[inline]
     pub fn over(&self, ticks: f32) -> Integrator {

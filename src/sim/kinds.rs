@@ -19,6 +19,8 @@ pub(crate) struct Kinds {
     expiries: Vec<f64>,
     /// For each kind, one particle and all its descendants.
     families: Vec<f64>,
+    /// Whether a sub-emitter has played each kind.
+    pub(super) are_children: Vec<bool>,
 }
 
 /// Readings of the clock that the pool's slowest particles age by.
@@ -50,7 +52,8 @@ impl Kinds {
         for (i, child) in burst.children().iter().enumerate() {
             let kind = self.number_at(child, self.expiries[row], settled);
             let kind = kind.inspect_err(|_| self.expiries[row] = f64::NEG_INFINITY)?;
-            self.families[row] += f64::from(child.count) * self.families[kind];
+            self.are_children[kind] = true;
+            self.families[row] += f64::from(child.count.max) * self.families[kind];
             if std::mem::replace(&mut self.params[row].children[i], kind as u32) != kind as u32 {
                 self.revisions[row] = Revision::next();
             }
@@ -73,6 +76,7 @@ impl Kinds {
         let vacant = self.expiries.iter().position(|&expiry| expiry < settled).filter(|_| self.len() >= KEPT);
         if let Some(row) = vacant {
             (self.bursts[row], self.params[row], self.revisions[row]) = (burst.clone(), params, revision);
+            self.are_children[row] = false;
             return Some(row);
         }
         (self.len() < MAX_KINDS).then(|| {
@@ -81,6 +85,7 @@ impl Kinds {
             self.revisions.push(revision);
             self.expiries.push(f64::NEG_INFINITY);
             self.families.push(1.0);
+            self.are_children.push(false);
             self.len() - 1
         })
     }
@@ -119,9 +124,9 @@ impl Kinds {
         self.bursts.len()
     }
 
-    pub(super) fn living(&self, clock: Clock) -> impl Iterator<Item = &Burst> {
-        let rows = self.bursts.iter().zip(&self.expiries);
-        rows.filter(move |(_, expiry)| **expiry >= clock.settled).map(|(burst, _)| burst)
+    /// The kinds that may have particles.
+    pub(super) fn living(&self, clock: Clock) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter(move |&kind| self.expiries[kind] >= clock.settled)
     }
 }
 

@@ -1,9 +1,11 @@
 //! Runs effects: pools, emitters, the CPU simulator, and the host's side of the compute simulator.
 
+pub(crate) mod anchor;
 mod backlog;
 pub(crate) mod burst_params;
 mod catch_up;
 pub(crate) mod commands;
+pub(crate) mod contact;
 pub(crate) mod cpu;
 mod delayed;
 pub(crate) mod drops;
@@ -15,7 +17,7 @@ mod lease;
 pub(crate) mod params;
 mod playing;
 mod pool;
-mod random;
+pub(crate) mod random;
 pub(crate) mod series;
 pub(crate) mod spawn;
 pub(crate) mod state;
@@ -23,6 +25,7 @@ mod stepping;
 mod timeline;
 pub(crate) mod work;
 
+pub(crate) use anchor::Anchor;
 pub(crate) use burst_params::BurstParams;
 pub(crate) use commands::{Command, CommandList, CommandQueue, Counts};
 pub use drops::DropCause;

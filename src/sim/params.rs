@@ -3,23 +3,14 @@
 use encase::ShaderType;
 use glam::{Vec2, Vec4};
 
-use super::burst_params::BurstParams;
+use super::burst_params::{BurstParams, stirring_of};
+use super::contact;
 use super::state::{State, scale_of};
 use crate::effect::pool::{MAX_ATTRACTORS, MAX_BANDS};
-use crate::effect::{Attractor, BoundsMode, Physics, WallMode};
+use crate::effect::{Attractor, BoundsMode, Physics};
 
 /// Stands for a missing edge: far beyond any coordinate, and safe to subtract.
 const NO_EDGE: f32 = 1e30;
-
-/// What a box or a wall does to a particle.
-pub(crate) mod contact {
-    pub const NONE: u32 = 0;
-    pub const BOUNCE: u32 = 1;
-    pub const WRAP: u32 = 2;
-    pub const KILL: u32 = 3;
-    /// It is removed, with no death.
-    pub const REMOVE: u32 = 4;
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ShaderType)]
 pub(crate) struct AttractorParams {
@@ -53,6 +44,8 @@ pub(crate) struct SimParams {
     pub turbulence_rate: f32,
     pub turbulence_strength: f32,
     pub turbulence_frequency: f32,
+    /// 1 while a burst with physics of its own may have particles, or waits to spawn some.
+    pub is_steered: u32,
     #[shader(align(16))]
     pub attractors: [AttractorParams; MAX_ATTRACTORS],
     pub bands: [Vec4; MAX_BANDS / 4],
@@ -64,8 +57,8 @@ impl SimParams {
         self.log_drag = physics.drag.ln();
         self.ageing = physics.ageing;
         [self.turbulence_strength, self.turbulence_frequency, self.turbulence_rate] =
-            physics.turbulence.map_or([0.0; 3], |it| [it.strength, it.size.recip(), it.speed / 60.0]);
-        (self.bounds, self.walls) = (contact::NONE, contact::NONE);
+            stirring_of(physics.turbulence);
+        (self.bounds, self.walls, self.walls_cell) = (contact::NONE, contact::NONE, Vec2::ZERO);
         if let Some(bounds) = &physics.bounds {
             self.bounds = match bounds.mode {
                 BoundsMode::Bounce => contact::BOUNCE,
@@ -79,9 +72,8 @@ impl SimParams {
             self.bounds_bounce = Vec2::new(bounds.restitution, bounds.roughness);
         }
         if let (Some(walls), Some(solids)) = (&physics.walls, physics.solids()) {
-            self.walls = if walls.mode == WallMode::Kill { contact::KILL } else { contact::BOUNCE };
+            (self.walls, self.walls_bounce) = contact::of_walls(walls.response());
             (self.walls_origin, self.walls_cell) = (solids.origin, solids.cell);
-            self.walls_bounce = Vec2::new(walls.restitution, walls.roughness);
         }
     }
 
@@ -117,9 +109,9 @@ impl SimParams {
         self.acceleration + burst.acceleration * scale_of(state.tint_scale)
     }
 
-    /// Whether the closed form alone moves every particle.
+    /// Whether the closed form alone moves the particles that have no physics of their own.
     pub fn is_ballistic(&self) -> bool {
-        self.bounds == contact::NONE && self.band_count == 0 && !self.needs_grid()
+        self.bounds == contact::NONE && self.band_count == 0 && !self.puts_all_on_grid()
     }
 
     /// Whether there is a force with no closed form.
@@ -127,8 +119,18 @@ impl SimParams {
         self.attractor_count > 0 || self.turbulence_strength > 0.0
     }
 
-    /// Whether a path must be followed from one point of the grid of time to the next.
+    /// Whether any path must be followed from one point of the grid of time to the next.
     pub(super) fn needs_grid(&self) -> bool {
+        self.is_steered == 1 || self.puts_all_on_grid()
+    }
+
+    /// Whether a wall may stop any particle.
+    pub(super) fn may_meet_walls(&self) -> bool {
+        self.walls != contact::NONE || (self.is_steered == 1 && self.walls_cell != Vec2::ZERO)
+    }
+
+    /// Whether the pool's own physics need the grid.
+    pub(super) fn puts_all_on_grid(&self) -> bool {
         self.has_field() || self.bounds == contact::BOUNCE || self.walls != contact::NONE
     }
 

@@ -1,17 +1,19 @@
 //! How a pool turns plays into spawns, now or after their delay.
 
 use bytemuck::Zeroable;
+use glam::Vec2;
 
+use super::anchor::BURST_BITS;
 use super::burst_params::turns;
 use super::cpu::Step;
 use super::delayed::Waiting;
 use super::drops::DropCause;
 use super::pool::{Backing, Pool};
 use super::random::draw;
-use super::series::Series;
+use super::series::{Series, Stage};
 use super::spawn::Spawn;
 use super::state::pack_tint_scale;
-use super::work::max_expired;
+use super::work::{MAX_UNFOLDED, max_expired};
 use crate::effect::parameters::{Clamp, Limits};
 use crate::effect::{Burst, Play};
 use crate::revision::Revision;
@@ -25,9 +27,13 @@ impl Pool {
     /// nonsense, are [dropped](Self::dropped). [`Effect::new`](crate::Effect::new) says what is wrong with a burst.
     #[doc(alias = "spawn")]
     pub fn play(&mut self, effect: &[Burst], play: impl Into<Play>) {
-        let play = play.into();
-        let seed = play.seed.unwrap_or_else(|| self.next_seed());
-        self.play_series(effect, Series::single(play, seed));
+        self.play_moving(effect, play.into(), Vec2::ZERO);
+    }
+
+    /// As [`play`](Self::play), from a place that moves on at `drift` while its bursts repeat.
+    pub(crate) fn play_moving(&mut self, effect: &[Burst], play: Play, drift: Vec2) {
+        let (seed, rank) = (play.seed.unwrap_or_else(|| self.next_seed()), self.next_rank());
+        self.play_series(effect, Series { drift, ..Series::single(play, seed, rank) });
     }
 
     /// Emits one particle now, with the burst's look and life, at exactly this place and velocity. A
@@ -40,29 +46,61 @@ impl Pool {
         let (position, velocity) = (play.position, play.velocity.unwrap_or_default());
         let (tint_scale, seed) =
             (pack_tint_scale(play.tint, play.scale), play.seed.unwrap_or_else(|| self.next_seed()));
-        self.spawn(burst, Spawn { position, velocity, tint_scale, seed, count: 1, ..Spawn::zeroed() }, 1);
+        let (angle, rank) = (turns(play.angle), self.next_rank());
+        self.set_steered(self.params.is_steered == 1 || burst.family_steers());
+        self.spawn(
+            burst,
+            Spawn {
+                position,
+                velocity,
+                angle,
+                tint_scale,
+                seed,
+                rank,
+                count: 1,
+                members: 1,
+                ..Spawn::zeroed()
+            },
+            1,
+        );
     }
 
     pub(super) fn next_seed(&mut self) -> u32 {
         self.random.u32(..)
     }
 
+    pub(super) fn next_rank(&mut self) -> u32 {
+        self.rank = self.rank.wrapping_add(1 << BURST_BITS);
+        self.rank
+    }
+
     /// Plays that lie far back are left for [`Self::catch_up`].
     pub(super) fn play_series(&mut self, effect: &[Burst], series: Series) {
         let play = series.play.clamped();
         for (i, burst) in effect.iter().enumerate() {
-            let (Some(play), Some(delay)) = (play, DELAYS.clamp_near(burst.delay)) else {
-                self.drops.add(DropCause::Invalid, u64::from(series.plays) * u64::from(burst.count));
+            // The table of kinds checks a burst as it is spawned, but one that unfolds is read before that.
+            let clamped = Stage::Plays.unfolds(burst).then(|| burst.clamped());
+            let sound = clamped.as_ref().map_or(Some(burst), Option::as_ref);
+            let (Some(play), Some(burst), Some(delay)) = (play, sound, DELAYS.clamp_near(burst.delay.min))
+            else {
+                self.drops.add(DropCause::Invalid, series.particles(burst));
                 continue;
             };
+            self.set_steered(self.params.is_steered == 1 || burst.family_steers());
             let (seed, age) = (draw(series.seed, i as u32), series.age - f64::from(delay));
-            let series = Series { play, seed, age, ..series };
+            let series = Series { play, seed, age, rank: series.rank | u32::from(i as u8), ..series };
             if self.is_overdue(age) {
                 self.overdue.push(self.delayed.enlist(burst, series, self.time.now));
-            } else if let rest @ Series { plays: 1.., .. } = self.play_due(burst, series) {
-                let waiting = self.delayed.enlist(burst, rest, self.time.now);
-                self.wait(waiting, rest);
+            } else {
+                self.play_or_wait(burst, series);
             }
+        }
+    }
+
+    fn play_or_wait(&mut self, burst: &Burst, series: Series) {
+        if let rest @ Series { plays: 1.., .. } = self.play_due(burst, series) {
+            let waiting = self.delayed.enlist(burst, rest, self.time.now);
+            self.wait(waiting, rest);
         }
     }
 
@@ -95,9 +133,11 @@ impl Pool {
     /// Spawns the plays whose time has come, and returns the rest.
     fn play_due(&mut self, burst: &Burst, series: Series) -> Series {
         // The oldest plays of a long frame may leave nothing alive.
-        let series = series.since(self.span_of(burst));
-        let (play, due) = (series.play, series.older_than(0.0));
-        if due > 0 {
+        let series = series.since(self.span_of(burst) + series.stage.lag(burst));
+        let (play, due, count) = (series.play, series.older_than(0.0), series.stage.count(burst));
+        if series.stage.unfolds(burst) {
+            self.unfold(burst, Series { plays: due, ..series });
+        } else if due > 0 {
             let spawn = Spawn {
                 position: play.position,
                 position_stride: series.position_stride,
@@ -108,14 +148,27 @@ impl Pool {
                 angle_stride: series.angle_stride / 360.0,
                 scale: play.scale,
                 tint_scale: pack_tint_scale(play.tint, play.scale),
-                count: burst.count,
+                count,
+                members: if let Stage::Births(members) = series.stage { members } else { count },
                 seed: series.seed,
-                first: series.first.wrapping_mul(burst.count),
+                rank: series.rank,
+                first: series.first.wrapping_mul(count),
                 ..Spawn::zeroed()
             };
-            self.spawn(burst, spawn, u64::from(due) * u64::from(burst.count));
+            self.spawn(burst, spawn, due.saturating_mul(count.into()));
         }
         series.skip(due)
+    }
+
+    /// Makes a series of each of these plays.
+    fn unfold(&mut self, burst: &Burst, due: Series) {
+        let room = if due.is_single { 1 } else { MAX_UNFOLDED.saturating_sub(self.budget.unfolded) };
+        let plays = due.plays.min(room);
+        self.budget.unfolded += plays;
+        self.drops.add(DropCause::Work, Series { plays: due.plays - plays, ..due }.particles(burst));
+        for play in 0..plays {
+            self.play_or_wait(burst, due.skip(play).unfold(burst));
+        }
     }
 
     pub(super) fn kind_of(&mut self, burst: &Burst) -> Result<u32, DropCause> {

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::anchor::date_of;
 use super::commands::CommandQueue;
 use super::cpu::CpuPool;
 use super::delayed::{Delayed, Waiting};
@@ -73,6 +74,8 @@ pub struct Pool {
     pub(crate) revision: Revision,
     pub(crate) lease: Lease,
     pub(super) random: fastrand::Rng,
+    /// The rank of the last play or emitter.
+    pub(super) rank: u32,
     pub(super) time: Timeline,
     pub(super) clock: Clock,
     pub(super) delayed: Delayed,
@@ -132,6 +135,7 @@ impl Pool {
             id: Revision::next(),
             revision: Revision::next(),
             random: fastrand::Rng::with_seed(1),
+            rank: 0,
             lease: Lease::new(),
             time: Timeline::default(),
             clock: Clock::default(),
@@ -180,7 +184,7 @@ impl Pool {
         Ok(())
     }
 
-    /// Removes every particle, and every burst waiting out its delay, and gives their memory back. Memory on a
+    /// Removes every particle, and every burst that waits out its delay or repeats, and gives their memory back. Memory on a
     /// device is freed by the next `View::prepare`, unless the pool has played again by then.
     pub fn clear(&mut self) {
         match &mut self.backing {
@@ -270,7 +274,34 @@ impl Pool {
 
     /// The bursts that may have particles in the pool.
     pub(crate) fn living(&self) -> impl Iterator<Item = &Burst> {
+        self.living_kinds().map(|kind| &self.kinds.bursts[kind])
+    }
+
+    pub(crate) fn living_kinds(&self) -> impl Iterator<Item = usize> {
         self.kinds.living(self.clock)
+    }
+
+    /// Whether the particles of any living burst have this of [`has`](super::burst_params::has).
+    pub(crate) fn any_has(&self, flag: u32) -> bool {
+        self.living_kinds().any(|kind| self.kinds.params[kind].has(flag))
+    }
+
+    /// Whether any of its billboards may have come from a sub-emitter.
+    pub(crate) fn has_billboard_children(&self) -> bool {
+        self.living_kinds()
+            .any(|kind| self.kinds.are_children[kind] && self.kinds.bursts[kind].is_billboard())
+    }
+
+    /// The date that a particle would get if it were born now.
+    pub(crate) fn date(&self) -> u32 {
+        date_of(&self.time.interval(), 0.0)
+    }
+
+    /// Notes whether the pool must be stepped for bursts with physics of their own.
+    pub(super) fn set_steered(&mut self, is_steered: bool) {
+        if self.params.is_steered != u32::from(is_steered) {
+            self.change_params(|params| params.is_steered = is_steered.into());
+        }
     }
 
     /// The most particles that one of the living can become.
@@ -297,7 +328,12 @@ impl Pool {
 
 pub(super) fn inspect(state: &State, kinds: &Kinds, params: &SimParams) -> Particle {
     let burst = &kinds.params[state.kind()];
-    Particle::new(state, params.log_drag_on(burst), params.acceleration_on(burst, state))
+    Particle::new(
+        state,
+        params.log_drag_on(burst),
+        params.acceleration_on(burst, state),
+        burst.pace_of(state),
+    )
 }
 
 /// The items for a row of [`PoolSettings`] that is a list, each clamped, or an error if one is nonsense.

@@ -1,19 +1,35 @@
 //! Randomness by integer hashing, so that both simulators draw the same numbers. Mirrored by
 //! `shaders/shared/random.wgsl`.
 
+/// The golden ratio's fraction, in fixed point. Its multiples are spread evenly.
+pub(crate) const GOLDEN: u32 = 0x9e37_79b9;
+
 /// Chris Wellons's `lowbias32` mixer.
-pub(super) fn hash(mut x: u32) -> u32 {
+pub(crate) fn hash(mut x: u32) -> u32 {
     x = (x ^ (x >> 16)).wrapping_mul(0x7feb_352d);
     x = (x ^ (x >> 15)).wrapping_mul(0x846c_a68b);
     x ^ (x >> 16)
 }
 
 /// The `index`th number that `key` stands for.
-pub(super) fn draw(key: u32, index: u32) -> u32 {
-    hash(key.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9)))
+pub(crate) fn draw(key: u32, index: u32) -> u32 {
+    hash(key.wrapping_add(index.wrapping_add(1).wrapping_mul(GOLDEN)))
 }
 
 /// The top 24 bits as a number in [0, 1), which an `f32` holds exactly.
-pub(super) fn unit(bits: u32) -> f32 {
+pub(crate) fn unit(bits: u32) -> f32 {
     (bits >> 8) as f32 / 16_777_216.0
+}
+
+/// Which number of a particle's seed decides each of its lasting values. The first ones are for its bounces and children.
+pub(crate) mod lot {
+    pub const RADIAL: u32 = 16;
+    pub const TANGENTIAL: u32 = 17;
+    pub const ORBIT: u32 = 18;
+    pub const ESCAPE: u32 = 19;
+    pub const ROTATION: u32 = 20;
+    pub const SPIN: u32 = 21;
+    pub const FRAME: u32 = 22;
+    pub const NOISE: u32 = 23;
+    pub const ADMISSION: u32 = 24;
 }

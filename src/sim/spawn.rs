@@ -5,10 +5,12 @@ use std::f32::consts::TAU;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::burst_params::{BurstParams, SHADES};
+use super::anchor::{Anchor, BURST_BITS, date_of};
+use super::burst_params::{BurstParams, SHADES, has};
+use super::grid::Interval;
 use super::integrator::Drag;
 use super::params::SimParams;
-use super::random::{draw, hash, unit};
+use super::random::{GOLDEN, draw, hash, unit};
 use super::state::{FOREVER, KIND_MASK, State, TICK, multiply_tint, scale_of};
 use crate::effect::Heading;
 
@@ -29,6 +31,9 @@ pub(crate) mod stream {
     pub const SPRAY_Y: u32 = 6;
     pub const SIDEWAYS: u32 = 7;
     pub const IDENTITY: u32 = 8;
+    /// These two are drawn once for a play.
+    pub const COUNT: u32 = 9;
+    pub const DELAY: u32 = 10;
 }
 
 /// Plays of one burst, evenly spaced along a path and in time.
@@ -52,6 +57,10 @@ pub(crate) struct Spawn {
     pub kind: u32,
     /// Particles a play.
     pub count: u32,
+    /// The particles that are spread evenly together. It differs from `count` where their births are staggered.
+    pub members: u32,
+    /// See [`Anchor::rank`].
+    pub rank: u32,
     pub seed: u32,
     /// The number of the first particle in the stream that `seed` stands for.
     pub first: u32,
@@ -78,10 +87,15 @@ impl Spawn {
         let (spread, share) = (burst.life_spread, draw(key, stream::LIFE) >> 16);
         let life = burst.life_min + (spread >> 16) * share + (((spread & 0xffff) * share) >> 16);
 
-        let offset = if burst.round == 1 {
-            direction(random(stream::AREA_U)) * between(burst.extent, stream::AREA_V).sqrt()
+        let [u, v, in_cone] = if burst.has(has::EVEN_SPREAD) {
+            self.even_shares(index, burst)
         } else {
-            (Vec2::new(random(stream::AREA_U), random(stream::AREA_V)) - 0.5) * burst.extent
+            [stream::AREA_U, stream::AREA_V, stream::CONE].map(random)
+        };
+        let offset = if burst.round == 1 {
+            direction(u) * (burst.extent.x + (burst.extent.y - burst.extent.x) * v).sqrt()
+        } else {
+            (Vec2::new(u, v) - 0.5) * burst.extent
         };
         let ahead = if burst.heading == Heading::Inward as u32 {
             let ticks = if life == FOREVER {
@@ -93,8 +107,7 @@ impl Spawn {
         } else if burst.heading == Heading::Outward as u32 && offset.length_squared() > 1e-12 {
             direction(burst.angle).rotate(offset.normalize()) * between(burst.speed, stream::SPEED)
         } else {
-            direction(burst.angle + (random(stream::CONE) - 0.5) * burst.cone)
-                * between(burst.speed, stream::SPEED)
+            direction(burst.angle + (in_cone - 0.5) * burst.cone) * between(burst.speed, stream::SPEED)
         };
         let spray = burst.spray_min
             + (burst.spray_max - burst.spray_min)
@@ -105,7 +118,7 @@ impl Spawn {
         let turn = direction(self.angle + self.angle_stride * play) * self.scale;
         let own = draw(key, stream::IDENTITY);
         State {
-            position: self.play_of(index).0 + turn.rotate(offset),
+            position: self.play_of(index).0 + turn.rotate(offset + burst.offset),
             age: 0,
             velocity: self.velocity + turn.rotate(velocity),
             since_bounce: 0.0,
@@ -115,23 +128,61 @@ impl Spawn {
         }
     }
 
+    /// Its shares of the area's two axes and of the cone. A line or an arc has a particle at each end, a circle
+    /// has equal gaps, and a surface is filled by the golden ratio.
+    fn even_shares(&self, index: u32, burst: &BurstParams) -> [f32; 3] {
+        let member = self.first.wrapping_add(index) % burst.count_max.max(1) % self.members;
+        let (place, members) = (member as f32, self.members as f32);
+        let (around, along) = (place / members, if self.members > 1 { place / (members - 1.0) } else { 0.5 });
+        let (middle, golden) = ((place + 0.5) / members, unit(member.wrapping_mul(GOLDEN) ^ 1 << 31));
+        let [u, v] = match burst.round {
+            1 if burst.extent.x == burst.extent.y => [around, 0.0],
+            1 => [golden, middle],
+            _ if burst.extent.min_element() == 0.0 => [along, along],
+            _ => [middle, golden],
+        };
+        [u, v, if burst.cone < 1.0 { along } else { around + 0.5 }]
+    }
+
+    /// The anchor of particle `index` at its spawn.
+    pub(super) fn anchor(&self, index: u32, interval: &Interval) -> Anchor {
+        let (origin, age) = self.play_of(index);
+        Anchor {
+            origin,
+            carry: Vec2::ZERO,
+            turn: self.angle + self.angle_stride * (index / self.count) as f32,
+            birth: date_of(interval, age),
+            rank: self.rank,
+            number: self.first.wrapping_add(index),
+        }
+    }
+
     /// One burst of a dead particle's sub-emitter, at the place and time of the death.
     pub(super) fn sub_emitter(parent: &State, child: usize, burst_params: &[BurstParams]) -> Self {
         let kind = burst_params[parent.kind()].children[child];
         let burst = &burst_params[kind as usize];
+        let seed = draw(parent.seed(), child as u32);
+        let count = count_of(seed, [burst.count_min, burst.count_max]);
         Self {
             position: parent.position,
-            velocity: parent.velocity * burst.inherit,
+            velocity: parent.velocity * burst_params[parent.kind()].pace_of(parent) * burst.inherit,
             age: parent.since_bounce,
             scale: scale_of(parent.tint_scale),
             tint_scale: parent.tint_scale,
             kind,
-            count: burst.count,
-            seed: draw(parent.seed(), child as u32),
-            total: burst.count,
+            count,
+            members: count,
+            rank: parent.seed() << BURST_BITS | child as u32,
+            seed,
+            total: count,
             ..Self::zeroed()
         }
     }
+}
+
+/// How many particles the play with this seed has.
+pub(super) fn count_of(seed: u32, [min, max]: [u32; 2]) -> u32 {
+    min + draw(seed, stream::COUNT) % (max - min + 1)
 }
 
 fn direction(turns: f32) -> Vec2 {

@@ -53,12 +53,17 @@ impl State {
         is_alive(self.age, self.life)
     }
 
-    pub(super) fn kind(&self) -> usize {
+    pub fn kind(&self) -> usize {
         (self.identity & KIND_MASK) as usize
     }
 
+    /// The share of its life that has passed at this age, which is always 0 for an immortal.
+    pub(super) fn share_at(&self, age: f32) -> f32 {
+        if self.life == FOREVER { 0.0 } else { age / (self.life as f32).max(1.0) }
+    }
+
     /// The seed of whatever is random about it after its spawn.
-    pub(super) fn seed(&self) -> u32 {
+    pub fn seed(&self) -> u32 {
         self.identity >> KIND_BITS
     }
 }
@@ -79,7 +84,7 @@ pub(super) fn pack_tint_scale(tint: Color, scale: f32) -> u32 {
     u32::from_le_bytes([r, g, b, (scale.log2() * SCALE_STEPS + (SCALE_BIAS * SCALE_STEPS + 0.5)) as u8])
 }
 
-pub(super) fn scale_of(tint_scale: u32) -> f32 {
+pub(crate) fn scale_of(tint_scale: u32) -> f32 {
     scales()[(tint_scale >> SCALE_SHIFT) as usize]
 }
 
@@ -113,13 +118,13 @@ pub struct Particle {
 }
 
 impl Particle {
-    pub(super) fn new(state: &State, log_drag: f32, acceleration: Vec2) -> Self {
+    pub(super) fn new(state: &State, log_drag: f32, acceleration: Vec2, pace: f32) -> Self {
         let State { position, age, velocity, since_bounce, life, .. } = *state;
-        let back = Drag::new(log_drag).look_back(since_bounce.min(1.0), velocity, acceleration);
+        let back = Drag::new(log_drag).look_back(since_bounce.min(pace), velocity, acceleration);
         Self {
             position: position.into(),
             previous: (position + back).into(),
-            velocity: velocity.into(),
+            velocity: (velocity * pace).into(),
             age: age as f32 / TICK,
             life: if life == FOREVER { f32::INFINITY } else { life as f32 / TICK },
         }

@@ -1,6 +1,7 @@
 //! How a pool cuts a step into slices that a simulator can take.
 
 use super::backlog::Outlook;
+use super::burst_params::has;
 use super::cpu::Step;
 use super::delayed::Waiting;
 use super::grid::SNAP;
@@ -45,9 +46,12 @@ impl Pool {
         Ok(())
     }
 
-    /// Renews the limit on work.
+    /// Renews the limit on work, and goes back to the simplest physics that will do.
     pub(crate) fn begin_frame(&mut self) {
         self.budget = Budget::default();
+        self.set_steered(
+            self.params.is_steered == 1 && (self.delayed.steers() || self.any_has(has::STEERING)),
+        );
     }
 
     /// Steps toward `ticks` within one frame, for a caller that has plays to make along the way. Returns the ticks

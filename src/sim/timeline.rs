@@ -23,6 +23,7 @@ impl Timeline {
         Interval {
             now: grid::reading(self.now).rem_euclid(1.0) as f32,
             turbulence_turns: self.turbulence_turns as f32,
+            tick: self.tick() as i64 as u32,
             ..Interval::default()
         }
     }

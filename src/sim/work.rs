@@ -3,11 +3,14 @@
 use glam::Vec2;
 
 use super::cpu::finest_level;
-use super::params::{SimParams, contact};
+use super::params::SimParams;
 use crate::effect::Burst;
 
 /// The most work in one frame of a pool, or in an unseen compute pool's queue.
 pub(super) const MAX_WORK: f64 = 134_217_728.0;
+/// The most plays in a frame that emitters and repeats make of bursts with a `rate`, or with a range of counts or
+/// delays. Each is worked out by itself, where other plays are spawned in runs.
+pub(super) const MAX_UNFOLDED: u64 = 1 << 18;
 /// A frame after a stall is this many ticks long. Whatever they cost, they are simulated.
 pub(super) const LONGEST_FRAME: f32 = 8.0;
 /// The most work in a dispatch, if every particle takes the costliest path: a few tenths of a second on a weak GPU.
@@ -24,6 +27,8 @@ pub(super) const SLICE_OVERHEAD: f64 = 64.0;
 pub(super) struct Budget {
     pub ticks: f64,
     pub work: f64,
+    /// The plays that have been [unfolded](MAX_UNFOLDED).
+    pub unfolded: u64,
 }
 
 impl Budget {
@@ -44,7 +49,7 @@ pub(super) fn longest_step(params: &SimParams, capacity: u32) -> f32 {
         return Burst::MAX_LIFE;
     }
     let kicks = most_kicks(params) * (1 + params.attractor_count) as f32;
-    let worst = kicks + if params.walls == contact::NONE { 0.0 } else { WORST_WALLS };
+    let worst = kicks + if params.may_meet_walls() { WORST_WALLS } else { 0.0 };
     let ticks = (DISPATCH_WORK / capacity as f32 / worst).min(THREAD_WORK / kicks);
     ticks.log2().floor().clamp(-2.0, 5.0).exp2()
 }
@@ -62,5 +67,6 @@ pub(super) fn step_cost(params: &SimParams, collides: bool, ticks: f32) -> f64 {
 
 /// The most times that a particle is kicked in a tick.
 fn most_kicks(params: &SimParams) -> f32 {
-    finest_level(params, Vec2::ZERO, f32::MAX, params.fastest_band())
+    let pace = if params.is_steered == 1 { Burst::MAX_PACE } else { 1.0 };
+    finest_level(params, Vec2::ZERO, f32::MAX, params.fastest_band() * pace)
 }

@@ -210,12 +210,12 @@ fn both_simulators_give_each_particle_the_same_shade() {
 #[test]
 fn both_simulators_give_the_same_picture_of_any_burst_and_play() {
     let mut seen = 0;
-    for seed in 0..150 {
+    for seed in 0..200 {
         let lights = light_on_both(|pool| {
             let random = &mut Rng::with_seed(seed);
             let play = random_table::<Play>(random, Spread::Usual).with_position([32.0, 32.0]);
-            let burst = random_table::<Burst>(random, Spread::Usual);
-            let steps = [burst.delay(), 1.5, 2.0];
+            let burst = random_table::<Burst>(random, Spread::Usual).with_blend(emberlight::Blend::Add);
+            let steps = [burst.delay()[1], 1.5, 2.0];
             pool.play(&[burst], play);
             steps.into_iter().for_each(|ticks| pool.step(ticks));
         });

@@ -158,6 +158,16 @@ fn dropped_particles_get_a_warning() {
 }
 
 #[test]
+fn a_picture_taken_after_the_last_death_says_so() {
+    let desk = Desk::new();
+    for (life, flags, is_warned) in [(8, "", true), (8, " --ticks 60", false), (99, "", false)] {
+        desk.write("a.toml", &format!("effects.a = [{{ life = {life} }}]\nemitters = [{{ effect = 'a' }}]"));
+        let warning = desk.run(&format!("render a.toml -o out.png{flags}")).stderr;
+        assert_eq!(warning.contains("no particle is alive at tick 60"), is_warned, "{warning}");
+    }
+}
+
+#[test]
 fn a_warning_names_the_limit_that_was_hit() {
     let desk = Desk::new();
     let cases = [

@@ -165,6 +165,7 @@ pub fn begin<'a>(
 }
 
 /// The values that a texture stores, in RGBA order. sRGB formats are not decoded.
+#[derive(PartialEq)]
 pub struct Pixels {
     pub width: u32,
     pub values: Vec<[f32; 4]>,

@@ -6,17 +6,17 @@ use emberlight::parameters::{Group, Kind, Parameter, Parameters, Value};
 use emberlight::{
     Area, Attractor, Bloom, Bounds, BoundsMode, Burst, Collisions, Color, Curve, Effect, EmitterSettings,
     Error, Gradient, Lamp, Lighting, Physics, Play, PoolSettings, Portal, Scene, Solids, Turbulence,
-    WallMode, Walls, presets,
+    WallMode, WallResponse, Walls, presets,
 };
 use fastrand::Rng;
 
-use crate::random_values::{Spread, random_table, random_value};
+use crate::random_values::{Spread, TEXTURE_FILE, random_table, random_value};
 use crate::support::{SIMULATORS, particles, pool_with};
 
 macro_rules! for_each_table {
     ($check:ident) => {
         for_each_table!($check: Attractor Bloom Bounds Burst Collisions EmitterSettings Lamp Lighting Physics Play
-            PoolSettings Portal Turbulence Walls)
+            PoolSettings Portal Turbulence WallResponse Walls)
     };
     ($check:ident: $($table:ty)*) => {{ $($check::<$table>();)* }};
 }
@@ -124,7 +124,8 @@ fn any_burst_and_emitter_come_back_from_a_file() {
         emitter.set("pool", Value::None).unwrap();
         let scene = Scene::default().with_effect(emitter.effect(), effect.clone()).unwrap();
         let text = scene.with_emitter(emitter.clone()).unwrap().to_string();
-        let again = Scene::parse(&text, "random.toml").unwrap_or_else(|error| panic!("{error}\n{text}"));
+        let again = Scene::parse_with(&text, "random.toml", |_| Ok(&TEXTURE_FILE[..]));
+        let again = again.unwrap_or_else(|error| panic!("{error}\n{text}"));
         assert_eq!((again.effect(emitter.effect()).unwrap(), again.emitters()), (effect, &[emitter][..]));
     }
 }
@@ -151,7 +152,7 @@ fn getters_give_what_setters_took_also_in_a_constant() {
     const BURST: &Burst = &Burst::new(3).with_color(Color::BLACK).with_gradient(EMBER).with_life(2.0, 5.0);
     const LIFE: [f32; 2] = BURST.life();
     assert_eq!(
-        (LIFE, BURST.count(), BURST.gradient(), BURST.color()),
+        (LIFE, BURST.count()[0], BURST.gradient(), BURST.color()),
         ([2.0, 5.0], 3, Some(EMBER), Color::WHITE)
     );
     assert_eq!(BURST.clone().with_slot(4).gradient(), None);

@@ -1,8 +1,17 @@
 //! Seeded random values for any row of a parameter table.
 
+use std::sync::LazyLock;
+
 use emberlight::parameters::{Kind, Limits, Parameter, Parameters, Unit, Value};
-use emberlight::{Area, Burst, Color, Curve, Easing, Effect, Gradient};
+use emberlight::{Area, Burst, Color, Curve, Easing, Effect, Flipbook, Gradient, Texture};
 use fastrand::Rng;
+
+use crate::support::png_of;
+
+/// The one image that random bursts have, as `texture.png`.
+pub static TEXTURE_FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    png_of([12, 8], |x, y| Color::rgba(20 * x as u8, 255, 30 * y as u8, 255 - 2 * (x * y) as u8))
+});
 
 /// Where within its limits a number falls.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +45,7 @@ fn of_kind(random: &mut Rng, kind: &Kind, row: &Parameter, spread: Spread) -> Va
     let [a, b, c, d] = [(); 4].map(|()| number(random, row, spread));
     let [low, high] = [a.min(b), a.max(b)];
     let color = |random: &mut Rng| Color::rgba(random.u8(64..), random.u8(..), random.u8(..), random.u8(..));
+    let whole = |number: f32| ((number * 10.0) as u32).clamp(row.limits.min as u32, row.limits.max as u32);
     match kind {
         Kind::Bool => Value::Bool(random.bool()),
         Kind::Axes => Value::Axes([random.bool(), random.bool()]),
@@ -43,6 +53,12 @@ fn of_kind(random: &mut Rng, kind: &Kind, row: &Parameter, spread: Spread) -> Va
         Kind::Number => Value::Number(a),
         Kind::Range if row.limits.allows_infinity && random.u8(..8) == 0 => Value::Range([f32::INFINITY; 2]),
         Kind::Range => Value::Range([low, high]),
+        Kind::WholeRange => Value::WholeRange([low, high].map(whole)),
+        Kind::Grid => Value::Grid([a, b].map(|number| whole(number / 4.0))),
+        Kind::Flipbook => {
+            Value::Flipbook(random.choice([Flipbook::Life, Flipbook::Random, Flipbook::Ticks(a)]).unwrap())
+        }
+        Kind::Texture => Value::Texture(Texture::from_bytes(&TEXTURE_FILE).unwrap().with_name("texture.png")),
         Kind::Vector => Value::Vector([a, b]),
         Kind::Corners => Value::Corners([[low, c.min(d)], [high, c.max(d)]]),
         Kind::Color => Value::Color(color(random)),
@@ -50,7 +66,14 @@ fn of_kind(random: &mut Rng, kind: &Kind, row: &Parameter, spread: Spread) -> Va
             let colors = Vec::from_iter((0..random.usize(1..=Gradient::MAX_STOPS)).map(|_| color(random)));
             Value::Gradient(Gradient::even(&colors))
         }
-        Kind::Curve => Value::Curve(Curve::new(a, b).with_easing(*random.choice(Easing::ALL).unwrap())),
+        Kind::Curve => {
+            let curves = [
+                Curve::new(a, b),
+                Curve::even(&[a, b, c]),
+                Curve::placed(&[(0.1, a), (0.3, b), (0.3, c), (0.9, d)]),
+            ];
+            Value::Curve(random.choice(curves).unwrap().with_easing(*random.choice(Easing::ALL).unwrap()))
+        }
         Kind::Area => {
             let areas = [Area::Point, Area::Line(a), Area::Box(a, b), Area::Disc(a), Area::Ring(low, high)];
             Value::Area(random.choice(areas).unwrap())
@@ -64,7 +87,9 @@ fn of_kind(random: &mut Rng, kind: &Kind, row: &Parameter, spread: Spread) -> Va
             Value::List((0..random.usize(..3)).map(|_| of_kind(random, item, row, spread)).collect())
         }
         Kind::Effect => {
-            let child = random_table::<Burst>(random, spread).with_delay(0.0).with_count(random.u32(1..4));
+            let child = random_table::<Burst>(random, spread).with_delay(0.0).with_duration(f32::INFINITY);
+            let mut child = child.with_count_range(1, random.u32(1..4));
+            child.set("rate", Value::None).unwrap();
             Value::from(&Effect::new([child]).unwrap())
         }
         _ => panic!("`{}` has a kind that the tests cannot make: {kind}", row.name),
@@ -80,6 +105,7 @@ fn number(random: &mut Rng, row: &Parameter, spread: Spread) -> f32 {
     }
     let usual = match row.unit {
         Some(Unit::Degrees) => 360.0,
+        Some(Unit::Spin) => 10.0,
         Some(Unit::Ticks) => 16.0,
         Some(Unit::World) => 6.0,
         Some(Unit::Acceleration) => 0.1,

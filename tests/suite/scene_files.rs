@@ -102,7 +102,8 @@ fn the_other_keys_give_the_picture_that_code_does() -> emberlight::Result<()> {
         .with_bounds(bounds.with_axes([true, false]).with_restitution(0.3).with_roughness(0.1))
         .with_walls(Walls::new(solids.clone()).with_kill(true).with_restitution(0.4).with_roughness(0.2))
         .with_collisions(Collisions::new(0.5).with_restitution(0.6));
-    assert_eq!([player.pools()[0].physics(), player.pools()[1].physics()], [&physics, &Physics::new()]);
+    let passing = Physics::new().with_walls(Walls::new(solids.clone()).with_mode(emberlight::WallMode::Pass));
+    assert_eq!([player.pools()[0].physics(), player.pools()[1].physics()], [&physics, &passing]);
 
     let (mut pool, mut ghosts) = (Pool::new(900, Simulator::Cpu)?, Pool::default());
     pool.set_physics(physics)?;
@@ -244,6 +245,10 @@ fn what_cannot_show_gets_a_warning() {
             "effects.e = [{ heading = 'outward', area = [2, 2], cone = 4 }]\nemitters = [{ effect = 'e' }]",
             "`sideways`",
         ),
+        ("effects.e = [{ style = 'puff' }]\nemitters = [{ effect = 'e' }]", "write a `size`"),
+        ("effects.e = [{ sides = 3 }]\nemitters = [{ effect = 'e' }]", "only for a star or a polygon"),
+        ("effects.e = [{ notch = 0.1 }]\nemitters = [{ effect = 'e' }]", "`notch` is only for a star"),
+        ("emitters = [{ effect = 'campfire', rate = 1 }]", "remove that `rate`"),
         ("lights = [{}]", "`lights` do nothing"),
         ("palette = ['#f00']\nemissive = [{ color = '#f00' }]", "`emissive` colours do nothing"),
         ("lighting = {}\nlights = [{}]", "nothing to fall on"),
@@ -259,6 +264,8 @@ fn what_cannot_show_gets_a_warning() {
     // The fixture has every key, and so three that its first burst does not use.
     let used = fixture_text().replace("width = 1.2\ntrail = 3", "").replace("cone = 120\n", "");
     assert_eq!(parse(&used).unwrap().warnings(), [""; 0]);
+    let prewarmed = "emitters = [{ effect = 'campfire', prewarm = 200, rate = 0.001, duration = 1 }]";
+    assert_eq!(parse(prewarmed).unwrap().warnings(), [""; 0]);
 }
 
 #[test]
@@ -327,8 +334,10 @@ fn a_mistake_gives_its_line_and_cause() {
 fn a_usual_mistake_says_what_to_write() {
     let cases = [
         ("[[effects.e]]\ngravity = [0, 1]", "put it under `[pool]`, or write `acceleration` here"),
-        ("[[effects.e]]\nrate = 2", "`rate` belongs to an emitter: put it under `[[emitters]]`"),
+        ("[[effects.e]]\nprewarm = 2", "`prewarm` belongs to an emitter: put it under `[[emitters]]`"),
         ("[pool]\nlife = 2", "`life` belongs to a burst"),
+        ("[[effects.e]]\nsprite = 'a.png'", "write `texture`"),
+        ("[[effects.e]]\nopacity = 0.5", "write `gain`"),
         ("[[effects.e]]\ndrag = .9", "write 0.9,"),
         ("[[effects.e]]\nspeed = [-.5, 1]", "write -0.5,"),
         ("[[effects.e]]\nlife = 20.", "write 20.0,"),
@@ -364,7 +373,7 @@ fn what_is_past_a_limit_is_refused() {
         (each(2, &|i| format!("pools.p{i}.capacity = 16e6\n")), "32000000 in all, not 32001500"),
         (
             each(100, &|i| format!("effects.e{i} = [{{}}]\n")) + "[[emitters]]\neffect = 'zzz'",
-            "`e31`, and 86 more",
+            "`e31`, and 91 more",
         ),
         (format!("size = {}", "[".repeat(100_000)), "in `size = [[["),
         (" ".repeat(Scene::MAX_BYTES + 1), "at most 4 MiB"),

@@ -11,7 +11,10 @@ use std::cell::{Cell, RefCell};
 use std::path::Path;
 
 use backtrace::{Backtrace, BacktraceSymbol};
-use emberlight::{Collisions, Emitter, Lamp, Lighting, Physics, Pool, Simulator, presets};
+use emberlight::{
+    Blend, Burst, Collisions, Color, Depth, Emitter, Lamp, Lighting, Physics, Pool, Simulator, Texture,
+    presets,
+};
 use wgpu_30 as wgpu;
 
 use crate::host::Host;
@@ -81,13 +84,23 @@ fn a_steady_frame_makes_nothing() {
         let collisions = (simulator == Simulator::Cpu).then_some(Collisions::new(0.5));
         pool.set_physics(Physics::new().with_collisions(collisions)).unwrap();
         let mut thruster = Emitter::new(&presets::THRUSTER, 3.0).unwrap();
+        let mut fire = Pool::new(400, simulator).unwrap();
+        let texture = Texture::new([2, 2], [Color::WHITE; 4]).unwrap();
+        let flakes = Burst::new(2)
+            .with_texture(texture)
+            .with_rate(1.0)
+            .with_delay_range(0.0, 3.0)
+            .with_orbit(1.0, 2.0);
+        fire.play(&[flakes.clone().with_blend(Blend::Alpha), flakes.with_depth(Depth::Front)], [48.0, 30.0]);
+        fire.play(&presets::CAMPFIRE[2..3], [48.0, 60.0]);
         let mut view = host.view(wgpu::TextureFormat::Rgba8Unorm, [96, 64]);
         let mut play_frame = || {
             pool.step(1.0);
+            fire.step(1.0);
             thruster.step(&mut pool, [30.0, 20.0], 1.0);
             pool.play(&presets::EXPLOSION, [20.0, 20.0]);
             let frame = level.frame().with_lighting(Lighting::default()).lamp(Lamp::new([9.0, 9.0], 30.0));
-            let encoder = host.prepare(&mut view, &frame.particles(&pool));
+            let encoder = host.prepare(&mut view, &frame.particles(&pool).particles(&fire));
             host.finish(encoder);
         };
         let first = faults_of(&mut play_frame);

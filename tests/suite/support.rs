@@ -3,7 +3,7 @@
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use emberlight::app::{Capture, DeviceLimits, LightMap};
-use emberlight::{Bloom, Camera, Drawing, Frame, Particle, Physics, Pool, Simulator};
+use emberlight::{Bloom, Camera, Color, Drawing, Frame, Particle, Physics, Pool, Simulator};
 
 /// The devices that tests take turns on: compiling pipelines for each test would be slow.
 pub struct Devices {
@@ -100,4 +100,18 @@ pub fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
 #[track_caller]
 pub fn assert_at(found: [f32; 2], right: [f32; 2], allowance: f32, what: impl std::fmt::Debug) {
     assert!(distance(found, right) <= allowance, "{what:?}: {found:?}, not {right:?}");
+}
+
+/// The colours of an image, row by row.
+pub fn texels_of([width, height]: [u32; 2], color: impl Fn(u32, u32) -> Color) -> Vec<Color> {
+    (0..width * height).map(|i| color(i % width, i / width)).collect()
+}
+
+/// The same as the bytes of a PNG file.
+pub fn png_of(size: [u32; 2], color: impl Fn(u32, u32) -> Color) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, size[0], size[1]);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(bytemuck::cast_slice(&texels_of(size, color))).unwrap();
+    bytes
 }

@@ -68,6 +68,7 @@ impl Show {
     /// Sets off an explosion at a device pixel of the canvas.
     pub fn explode(&mut self, x: f32, y: f32) {
         let place = Camera::new(SIZE).target_to_world([x, y], self.view.size());
+        self.pool.play(&presets::GRENADE, place);
         self.pool.play(&presets::BLAST, place);
     }
 

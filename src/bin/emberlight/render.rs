@@ -9,7 +9,7 @@ use emberlight::{Camera, Error, Frame, Particle, Scene, Simulator};
 use same_file::is_same_file;
 
 use crate::flags::{Device, Picture, number};
-use crate::messages::Result;
+use crate::messages::{Result, tell};
 use crate::progress::Progress;
 use crate::subject::{Subject, warn_of_left_out};
 
@@ -21,7 +21,7 @@ const GIF_RATE: f64 = 50.0;
 /// Render a scene or an art file to a picture, an animation, its light or its particles
 #[derive(Debug, Args)]
 pub struct Render {
-    /// A scene (.toml), or a Tiled map, Aseprite, PNG, PCX or palette file to show alone
+    /// A scene (.toml), or a Tiled map, Aseprite, image or palette file to show alone
     input: PathBuf,
     /// .png: the last frame; .gif: the animation; .exr: the added light, linear; .csv: the live particles
     #[arg(short, long, value_name = "FILE")]
@@ -109,6 +109,13 @@ impl Render {
                 capture.light(&frame, size).map_err(of_input)?.save_exr(&self.output)?;
             }
             (_, capture, _) => save_csv(&subject, capture.as_mut(), &self.output)?,
+        }
+        let is_over =
+            subject.scene().is_some_and(|scene| !scene.emitters().is_empty()) && subject.live() == 0;
+        if is_over && self.ticks.is_none() && format == Format::Png {
+            tell(format_args!(
+                "warning: no particle is alive at tick {ticks}: `--ticks` picks another moment"
+            ));
         }
         subject.warn_of_limits();
         capture.iter().map(Capture::left_out).for_each(warn_of_left_out);

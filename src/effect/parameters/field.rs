@@ -2,13 +2,15 @@
 
 use glam::Vec2;
 
-use super::limits::Limits;
+use super::limits::{Limits, check_order};
 use super::parameter::Kind;
 use super::value::Value;
 use crate::color::Color;
 use crate::effect::area::Area;
 use crate::effect::curve::Curve;
+use crate::effect::flipbook::Flipbook;
 use crate::effect::gradient::Gradient;
+use crate::effect::texture::Texture;
 use crate::error::{Error, Result, within};
 
 /// A type that a parameter is stored as.
@@ -50,6 +52,31 @@ pub(crate) trait Field: Sized {
 pub(crate) struct Range {
     pub min: f32,
     pub max: f32,
+}
+
+impl Range {
+    pub const fn is_zero(&self) -> bool {
+        self.min == 0.0 && self.max == 0.0
+    }
+}
+
+/// The least and the most of a whole number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct WholeRange {
+    pub min: u32,
+    pub max: u32,
+}
+
+impl From<[u32; 2]> for WholeRange {
+    fn from([min, max]: [u32; 2]) -> Self {
+        Self { min, max }
+    }
+}
+
+impl From<WholeRange> for [u32; 2] {
+    fn from(range: WholeRange) -> Self {
+        [range.min, range.max]
+    }
 }
 
 impl From<[f32; 2]> for Range {
@@ -130,10 +157,22 @@ fields! {
         check: gradient.validate(name),
     };
     Curve => Curve, |curve, name, limits| {
-        check: [curve.start(), curve.end()].check(name, limits),
-        clamp: clamp_pair([curve.start(), curve.end()], limits)
-            .map(|[start, end]| Curve::new(start, end).with_easing(curve.easing())),
+        check: curve.validate(name).and(curve.keys().iter().try_for_each(|&(_, factor)| limits.check(name, factor))),
+        clamp: clamp_curve(curve, limits),
     };
+    WholeRange => WholeRange, |range, name, limits| {
+        check: <[u32; 2]>::from(range).check(name, limits).and(check_order(name, [range.min, range.max])),
+        clamp: clamp_wholes(range.into(), limits).filter(|[min, max]| min <= max).map(WholeRange::from),
+    };
+    [u32; 2] => Grid, |grid, name, limits| {
+        check: grid[0].check(name, limits).and(grid[1].check(name, limits)),
+        clamp: clamp_wholes(grid, limits),
+    };
+    Flipbook => Flipbook, |flipbook, name, limits| {
+        check: if let Flipbook::Ticks(ticks) = flipbook { limits.check(name, ticks) } else { Ok(()) },
+        clamp: if let Flipbook::Ticks(ticks) = flipbook { limits.clamp_near(ticks).map(Flipbook::Ticks) } else { Some(flipbook) },
+    };
+    Texture => Texture;
     Area => Area, |area, name, limits| {
         check: match area {
             Area::Point => Ok(()),
@@ -155,6 +194,15 @@ fields! {
 #[inline]
 fn clamp_pair([x, y]: [f32; 2], limits: Limits) -> Option<[f32; 2]> {
     Some([limits.clamp_near(x)?, limits.clamp_near(y)?])
+}
+
+fn clamp_wholes(mut pair: [u32; 2], limits: Limits) -> Option<[u32; 2]> {
+    pair.iter_mut().all(|number| number.clamp_to(limits)).then_some(pair)
+}
+
+fn clamp_curve(mut curve: Curve, limits: Limits) -> Option<Curve> {
+    let is_sound = curve.factors_mut().all(|factor| factor.clamp_to(limits));
+    (is_sound && curve.validate("").is_ok()).then_some(curve)
 }
 
 fn clamp_corners([min, max]: [[f32; 2]; 2], limits: Limits) -> Option<[[f32; 2]; 2]> {

@@ -1,5 +1,6 @@
 //! The numbers that a parameter allows.
 
+use std::fmt::Display;
 use std::ops::{RangeFrom, RangeInclusive};
 
 use crate::error::{Error, LARGEST, Result, within};
@@ -54,11 +55,16 @@ impl Limits {
         let limits = Self { allows_infinity: self.allows_infinity && min == max, ..self };
         limits.check(name, min)?;
         limits.check(name, max)?;
-        if min > max {
-            return Err(Error::invalid(name, format!("is inverted: {min} is above {max}")));
-        }
-        Ok(())
+        check_order(name, [min, max])
     }
+}
+
+/// Refuses a range whose least is above its most.
+pub(super) fn check_order<T: PartialOrd + Display>(name: &'static str, [min, max]: [T; 2]) -> Result<()> {
+    if min > max {
+        return Err(Error::invalid(name, format!("is inverted: {min} is above {max}")));
+    }
+    Ok(())
 }
 
 impl<T: Into<f64>> From<RangeInclusive<T>> for Limits {

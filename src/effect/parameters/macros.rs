@@ -162,6 +162,9 @@ macro_rules! initial {
     (Range, $both:expr) => {
         Range { min: $both, max: $both }
     };
+    (WholeRange, $both:expr) => {
+        WholeRange { min: $both, max: $both }
+    };
     (Vec2, $xy:expr) => {
         Vec2::from_array($xy)
     };
@@ -174,7 +177,7 @@ macro_rules! initial {
 ///
 /// | The row's type | The setter takes | The getter gives |
 /// |---|---|---|
-/// | `Range`, `[[f32; 2]; 2]` | `min, max` | `[min, max]` |
+/// | `Range`, `WholeRange`, `[[f32; 2]; 2]` | `min, max` | `[min, max]` |
 /// | `Vec2`, `Option<Vec2>` | any point; use `[f32; 2]` for a `const` setter | `[f32; 2]`, or an option of it |
 /// | `Option<T>` | `T` | `Option<T>` |
 /// | `Option<T>`, with `#[setter(owned)]` as `T` is not `Copy` | `T` | `Option<&T>` |
@@ -186,6 +189,11 @@ macro_rules! accessors {
         $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals
             [const] (min: f32, max: f32) => Range { min, max };
             [const] |it| -> [f32; 2] { [it.min, it.max] });
+    };
+    ($help:tt $more:tt $name:ident $setter:ident $rivals:tt (WholeRange)) => {
+        $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals
+            [const] (min: u32, max: u32) => WholeRange { min, max };
+            [const] |it| -> [u32; 2] { [it.min, it.max] });
     };
     ($help:tt $more:tt $name:ident $setter:ident $rivals:tt ([[f32; 2]; 2])) => {
         $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals

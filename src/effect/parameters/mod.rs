@@ -28,7 +28,7 @@ mod parameter;
 pub(crate) mod table;
 mod value;
 
-pub(crate) use field::{Field, Range};
+pub(crate) use field::{Field, Range, WholeRange};
 pub use limits::Limits;
 pub(crate) use macros::{accessors, initial, limits_of, parameters, words};
 pub use parameter::{Group, Kind, Parameter, Unit};

@@ -63,6 +63,10 @@ pub enum Kind {
     Number,
     /// [`Value::Range`].
     Range,
+    /// [`Value::WholeRange`].
+    WholeRange,
+    /// [`Value::Grid`].
+    Grid,
     /// [`Value::Vector`].
     Vector,
     /// [`Value::Corners`].
@@ -75,6 +79,10 @@ pub enum Kind {
     Curve,
     /// [`Value::Area`].
     Area,
+    /// [`Value::Texture`]. A scene file gives the image's path instead.
+    Texture,
+    /// [`Value::Flipbook`].
+    Flipbook,
     /// [`Value::Word`], from these. Each comes with a line of help.
     Word(&'static [(&'static str, &'static str)]),
     /// [`Value::Text`].
@@ -97,6 +105,10 @@ impl fmt::Display for Kind {
             Self::Whole => "whole number",
             Self::Number => "number",
             Self::Range => "range",
+            Self::WholeRange => "range of whole numbers",
+            Self::Grid => "columns and rows",
+            Self::Texture => "path",
+            Self::Flipbook => "word or number",
             Self::Vector => "vector",
             Self::Corners => "box",
             Self::Color => "colour",
@@ -124,6 +136,8 @@ pub enum Unit {
     Pixels,
     /// Degrees from +x toward +y.
     Degrees,
+    /// Degrees a tick.
+    Spin,
     /// World units a tick.
     Speed,
     /// World units a tick, each tick.
@@ -142,6 +156,7 @@ impl fmt::Display for Unit {
             Self::World => "units",
             Self::Pixels => "logical pixels",
             Self::Degrees => "degrees",
+            Self::Spin => "degrees/tick",
             Self::Speed => "units/tick",
             Self::Acceleration => "units/tick²",
             Self::PerTick => "times/tick",
@@ -162,8 +177,12 @@ pub enum Group {
     Motion,
     /// What is drawn, and how large.
     Shape,
+    /// The image that is drawn.
+    Texture,
     /// Colour and brightness.
     Light,
+    /// How it covers the picture, and how it is lit.
+    Matter,
     /// The effects that particles play themselves.
     SubEmitters,
     /// What particles run into.

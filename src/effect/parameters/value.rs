@@ -3,7 +3,9 @@
 use crate::color::Color;
 use crate::effect::area::Area;
 use crate::effect::curve::Curve;
+use crate::effect::flipbook::Flipbook;
 use crate::effect::gradient::Gradient;
+use crate::effect::texture::Texture;
 
 /// The value of a parameter. Its [`Kind`](super::Kind) says which variant it takes.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +23,10 @@ pub enum Value {
     Number(f32),
     /// The least and the most. Each particle draws its own number between them.
     Range([f32; 2]),
+    /// The least and the most of a whole number.
+    WholeRange([u32; 2]),
+    /// Columns, and then rows.
+    Grid([u32; 2]),
     /// A place, a velocity or an acceleration: x, and then y.
     Vector([f32; 2]),
     /// The least and the most corner of a box.
@@ -33,6 +39,10 @@ pub enum Value {
     Curve(Curve),
     /// Where particles are spawned.
     Area(Area),
+    /// An image.
+    Texture(Texture),
+    /// Which frame of an image is shown.
+    Flipbook(Flipbook),
     /// One of the words that its kind lists.
     Word(&'static str),
     /// A name.

@@ -5,14 +5,20 @@
 mod arcade;
 mod energy;
 mod flame;
+mod grenade;
+mod smoky;
+mod spells;
 mod weather;
 
 pub use arcade::{EXPLOSION, FOUNTAIN, MATERIALISE, PICKUP, THRUSTER, WALL_HIT};
 pub use energy::{COMET, MAGIC, SHOCKWAVE, VORTEX, WARP};
 pub use flame::{BLAST, FIRE, FIREWORKS, SPARKS};
+pub use grenade::GRENADE;
+pub use smoky::{CAMPFIRE, DUST, SMOKE};
+pub use spells::HEAL;
 pub use weather::{FIREFLIES, RAIN, SNOW};
 
-use super::{Burst, Effect, Gradient};
+use super::{Blend, Burst, Effect, Gradient, Style};
 use crate::color::Color;
 
 /// Every preset, under the name that scene files know it by.
@@ -35,6 +41,11 @@ pub const ALL: &[(&str, Effect)] = &[
     ("materialise", MATERIALISE),
     ("pickup", PICKUP),
     ("wall-hit", WALL_HIT),
+    ("grenade", GRENADE),
+    ("campfire", CAMPFIRE),
+    ("smoke", SMOKE),
+    ("dust", DUST),
+    ("heal", HEAL),
 ];
 
 /// Evenly spaced colours, from `0xRRGGBB`.
@@ -45,6 +56,21 @@ const fn colors<const N: usize>(rgb: [u32; N]) -> Gradient {
         i += 1;
     }
     Gradient::even(&colors)
+}
+
+/// Colours at their own places, from `0xRRGGBB`.
+const fn colors_at<const N: usize>(rgb: [(f32, u32); N]) -> Gradient {
+    let (mut stops, mut i) = ([(0.0, Color::BLACK); N], 0);
+    while i < N {
+        stops[i] = (rgb[i].0, Color::hex(rgb[i].1));
+        i += 1;
+    }
+    Gradient::new(&stops)
+}
+
+/// Puffs of matter, each turned its own way.
+const fn cloud(count: u32) -> Burst {
+    Burst::new(count).with_style(Style::Puff).with_blend(Blend::Alpha).with_rotation(0.0, 360.0)
 }
 
 impl Burst {

@@ -9,10 +9,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use aseprite_loader::binary::chunks::tags::{AnimationDirection, Tag};
+use glam::UVec2;
 
 use super::indexer::Indexer;
 use super::input::{self, Budget, damaged};
 use crate::art::{Animation, Cut, Palette, Playback, Sheet};
+use crate::color::Color;
+use crate::effect::texture::{Frames, Texture};
 use crate::error::{Error, Result};
 use crate::time::ticks_of_milliseconds;
 use document::Document;
@@ -78,6 +81,28 @@ impl AsepriteFile {
             Error::invalid("tag", format!("{tag:?} is not in the file, which has {:?}", self.tags.keys()))
         })
     }
+}
+
+pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
+    matches!(bytes, [_, _, _, _, 0xe0, 0xa5, ..])
+}
+
+/// The frames of a file in rows, on a texture that is about square.
+pub(super) fn texture(bytes: &[u8]) -> Result<Texture> {
+    let document = Document::parse(bytes)?;
+    let (cell, count) = (document.size, document.frames.len() as u32);
+    let columns = ((count as f32 * cell.y as f32 / cell.x as f32).sqrt().ceil() as u32).min(count).max(1);
+    let grid = UVec2::new(columns, count.div_ceil(columns));
+    let size = cell.saturating_mul(grid);
+    Texture::check_size(size)?;
+    let mut texels = vec![Color::TRANSPARENT; size.element_product() as usize];
+    for (frame, picture) in (0..).zip(flatten::frames(&document)?) {
+        let corner = UVec2::new(frame % columns, frame / columns) * cell;
+        for (i, (color, _)) in (0..).zip(picture?.pixels) {
+            texels[((corner.y + i / cell.x) * size.x + corner.x + i % cell.x) as usize] = color;
+        }
+    }
+    Texture::with_own_frames(size, texels, Frames { grid, count })
 }
 
 fn animation(tag: &Tag<'_>, frames: &[(u32, f32)]) -> Result<Animation> {

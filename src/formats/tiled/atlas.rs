@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use glam::{UVec2, Vec2};
 
 use super::element::Element;
-use super::files::{Files, path_in, plain};
+use super::files::{Files, path_in};
 use super::images::Images;
 use super::properties::{Properties, PropertyReader, class};
 use super::reach::{recall, within_reach};
 use crate::art::{Animation, Cut, Palette, Placement, Playback, Sheet, Tile, Tileset};
 use crate::error::{Error, Result, within};
+use crate::formats::input::plain;
 use crate::time::ticks_of_milliseconds;
 
 /// One tileset's frames of the sheet, and how its tiles are laid out.

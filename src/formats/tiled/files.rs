@@ -1,41 +1,26 @@
 //! Where a map's tilesets, templates and images come from.
 
-use std::borrow::Cow;
-use std::collections::HashMap;
-use std::io::{self, ErrorKind};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::element::Element;
 use super::{json, xml};
 use crate::error::{Error, Result};
-use crate::formats::input;
+use crate::formats::input::{self, Resolver};
 
 pub(super) struct Files<'a> {
-    /// Contents, by their [`plain`] paths from the map's folder. Without them, the disk is read.
-    memory: Option<HashMap<PathBuf, &'a [u8]>>,
+    resolve: &'a mut Resolver<'a>,
     /// Every path that has been asked for, with or without success.
     pub named: Vec<PathBuf>,
 }
 
 impl<'a> Files<'a> {
-    pub fn on_disk() -> Self {
-        Self { memory: None, named: Vec::new() }
+    pub fn new(resolve: &'a mut Resolver<'a>) -> Self {
+        Self { resolve, named: Vec::new() }
     }
 
-    pub fn in_memory(files: &[(&str, &'a [u8])]) -> Self {
-        // Of two with one name, the first counts.
-        let files = files.iter().rev().map(|&(name, bytes)| (plain(Path::new(name)), bytes));
-        Self { memory: Some(files.collect()), named: Vec::new() }
-    }
-
-    pub fn read(&mut self, path: &Path) -> Result<Cow<'a, [u8]>> {
+    pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
         self.named.push(path.into());
-        let missing = || Error::from(io::Error::new(ErrorKind::NotFound, "not among the files given"));
-        let bytes = match &self.memory {
-            None => input::read(path).map(Cow::from),
-            Some(files) => files.get(&plain(path)).map(|&bytes| bytes.into()).ok_or_else(missing),
-        };
-        bytes.map_err(|error| error.in_file(path, None))
+        (self.resolve)(path).map_err(|error| error.in_file(path, None))
     }
 
     /// Reads a file whose root is to be a `tag`.
@@ -65,17 +50,4 @@ pub(super) fn path_in(element: &Element, attribute: &str) -> Option<PathBuf> {
         .attribute(attribute)
         .filter(|path| !path.is_empty())
         .map(|path| folder.join(path.replace('\\', "/")))
-}
-
-/// A path without its `.` and inner `..` steps, so that two ways to one file compare equal.
-pub(super) fn plain(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for step in path.components().filter(|&step| step != Component::CurDir) {
-        if step == Component::ParentDir && plain.file_name().is_some() {
-            plain.pop();
-        } else {
-            plain.push(step);
-        }
-    }
-    plain
 }

@@ -6,15 +6,16 @@ use std::rc::Rc;
 
 use super::data::base64;
 use super::element::Element;
-use super::files::{Files, path_in, plain};
+use super::files::{Files, path_in};
 use super::reach::{recall, within_reach};
 use crate::art::{Cut, IndexedImage, Palette, Pixels};
 use crate::color::Color;
 use crate::error::{Error, Result, within};
 use crate::formats::bitmap::Bitmap;
-use crate::formats::decoder::decode;
+use crate::formats::decoder::decode_for_map;
 use crate::formats::indexer::Indexer;
 use crate::formats::input::Budget;
+use crate::formats::input::plain;
 
 #[derive(Default)]
 pub(super) struct Images {
@@ -32,7 +33,9 @@ impl Images {
         let key = image.color("trans")?;
         let cut = match (path_in(image, "source"), image.child("data")) {
             (Some(path), _) => self.add_file(&path, key, files),
-            (None, Some(data)) => base64(&data.text).and_then(|bytes| self.push(decode(&bytes)?.into(), key)),
+            (None, Some(data)) => {
+                base64(&data.text).and_then(|bytes| self.push(decode_for_map(&bytes)?.into(), key))
+            }
             (None, None) => return Ok(None),
         };
         cut.map(Some).map_err(|error| image.fault(error))
@@ -71,7 +74,7 @@ impl Images {
             return Ok(cut);
         }
         if !self.decoded.contains_key(&name) {
-            let bitmap = files.read(path).and_then(|bytes| decode(&bytes).map_err(of_file));
+            let bitmap = files.read(path).and_then(|bytes| decode_for_map(&bytes).map_err(of_file));
             self.decoded.insert(name.clone(), within_reach(bitmap.map(Rc::new))?);
         }
         let cut = self.push(recall(&self.decoded[&name])?, key).map_err(of_file)?;

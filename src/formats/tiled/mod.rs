@@ -14,7 +14,8 @@ mod shape;
 mod template;
 mod xml;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use glam::{BVec2, IVec2, UVec2, Vec2};
@@ -70,8 +71,12 @@ pub struct TiledFile {
 impl TiledFile {
     /// Reads a map, and the files that it names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        Self::read(&input::read(path).map_err(|error| error.in_file(path, None))?, path, Files::on_disk())
+        Self::resolve(path.as_ref(), &mut input::read)
+    }
+
+    pub(crate) fn resolve(path: &Path, resolve: &mut input::Resolver<'_>) -> Result<Self> {
+        let bytes = resolve(path).map_err(|error| error.in_file(path, None))?;
+        Self::read(&bytes, path, resolve)
     }
 
     /// Reads the bytes of a map. `files` holds those that it names, by their paths from its folder.
@@ -82,17 +87,22 @@ impl TiledFile {
     /// # Ok::<(), emberlight::Error>(())
     /// ```
     pub fn from_bytes(bytes: &[u8], files: &[(&str, &[u8])]) -> Result<Self> {
-        Self::read(bytes, Path::new("<map>"), Files::in_memory(files))
+        // Of two with one name, the first counts.
+        let files: HashMap<_, _> =
+            files.iter().rev().map(|&(name, bytes)| (input::plain(Path::new(name)), bytes)).collect();
+        let missing = || io::Error::new(io::ErrorKind::NotFound, "not among the files given");
+        let mut resolve = |path: &Path| Ok(files.get(&input::plain(path)).ok_or_else(missing)?.to_vec());
+        Self::read(bytes, Path::new("<map>"), &mut resolve)
     }
 
-    fn read(bytes: &[u8], path: &Path, files: Files<'_>) -> Result<Self> {
+    fn read(bytes: &[u8], path: &Path, resolve: &mut input::Resolver<'_>) -> Result<Self> {
         let root = files::parse(bytes, path, "map")?;
         if let Some(orientation) = root.attribute("orientation").filter(|&kind| kind != "orthogonal") {
             return Err(root.unsupported(&format!("the orientation {orientation:?}")));
         }
         let cell = UVec2::new(root.required("tilewidth")?, root.required("tileheight")?);
         let LayerReader { mut atlas, gids, layers, objects, .. } =
-            LayerReader::read(&root, Atlas::new(files, cell))?;
+            LayerReader::read(&root, Atlas::new(Files::new(resolve), cell))?;
         let (first_cell, size) = if root.flag("infinite", false)? {
             occupied(&layers)
         } else {

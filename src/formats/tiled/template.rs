@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use super::atlas::{Atlas, Gids};
 use super::element::Element;
-use super::files::{path_in, plain};
+use super::files::path_in;
 use super::properties::Properties;
 use super::reach::recall;
 use super::shape::{ObjectShape, shape_of};
 use crate::error::{Error, Result};
+use crate::formats::input::plain;
 
 /// The attributes that mean something to an object.
 const INHERITED: [&str; 12] =

@@ -52,6 +52,10 @@ impl LightLayouts {
         Light { storage, group: context.bind(self.layouts.get(storage), &[resource]), lit: true }
     }
 
+    pub fn get(&self, storage: Storage) -> &wgpu::BindGroupLayout {
+        self.layouts.get(storage)
+    }
+
     pub fn each<T>(&self, make: impl Fn(Storage, &wgpu::BindGroupLayout) -> T) -> ByStorage<T> {
         let buffer = self.layouts.buffer.as_ref().map(|layout| make(Storage::Buffer, layout));
         ByStorage { texture: make(Storage::Texture, &self.layouts.texture), buffer }

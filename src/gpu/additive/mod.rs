@@ -2,6 +2,7 @@
 
 mod census;
 mod light;
+mod looks;
 mod pass;
 mod quads;
 mod records;
@@ -10,7 +11,9 @@ mod sources;
 mod splat;
 
 pub(super) use light::{ByStorage, Light, LightLayouts};
-pub(super) use pass::{AdditivePass, LightBuffer};
-pub(super) use sources::Sources;
+pub(super) use looks::LookTable;
+pub(super) use pass::{AdditivePass, LightBuffer, LightTexture};
+pub(super) use source::{Forces, source_uniform};
+pub(super) use sources::{Sources, Stratum};
 
 use super::{device, sim, target, wgpu};

@@ -2,13 +2,14 @@
 
 use glam::UVec2;
 
-use super::device::{Context, Memo, Recorder};
+use super::device::{CLEAR, Context, Memo, Recorder};
 use super::light::{Light, LightLayouts};
 use super::quads::{Blended, QuadsPass};
 use super::source::SourceLayouts;
 use super::sources::Layer;
 use super::splat::{Accumulation, SplatPass};
 use super::target::Drawing;
+use super::wgpu;
 use crate::error::{Error, Result};
 
 #[derive(Debug)]
@@ -29,6 +30,12 @@ impl AdditivePass {
             quads: QuadsPass::new(context, &layouts.common),
             source_layouts: layouts,
         }
+    }
+
+    fn blended(&self, context: &Context, size: UVec2) -> (Blended, Light) {
+        let blended = Blended::new(context, size);
+        let light = self.light_layouts.of_texture(context, &blended.texture);
+        (blended, light)
     }
 }
 
@@ -53,10 +60,7 @@ impl LightBuffer {
         drawing: Drawing,
     ) -> Result<Option<Light>> {
         let (context, layouts) = (recorder.context, &pass.light_layouts);
-        if layer.sources().next().is_none() {
-            layer.left_out.reset();
-            return Ok(None);
-        }
+        let Some(layer) = layer.unless_empty() else { return Ok(None) };
         let splat =
             pass.splat.as_ref().filter(|_| drawing != Drawing::Quads && SplatPass::fits(context, size));
         if drawing == Drawing::Compute && splat.is_none() {
@@ -70,8 +74,7 @@ impl LightBuffer {
                 (Store::Buffer(accumulation), light)
             }
             None => {
-                let blended = Blended::new(context, size);
-                let light = layouts.of_texture(context, &blended.texture);
+                let (blended, light) = pass.blended(context, size);
                 (Store::Texture(Box::new(blended)), light)
             }
         });
@@ -82,5 +85,33 @@ impl LightBuffer {
             Store::Texture(blended) => pass.quads.draw(recorder, layer, blended),
         }
         Ok(Some(light.clone()))
+    }
+}
+
+/// Light that is blended into a texture: that of billboards, and of the marks in front of the back.
+#[derive(Debug, Default)]
+pub(crate) struct LightTexture(Memo<UVec2, (Blended, Light)>);
+
+impl LightTexture {
+    /// The texture, and the same bound as light. `None` if there is nothing to draw.
+    pub fn draw(
+        &mut self,
+        pass: &AdditivePass,
+        recorder: &mut Recorder<'_>,
+        size: UVec2,
+        marks: Option<Layer<'_>>,
+        billboards: Option<impl FnOnce(&mut wgpu::RenderPass<'_>)>,
+    ) -> Option<(wgpu::TextureView, Light)> {
+        let (context, marks) = (recorder.context, marks.and_then(Layer::unless_empty));
+        if marks.is_none() && billboards.is_none() {
+            return None;
+        }
+        let (blended, light) = self.0.get(size, |&size| pass.blended(context, size));
+        marks.inspect(|&marks| pass.quads.draw(recorder, marks, blended));
+        if let Some(draw) = billboards {
+            let load = if marks.is_some() { wgpu::LoadOp::Load } else { CLEAR };
+            draw(&mut recorder.render("billboards", [&blended.texture], load));
+        }
+        Some((blended.texture.clone(), light.clone()))
     }
 }

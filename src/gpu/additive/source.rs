@@ -9,6 +9,7 @@ use crate::camera::{Picture, Space};
 use crate::error::Result;
 use crate::shaders::{SourceKind, SourceUniform};
 use crate::sim::state::Lane;
+use crate::sim::{Pool, SimParams};
 
 #[derive(Debug)]
 pub(crate) struct SourceLayouts {
@@ -39,8 +40,32 @@ impl SourceLayouts {
 pub(crate) struct Forces {
     pub acceleration: Vec2,
     pub log_drag: f32,
-    /// Whether attractors or turbulence act as well.
+    /// Whether forces with no closed form act as well.
     pub in_field: bool,
+}
+
+impl Forces {
+    pub fn of(pool: &Pool) -> Self {
+        let SimParams { acceleration, log_drag, is_steered, .. } = pool.params;
+        Self { acceleration, log_drag, in_field: pool.params.has_field() || is_steered == 1 }
+    }
+}
+
+/// What `shared/source.wgsl` knows of the picture and the forces. It has no records yet.
+pub(crate) fn source_uniform(picture: &Picture, forces: Forces) -> SourceUniform {
+    let (pixels, anchor) = (picture.pixels_from(Space::World), picture.camera.position);
+    SourceUniform {
+        anchor,
+        turn: pixels.matrix2.x_axis.as_vec2(),
+        offset: pixels.transform_point2(anchor.as_dvec2()).as_vec2(),
+        size: picture.size.as_vec2(),
+        acceleration: forces.acceleration,
+        log_drag: forces.log_drag,
+        in_field: forces.in_field.into(),
+        pixel: picture.scale as f32,
+        unit: picture.scale as f32 * picture.camera.zoom,
+        ..SourceUniform::default()
+    }
 }
 
 #[derive(Debug)]
@@ -107,20 +132,11 @@ impl Source {
         if self.records() == 0 {
             return;
         }
-        let (pixels, anchor) = (picture.pixels_from(Space::World), picture.camera.position);
         let uniform = SourceUniform {
-            anchor,
-            turn: pixels.matrix2.x_axis.as_vec2(),
-            offset: pixels.transform_point2(anchor.as_dvec2()).as_vec2(),
-            size: picture.size.as_vec2(),
-            acceleration: forces.acceleration,
-            log_drag: forces.log_drag,
-            in_field: forces.in_field.into(),
-            pixel: picture.scale as f32,
-            unit: picture.scale as f32 * picture.camera.zoom,
             count: if self.counters.is_some() { self.room } else { self.records() },
             piece_bits: self.pieces.next_power_of_two().ilog2(),
             allowance,
+            ..source_uniform(picture, forces)
         };
         self.uniform.write(context, &uniform);
         self.common.get(looks.clone(), |looks| {

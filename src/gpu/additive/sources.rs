@@ -2,22 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use glam::UVec2;
-
-use super::device::{Context, LateCount, Memo};
+use super::device::{Context, LateCount};
+use super::looks::LookTable;
 use super::records::Records;
 use super::sim::{DevicePool, DevicePools};
 use super::source::{Forces, Source, SourceLayouts};
-use super::wgpu;
 use crate::art::Palette;
 use crate::camera::{Picture, Space};
-use crate::effect::{Burst, Style};
+use crate::effect::{Burst, Depth, Style};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::revision::Revision;
 use crate::shaders::constants::{MAX_SMALL_PIXELS, THIN_WIDTH};
 use crate::shaders::{SourceKind, look};
-use crate::sim::{Backing, Pool, SimParams, Tenant};
+use crate::sim::{Backing, Pool, Tenant};
 
 /// A pool's buffers are kept for this many frames after its last, in case it comes back, while all that are
 /// kept so are within this many bytes.
@@ -33,22 +31,41 @@ pub(crate) struct Sources {
     /// By [`Space`].
     marks: [Source; 2],
     portals: Source,
-    pools: BTreeMap<Revision, PoolSource>,
-    /// The pools of this frame.
-    shown: Vec<Revision>,
+    pools: BTreeMap<PoolKey, PoolSource>,
+    /// Those of this frame.
+    shown: Vec<PoolKey>,
     records: Records,
     frames: u64,
     /// The marks past [`MAX_MARKS`].
     too_many: u64,
-    /// The marks of each [`Space`] that the device has left out.
-    too_large: [LateCount; 2],
+    /// The marks of each [`Stratum`] that the device has left out.
+    too_large: [LateCount; 4],
 }
 
-/// The sources in one space. The world's are drawn first, so that their light can be read alone.
+/// A pool is a source for each depth at which it has marks.
+type PoolKey = (Revision, Stratum);
+
+/// Marks that are drawn together. The first two share a buffer, and the world's are drawn first, so that their light
+/// can be read alone. The others have only particles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stratum {
+    World,
+    Screen,
+    Front,
+    Overlay,
+}
+
+impl Stratum {
+    pub fn at(depth: Depth) -> Self {
+        [Self::World, Self::Front, Self::Overlay][depth as usize]
+    }
+}
+
+/// The sources of one stratum.
 #[derive(Clone, Copy)]
 pub(crate) struct Layer<'a> {
     all: &'a Sources,
-    space: Space,
+    stratum: Stratum,
     pub(super) left_out: &'a LateCount,
 }
 
@@ -56,26 +73,32 @@ impl<'a> Layer<'a> {
     /// Those that have something to draw.
     pub(super) fn sources(self) -> impl Iterator<Item = &'a Source> {
         let Sources { marks, portals, pools, shown, .. } = self.all;
-        let pools = shown.iter().filter_map(|id| pools.get(id)).map(|pool| &pool.source);
-        let others = [portals].into_iter().chain(pools).take_while(move |_| self.space == Space::World);
-        [&marks[self.space as usize]].into_iter().chain(others).filter(|source| source.records() > 0)
+        let pools = shown.iter().filter(move |key| key.1 == self.stratum).filter_map(|key| pools.get(key));
+        let own = [marks.get(self.stratum as usize), (self.stratum == Stratum::World).then_some(portals)];
+        own.into_iter().flatten().chain(pools.map(|pool| &pool.source)).filter(|source| source.records() > 0)
+    }
+
+    /// `None` if it has nothing to draw, and so leaves nothing out.
+    pub(super) fn unless_empty(self) -> Option<Self> {
+        if self.sources().next().is_none() {
+            self.left_out.reset();
+            return None;
+        }
+        Some(self)
     }
 
     /// Whether no light has been drawn before it.
     pub(super) fn is_first(self) -> bool {
-        self.space == Space::World || self.all.layer(Space::World).sources().next().is_none()
+        self.stratum != Stratum::Screen || self.all.layer(Stratum::World).sources().next().is_none()
     }
 }
-
-/// The revisions of a kind, and of the palette that its colour came from.
-type Baked = (Revision, Option<Revision>);
 
 #[derive(Debug)]
 struct PoolSource {
     source: Source,
     uploaded: Option<Revision>,
-    /// The table, and what each of its rows holds.
-    looks: Memo<u32, (wgpu::TextureView, Vec<Option<Baked>>)>,
+    depth: Depth,
+    looks: LookTable,
     last_frame: u64,
     tenant: Tenant,
 }
@@ -94,8 +117,8 @@ impl Sources {
         }
     }
 
-    pub fn layer(&self, space: Space) -> Layer<'_> {
-        Layer { all: self, space, left_out: &self.too_large[space as usize] }
+    pub fn layer(&self, stratum: Stratum) -> Layer<'_> {
+        Layer { all: self, stratum, left_out: &self.too_large[stratum as usize] }
     }
 
     /// The marks that the last frame had no room for.
@@ -117,8 +140,8 @@ impl Sources {
         for source in self.marks.iter_mut().chain([&mut self.portals]) {
             source.prepare(context, layouts, picture, &context.blank, Forces::default(), allowance);
         }
-        for pool in frame.all_pools() {
-            if let Some(entry) = self.pools.get_mut(&pool.id) {
+        for (pool, depth) in pools_with_marks(frame) {
+            if let Some(entry) = self.pools.get_mut(&(pool.id, Stratum::at(depth))) {
                 entry.prepare(context, layouts, pool, frame.palette, picture, allowance);
             }
         }
@@ -150,19 +173,23 @@ impl Sources {
         self.frames += 1;
         self.shown.clear();
         self.pools.retain(|_, pool| pool.tenant.is_present());
-        for pool in frame.all_pools().filter(|pool| pool.lease.is_held()) {
-            let entry = self.pools.entry(pool.id).or_insert_with(|| PoolSource {
+        for (pool, depth) in pools_with_marks(frame) {
+            let key = (pool.id, Stratum::at(depth));
+            let entry = self.pools.entry(key).or_insert_with(|| PoolSource {
                 source: Source::new(context, SourceKind::Particles),
                 uploaded: None,
-                looks: Memo::default(),
+                depth,
+                looks: LookTable::default(),
                 last_frame: 0,
                 tenant: pool.lease.tenant(),
             });
             entry.last_frame = self.frames;
             entry.load(context, pool, device_pools.get(pool), &mut self.records)?;
-            entry.source.only_lines = pool.living().all(|burst| makes_short_lines(burst, picture));
-            entry.source.pieces = pool.living().map(look::pieces).fold(1, u32::max);
-            self.shown.push(pool.id);
+            // The same for all depths, which share a compute pool's count of vertices.
+            let marks = || pool.living().filter(|burst| !burst.is_billboard());
+            entry.source.only_lines = marks().all(|burst| makes_short_lines(burst, picture));
+            entry.source.pieces = marks().map(look::pieces).fold(1, u32::max);
+            self.shown.push(key);
         }
         let mut kept_bytes = 0;
         self.pools.retain(|_, pool| {
@@ -179,8 +206,8 @@ impl Sources {
         let mut room = MAX_MARKS;
         let sources = self.marks.iter_mut().chain([&mut self.portals]);
         self.too_many = sources.map(|source| source.take_room(&mut room)).sum();
-        for id in &self.shown {
-            self.too_many += self.pools.get_mut(id).map_or(0, |pool| pool.source.take_room(&mut room));
+        for key in &self.shown {
+            self.too_many += self.pools.get_mut(key).map_or(0, |pool| pool.source.take_room(&mut room));
         }
         MAX_MARKS - room
     }
@@ -203,7 +230,10 @@ impl PoolSource {
             && self.uploaded != Some(pool.revision)
         {
             records.clear();
-            cpu.states().for_each(|state| records.push_particle(state));
+            let kinds = pool
+                .living_kinds()
+                .filter(|&kind| look::depth_of_marks(&pool.kinds.bursts[kind]) == Some(self.depth));
+            kinds.for_each(|kind| cpu.of_kind(kind).0.for_each(|state| records.push_particle(state)));
             self.source.upload(context, "capacity", records)?;
             self.uploaded = Some(pool.revision);
         }
@@ -222,28 +252,25 @@ impl PoolSource {
         if self.source.records() == 0 {
             return;
         }
-        let width = look::TEXELS as u32;
-        let (table, rows) = self.looks.get(pool.kinds.len().next_power_of_two().max(16) as u32, |&rows| {
-            let table = context.table("looks", UVec2::new(width, rows), wgpu::TextureFormat::Rgba32Float);
-            (table, vec![None; rows as usize])
-        });
-        for (row, (burst, &revision)) in pool.kinds.bursts.iter().zip(&pool.kinds.revisions).enumerate() {
-            let palette = palette.filter(|_| burst.slot.is_some());
-            let wanted = (revision, palette.map(|palette| palette.revision));
-            if rows[row].replace(wanted) != Some(wanted) {
-                let (corner, size) = (UVec2::new(0, row as u32), UVec2::new(width, 1));
-                context.write_texels(table, corner, size, bytemuck::bytes_of(&look::bake(burst, palette)));
-            }
-        }
-        let SimParams { acceleration, log_drag, .. } = pool.params;
-        let forces = Forces { acceleration, log_drag, in_field: pool.params.has_field() };
-        self.source.prepare(context, layouts, picture, table, forces, allowance);
+        let looks = self
+            .looks
+            .update(context, pool, palette, None, |burst, palette| look::bake(burst, palette, self.depth));
+        self.source.prepare(context, layouts, picture, looks, Forces::of(pool), allowance);
     }
+}
+
+/// Each pool, with each depth at which it may have marks.
+fn pools_with_marks<'a>(frame: &Frame<'a>) -> impl Iterator<Item = (&'a Pool, Depth)> {
+    let pools = frame.all_pools().filter(|pool| pool.lease.is_held());
+    let has_marks = |(pool, depth): &(&Pool, Depth)| {
+        pool.living().any(|burst| look::depth_of_marks(burst) == Some(*depth))
+    };
+    pools.flat_map(|pool| Depth::ALL.map(|depth| (pool, depth))).filter(has_marks)
 }
 
 fn makes_short_lines(burst: &Burst, picture: &Picture) -> bool {
     let speed = burst.speed.min.abs().max(burst.speed.max.abs());
     let length = speed * burst.trail / look::pieces(burst) as f32 * picture.camera.zoom;
-    let (width, scale) = (burst.width * burst.growth.most(), picture.scale as f32);
+    let (width, scale) = (burst.width.max * burst.growth.most(), picture.scale as f32);
     burst.style == Style::Streak && width * scale <= THIN_WIDTH && length * scale <= SHORT
 }

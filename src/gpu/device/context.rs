@@ -7,6 +7,7 @@ use bytemuck::Pod;
 use glam::UVec2;
 
 use super::wgpu;
+use super::wgpu::util::DeviceExt;
 use crate::error::{Error, Result};
 use crate::shaders::constants::WORKGROUP_SIZE;
 use crate::sim::state::Lane;
@@ -66,7 +67,7 @@ impl Context {
 
     /// Whether the device can run the compute simulator and the compute rasteriser.
     pub fn computes(&self) -> bool {
-        self.limits.max_storage_buffers_per_shader_stage >= 7
+        self.limits.max_storage_buffers_per_shader_stage >= 8
             && self.limits.max_compute_workgroup_size_x >= WORKGROUP_SIZE
     }
 
@@ -142,6 +143,27 @@ impl Context {
     /// A texture that [`Self::write_texels`] fills and passes read.
     pub fn table(&self, label: &str, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
         create_texture(&self.device, label, size, format, wgpu::TextureUsages::COPY_DST)
+    }
+
+    /// A texture that a compute pass fills and other passes read.
+    pub fn storage(&self, label: &str, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
+        create_texture(&self.device, label, size, format, wgpu::TextureUsages::STORAGE_BINDING)
+    }
+
+    /// A texture with these mip levels, which go from `size` down to one texel.
+    pub fn mipmapped(
+        &self,
+        label: &str,
+        size: UVec2,
+        levels: impl Iterator<Item = Vec<[u8; 4]>>,
+    ) -> wgpu::TextureView {
+        let (format, usage) = (wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::TEXTURE_BINDING);
+        let mut descriptor = super::compat::texture(label, extent(size), format, usage);
+        descriptor.mip_level_count = size.max_element().ilog2() + 1;
+        let texels = Vec::from_iter(levels.flatten());
+        self.device
+            .create_texture_with_data(&self.queue, &descriptor, Default::default(), texels.as_flattened())
+            .create_view(&Default::default())
     }
 
     /// Writes a rectangle of tightly packed texels.

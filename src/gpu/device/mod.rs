@@ -5,6 +5,7 @@ mod late_count;
 mod memo;
 mod pipeline;
 mod recorder;
+mod submissions;
 mod uniform;
 
 pub(super) use context::{Context, LIGHT_FORMAT, WIDE_ATOMICS, attempt};
@@ -12,6 +13,7 @@ pub(super) use late_count::LateCount;
 pub(super) use memo::Memo;
 pub(super) use pipeline::{ADD, Program, Raster, binding, blend, texture_binding};
 pub(super) use recorder::{CLEAR, Recorder, draw_fullscreen};
+pub(super) use submissions::Submissions;
 pub(super) use uniform::{DynamicUniforms, Uniform};
 
 use super::{compat, wgpu};

@@ -14,7 +14,8 @@ pub(crate) const fn blend(src_factor: wgpu::BlendFactor, dst_factor: wgpu::Blend
 /// The kinds of entry in a bind group layout.
 pub(crate) mod binding {
     use super::wgpu::{
-        BindingType, BufferBindingType, SamplerBindingType, TextureSampleType, TextureViewDimension,
+        BindingType, BufferBindingType, SamplerBindingType, StorageTextureAccess, TextureFormat,
+        TextureSampleType, TextureViewDimension,
     };
 
     pub const UNIFORM: BindingType = buffer(BufferBindingType::Uniform, false);
@@ -24,6 +25,11 @@ pub(crate) mod binding {
     pub const FILTERED: BindingType = texture(TextureSampleType::Float { filterable: true });
     pub const LOADED: BindingType = texture(TextureSampleType::Float { filterable: false });
     pub const INTEGERS: BindingType = texture(TextureSampleType::Uint);
+    pub const WRITTEN_INTEGERS: BindingType = BindingType::StorageTexture {
+        access: StorageTextureAccess::WriteOnly,
+        format: TextureFormat::Rgba32Uint,
+        view_dimension: TextureViewDimension::D2,
+    };
     pub const SAMPLER: BindingType = BindingType::Sampler(SamplerBindingType::Filtering);
 
     const fn buffer(ty: BufferBindingType, has_dynamic_offset: bool) -> BindingType {

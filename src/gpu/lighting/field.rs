@@ -5,11 +5,11 @@
 
 use glam::{DAffine2, DVec2, UVec2, Vec2, Vec4};
 
-use super::post::{BOOST, LowResLight};
+use super::post::LowResLight;
 use crate::camera::{Picture, Space};
 use crate::light::{Lighting, Quality};
 use crate::shaders::FieldUniform;
-use crate::shaders::constants::PROBE_TEXELS;
+use crate::shaders::constants::{BOOST, PROBE_TEXELS};
 use crate::solids::Solids;
 
 /// Spill is down to e⁻⁴, a fiftieth, at its reach.

@@ -54,11 +54,6 @@ pub(crate) struct LowResInputs {
 }
 
 impl LowResInputs {
-    /// Takes from `other` what it lacks.
-    pub fn or(self, other: Self) -> Self {
-        Self { light: self.light.or(other.light), emission: self.emission.or(other.emission) }
-    }
-
     fn textures(&self) -> [Option<&wgpu::TextureView>; 2] {
         [&self.light, &self.emission].map(|low_res| low_res.as_ref().map(|low_res| &low_res.texture))
     }
@@ -121,10 +116,7 @@ impl LightField {
         let wall_offset = walls.map_or(DVec2::ZERO, |walls| walls.offset(&field));
         self.uniform.write(context, &field.uniform(picture, lighting, wall_offset, spilling));
         let table = walls.and_then(Walls::table).unwrap_or(&pass.no_walls);
-        let group = &*self.group.get(table.clone(), |table| {
-            let sampler = wgpu::BindingResource::Sampler(&context.bilinear);
-            context.bind(&pass.field_layout, &[self.uniform.binding(), texture_binding(table), sampler])
-        });
+        let group = &bind_field(&mut self.group, pass, context, &self.uniform, table);
         let uniform = shading(&field, picture, lighting);
         if spilling.is_none() && self.lamps.is_empty() {
             return Shading { texture: None, uniform };
@@ -163,7 +155,7 @@ impl LightField {
         self.lamps.left_out
     }
 
-    /// All that blooms: the light and the emission together. Call it after [`draw`](Self::draw).
+    /// All that blooms: the light and the emission together.
     pub fn glow(
         &mut self,
         pass: &LightingPass,
@@ -171,14 +163,33 @@ impl LightField {
         inputs: &LowResInputs,
     ) -> Option<LowResLight> {
         let context = recorder.context;
-        let (Some(emission), Some(group)) = (&inputs.emission, self.group.last()) else {
-            return inputs.light.clone();
+        let (Some(_), Some(emission)) = (&inputs.light, &inputs.emission) else {
+            return inputs.light.clone().or_else(|| inputs.emission.clone());
         };
+        // The filter reads nothing of the field, which a frame without lighting has not bound.
+        let group = &self
+            .group
+            .last()
+            .cloned()
+            .unwrap_or_else(|| bind_field(&mut self.group, pass, context, &self.uniform, &pass.no_walls));
         let sum = self.with_glow.get(emission.size, |&size| context.attachment("glow", size, LIGHT_FORMAT));
         let both = pass.glow.bind(context, &mut self.glow, inputs.textures());
         pass.glow.run(recorder, [group, both], sum);
         Some(LowResLight { texture: sum.clone(), ..*emission })
     }
+}
+
+fn bind_field(
+    group: &mut Memo<wgpu::TextureView, wgpu::BindGroup>,
+    pass: &LightingPass,
+    context: &Context,
+    uniform: &Uniform<FieldUniform>,
+    walls: &wgpu::TextureView,
+) -> wgpu::BindGroup {
+    let sampler = wgpu::BindingResource::Sampler(&context.bilinear);
+    let bind =
+        |walls: &_| context.bind(&pass.field_layout, &[uniform.binding(), texture_binding(walls), sampler]);
+    group.get(walls.clone(), bind).clone()
 }
 
 fn shading(field: &Field, picture: &Picture, lighting: &Lighting) -> ShadingUniform {

@@ -6,12 +6,12 @@ use super::device::{
     ADD, CLEAR, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, binding, blend, draw_fullscreen,
     texture_binding,
 };
-use super::downsample::{BOOST, LowResLight, ROWS};
+use super::downsample::{LowResLight, ROWS};
 use super::wgpu;
 use super::wgpu::BlendFactor::{Constant, One, Zero};
 use crate::light::Bloom;
 use crate::shaders::Shader;
-use crate::shaders::constants::BLOOM_MARGIN;
+use crate::shaders::constants::{BLOOM_MARGIN, BOOST};
 
 /// The halo is this many lobes, each twice as wide as the last.
 const LOBES: usize = 6;

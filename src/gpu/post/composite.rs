@@ -1,5 +1,7 @@
 //! The one draw in the host's pass: `post/composite.wgsl`.
 
+use std::collections::HashMap;
+
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
 use super::additive::{ByStorage, Light, LightLayouts};
@@ -9,49 +11,93 @@ use super::target::{Encoding, Target};
 use super::wgpu;
 use crate::camera::Picture;
 use crate::color::Color;
-use crate::shaders::{CompositeUniform, Shader, ShadingUniform};
+use crate::shaders::{CompositeUniform, Shader, ShadingUniform, Storage};
+
+/// What a variant of the composite reads. Each has all that those before it have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Base {
+    Light,
+    Bloom,
+    BackArt,
+    Art,
+    Lighting,
+}
+
+/// The same, for what only billboards and the depths of particles bring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Extra {
+    None,
+    BackLight,
+    OwnColors,
+    UpperLights,
+}
 
 #[derive(Debug)]
 pub(crate) struct CompositePass {
+    target: Target,
     layout: wgpu::BindGroupLayout,
-    /// For light alone; with bloom too; with art too; and with lighting too.
-    pipelines: ByStorage<[wgpu::RenderPipeline; 4]>,
+    modules: ByStorage<(wgpu::ShaderModule, wgpu::BindGroupLayout)>,
+    /// Those with an [`Extra`] are compiled by the first frame that needs them.
+    pipelines: HashMap<(Storage, Base, Extra), wgpu::RenderPipeline>,
 }
 
 impl CompositePass {
     pub fn new(context: &Context, light_layouts: &LightLayouts, target: &Target) -> Self {
         use binding::{FILTERED, LOADED, SAMPLER, UNIFORM};
-        let kinds = [UNIFORM, SAMPLER, FILTERED, LOADED, LOADED, LOADED, FILTERED, LOADED];
-        let layout = context.layout("composite", wgpu::ShaderStages::VERTEX_FRAGMENT, &kinds);
-        let raster = Raster {
-            vertex: "vs_composite",
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            targets: &[target.format],
-            blend: target
-                .blends(context.device.features())
-                .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            samples: target.samples,
-            depth: target.depth,
-            buffers: &[],
+        let kinds =
+            [&[UNIFORM, SAMPLER, FILTERED, LOADED, LOADED, LOADED, FILTERED][..], &[LOADED; 6]].concat();
+        let module = |storage| context.module(&Shader::new("post/composite").with_light(storage));
+        let mut pass = Self {
+            target: *target,
+            layout: context.layout("composite", wgpu::ShaderStages::VERTEX_FRAGMENT, &kinds),
+            modules: light_layouts.each(|storage, light| (module(storage), light.clone())),
+            pipelines: HashMap::new(),
         };
-        let pipelines = light_layouts.each(|storage, light| {
-            let module = &context.module(&Shader::new("post/composite").with_light(storage));
-            std::array::from_fn(|variant| {
-                let overrides = &[
-                    ("HAS_BLOOM", variant >= 1),
-                    ("HAS_ART", variant >= 2),
-                    ("LIGHTS_ART", variant >= 3),
-                    ("TONE_MAPS", target.encoding != Encoding::Hdr),
-                    ("LINEAR_OUTPUT", target.takes_linear()),
-                ];
-                context.render_pipeline(
-                    Program { module, groups: &[&layout, light], overrides },
-                    "fs_composite",
-                    raster.clone(),
-                )
-            })
-        });
-        Self { layout, pipelines }
+        for storage in [Storage::Texture].into_iter().chain(context.computes().then_some(Storage::Buffer)) {
+            for base in [Base::Light, Base::Bloom, Base::BackArt, Base::Art, Base::Lighting] {
+                pass.pipeline(context, storage, base, Extra::None);
+            }
+        }
+        pass
+    }
+
+    fn pipeline(
+        &mut self,
+        context: &Context,
+        storage: Storage,
+        base: Base,
+        extra: Extra,
+    ) -> &wgpu::RenderPipeline {
+        self.pipelines.entry((storage, base, extra)).or_insert_with(|| {
+            let (target, (module, light)) = (&self.target, self.modules.get(storage));
+            let overrides = &[
+                ("HAS_BLOOM", base >= Base::Bloom),
+                ("HAS_ART", base >= Base::BackArt),
+                ("HAS_UPPER_ART", base >= Base::Art),
+                ("LIGHTS_ART", base >= Base::Lighting),
+                ("HAS_BACK_LIGHT", extra >= Extra::BackLight),
+                ("HAS_OWN_COLORS", extra >= Extra::OwnColors),
+                ("HAS_UPPER_LIGHTS", extra >= Extra::UpperLights),
+                ("TONE_MAPS", target.encoding != Encoding::Hdr),
+                ("LINEAR_OUTPUT", target.takes_linear()),
+            ];
+            let raster = Raster {
+                vertex: "vs_composite",
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                targets: &[target.format],
+                blend: target
+                    .blends(context.device.features())
+                    .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                samples: target.samples,
+                depth: target.depth,
+                buffers: &[],
+            };
+            context.render_pipeline(
+                Program { module, groups: &[&self.layout, light], overrides },
+                "fs_composite",
+                raster,
+            )
+        })
     }
 }
 
@@ -68,8 +114,12 @@ pub(crate) struct Layers<'a> {
     pub background: Color,
     pub light: Light,
     pub bloom: Option<BloomLayer>,
-    /// Behind the light, in front of it, and the overlay: premultiplied sRGB values.
-    pub art: [Option<&'a wgpu::TextureView>; 3],
+    /// The art and matter of each depth: premultiplied sRGB values.
+    pub colors: [Option<&'a wgpu::TextureView>; 3],
+    /// What of that is the matter's own, at the back and the front.
+    pub own: [Option<&'a wgpu::TextureView>; 2],
+    /// The light of each depth that is not in `light`.
+    pub blended_light: [Option<&'a wgpu::TextureView>; 3],
     pub shading: Option<Shading>,
     /// The linear light that the art gives off.
     pub emission: Option<wgpu::TextureView>,
@@ -78,7 +128,7 @@ pub(crate) struct Layers<'a> {
 #[derive(Debug)]
 pub(crate) struct Composite {
     uniform: Uniform<CompositeUniform>,
-    group: Memo<[wgpu::TextureView; 6], wgpu::BindGroup>,
+    group: Memo<[wgpu::TextureView; 11], wgpu::BindGroup>,
     ready: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,
 }
 
@@ -98,14 +148,27 @@ impl Composite {
     pub fn show(
         &mut self,
         context: &Context,
-        pass: &CompositePass,
+        pass: &mut CompositePass,
         picture: &Picture,
         view: UVec2,
         layers: Layers<'_>,
     ) {
-        let Layers { background, art, .. } = layers;
+        let Layers {
+            background,
+            colors: art,
+            own,
+            blended_light: [back_light, front_light, overlay_light],
+            ..
+        } = layers;
         let has_art = art.iter().any(Option::is_some);
-        if !has_art && !layers.light.lit && background.a == 0 {
+        let extras = [
+            (Extra::UpperLights, front_light.or(overlay_light)),
+            (Extra::OwnColors, own[0].or(own[1])),
+            (Extra::BackLight, back_light),
+        ];
+        let extra =
+            extras.iter().find_map(|&(extra, texture)| texture.and(Some(extra))).unwrap_or(Extra::None);
+        if !has_art && extra == Extra::None && !layers.light.lit && background.a == 0 {
             return;
         }
 
@@ -125,14 +188,33 @@ impl Composite {
 
         let bloom = layers.bloom.as_ref().map(|bloom| &bloom.texture);
         let lighting = layers.shading.as_ref().and_then(|shading| shading.texture.as_ref());
-        let textures = [bloom, art[0], art[1], art[2], lighting, layers.emission.as_ref()];
+        let emission = layers.emission.as_ref();
+        let textures = [
+            bloom,
+            art[0],
+            art[1],
+            art[2],
+            lighting,
+            emission,
+            back_light,
+            front_light,
+            overlay_light,
+            own[0],
+            own[1],
+        ];
         self.group.get(textures.map(|texture| texture.unwrap_or(&context.blank).clone()), |textures| {
             let common = [self.uniform.binding(), wgpu::BindingResource::Sampler(&context.bilinear)];
             context.bind(&pass.layout, &[&common[..], &textures.each_ref().map(texture_binding)].concat())
         });
-        let needs = [true, layers.bloom.is_some(), has_art, layers.shading.is_some()];
-        let variant = needs.iter().rposition(|&needed| needed).unwrap_or(0);
-        self.ready = Some((pass.pipelines.get(layers.light.storage)[variant].clone(), layers.light.group));
+        let needs = [
+            (Base::Lighting, layers.shading.is_some()),
+            (Base::Art, art[1].or(art[2]).is_some()),
+            (Base::BackArt, has_art),
+            (Base::Bloom, layers.bloom.is_some()),
+        ];
+        let base = needs.iter().find(|(_, is_needed)| *is_needed).map_or(Base::Light, |&(base, _)| base);
+        self.ready =
+            Some((pass.pipeline(context, layers.light.storage, base, extra).clone(), layers.light.group));
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {

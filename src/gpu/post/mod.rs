@@ -6,6 +6,6 @@ mod downsample;
 
 pub(super) use bloom::{BloomPass, Pyramid};
 pub(super) use composite::{Composite, CompositePass, Layers, Shading};
-pub(super) use downsample::{BOOST, DownsamplePass, Downsampler, LowResLight};
+pub(super) use downsample::{DownsamplePass, Downsampler, LowResLight, at_low_res};
 
 use super::{additive, device, target, wgpu};

@@ -1,10 +1,12 @@
 //! The compute simulator's pipelines: `sim/simulate.wgsl` and `sim/compaction.wgsl`.
 
+use std::sync::OnceLock;
+
 use super::device::{Context, Program, binding};
 use super::wgpu;
 use crate::shaders::Shader;
-use crate::sim::Command;
 use crate::sim::commands::scope;
+use crate::sim::{Command, SimParams};
 
 /// Spawns that a small pool has no room for may still be dead already, so they get this many threads at least.
 const MIN_THREADS: u32 = 16_384;
@@ -13,16 +15,36 @@ const MIN_THREADS: u32 = 16_384;
 pub(crate) struct SimulatePass {
     pub pool_layout: wgpu::BindGroupLayout,
     pub command_layout: wgpu::BindGroupLayout,
-    /// These three are for any physics, and then for ballistic ones.
-    step_particles: [wgpu::ComputePipeline; 2],
-    spawn_particles: [wgpu::ComputePipeline; 2],
-    spawn_children: [wgpu::ComputePipeline; 2],
+    module: wgpu::ShaderModule,
+    ballistic: Kernels,
+    /// For any physics of a pool.
+    general: Kernels,
+    /// For bursts with physics of their own. They are compiled for the first that is played.
+    steered: OnceLock<Kernels>,
     next_generation: wgpu::ComputePipeline,
     set_aside: wgpu::ComputePipeline,
     save_parents: wgpu::ComputePipeline,
     find_holes: wgpu::ComputePipeline,
     fill_holes: wgpu::ComputePipeline,
     finish: wgpu::ComputePipeline,
+}
+
+/// The pipelines that move particles, which are compiled without the physics that a pool lacks.
+#[derive(Debug)]
+struct Kernels {
+    step_particles: wgpu::ComputePipeline,
+    spawn_particles: wgpu::ComputePipeline,
+    spawn_children: wgpu::ComputePipeline,
+}
+
+impl Kernels {
+    fn new(context: &Context, program: Program<'_>) -> Self {
+        Self {
+            step_particles: context.compute_pipeline(program, "step_particles"),
+            spawn_particles: context.compute_pipeline(program, "spawn_particles"),
+            spawn_children: context.compute_pipeline(program, "spawn_children"),
+        }
+    }
 }
 
 /// What sizes a pool's dispatches.
@@ -43,32 +65,38 @@ impl SimulatePass {
         let pool_layout = context.layout(
             "pool",
             stage,
-            &[READ_WRITE, READ_WRITE, READ_WRITE, READ_WRITE, READ, LOADED, READ_WRITE],
+            &[READ_WRITE, READ_WRITE, READ_WRITE, READ_WRITE, READ, LOADED, READ_WRITE, READ_WRITE],
         );
         let command_layout = context.layout("command", stage, &[DYNAMIC_UNIFORM, READ]);
         let groups = &[&pool_layout, &command_layout];
 
-        let module = &context.module(&Shader::new("sim/simulate"));
-        let simulate = |entry, ballistic| {
-            context
-                .compute_pipeline(Program { module, groups, overrides: &[("BALLISTIC", ballistic)] }, entry)
-        };
-        let both = |entry| [false, true].map(|ballistic| simulate(entry, ballistic));
-        let module = &context.module(&Shader::new("sim/compaction"));
-        let compact = |entry| context.compute_pipeline(Program { module, groups, overrides: &[] }, entry);
+        let module = context.module(&Shader::new("sim/simulate"));
+        let general = Program { module: &module, groups, overrides: &[] };
+        let compaction = &context.module(&Shader::new("sim/compaction"));
+        let compact = |entry| context.compute_pipeline(Program { module: compaction, ..general }, entry);
         Self {
-            step_particles: both("step_particles"),
-            spawn_particles: both("spawn_particles"),
-            spawn_children: both("spawn_children"),
-            next_generation: simulate("next_generation", true),
+            ballistic: Kernels::new(context, Program { overrides: &[("BALLISTIC", true)], ..general }),
+            general: Kernels::new(context, general),
+            steered: OnceLock::new(),
+            next_generation: context.compute_pipeline(general, "next_generation"),
             set_aside: compact("set_aside"),
             save_parents: compact("save_parents"),
             find_holes: compact("compact_find_holes"),
             fill_holes: compact("compact_fill_holes"),
             finish: compact("compact_finish"),
+            module,
             pool_layout,
             command_layout,
         }
+    }
+
+    fn kernels(&self, context: &Context, params: &SimParams) -> &Kernels {
+        if params.is_steered == 0 {
+            return if params.is_ballistic() { &self.ballistic } else { &self.general };
+        }
+        let groups = &[&self.pool_layout, &self.command_layout];
+        let program = Program { module: &self.module, groups, overrides: &[("STEERED", true)] };
+        self.steered.get_or_init(|| Kernels::new(context, program))
     }
 
     /// Runs one command, in a pass that has it and its pool bound.
@@ -86,10 +114,10 @@ impl SimulatePass {
         if command.scope == scope::SET_ASIDE {
             run(&self.set_aside, 1);
         }
-        let variant = usize::from(command.params.is_ballistic());
+        let kernels = self.kernels(context, &command.params);
         let stages = [
-            (&self.step_particles[variant], if command.has_step() { workload.estimate } else { 0 }),
-            (&self.spawn_particles[variant], command.particle_count.min(command.capacity.max(MIN_THREADS))),
+            (&kernels.step_particles, if command.has_step() { workload.estimate } else { 0 }),
+            (&kernels.spawn_particles, command.particle_count.min(command.capacity.max(MIN_THREADS))),
         ];
         for (pipeline, threads) in stages.into_iter().filter(|&(_, threads)| threads > 0) {
             run(pipeline, threads);
@@ -107,7 +135,7 @@ impl SimulatePass {
             for generation in 1..=workload.generations {
                 run(&self.next_generation, 1);
                 run(
-                    &self.spawn_children[variant],
+                    &kernels.spawn_children,
                     threads.max(workload.child_threads).max(16 * command.threads_per_parent),
                 );
                 if generation == workload.generations {

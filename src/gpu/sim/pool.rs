@@ -10,17 +10,19 @@ use super::in_flight::InFlight;
 use super::owner::Claim;
 use super::readback::{COUNTERS_BYTES, Readback};
 use super::wgpu;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::revision::Revision;
 use crate::shaders::{Counters, PARENT_BYTES};
+use crate::sim::burst_params::has;
 use crate::sim::state::Lane;
-use crate::sim::{BurstParams, CommandList, Counts, Pool, Tenant};
+use crate::sim::{Anchor, BurstParams, CommandList, Counts, Pool, Tenant};
 use crate::solids::Solids;
 
 /// The list of parents holds two generations that each fill the pool, and this many more for a small one.
 const SPARE_PARENTS: u64 = 65_536;
 /// Bounds the work of one generation, and the memory.
 const MAX_PARENTS: u64 = 16_000_000;
+const ANCHOR_BYTES: u64 = size_of::<Anchor>() as u64;
 
 #[derive(Debug, Default)]
 pub(crate) struct DevicePools(BTreeMap<Revision, DevicePool>);
@@ -62,6 +64,14 @@ impl DevicePools {
     pub fn check(&self, context: &Context, pool: &Pool, list: &CommandList) -> Result<()> {
         Claim::check(self.get(pool).and_then(|pool| pool.claim.as_ref()), list)?;
         context.check_records("capacity", pool.capacity.into())?;
+        let most = context.largest_buffer() / ANCHOR_BYTES;
+        if u64::from(pool.capacity) > most && pool.any_has(has::ANCHOR) {
+            let problem = format!(
+                "must be at most {most} on this device for a pool with billboards or orbits, not {}",
+                pool.capacity
+            );
+            return Err(Error::invalid("capacity", problem));
+        }
         pool.physics.solids().map_or(Ok(()), |solids| context.check_texture("walls", solids.size))
     }
 }
@@ -69,6 +79,8 @@ impl DevicePools {
 #[derive(Debug)]
 pub(crate) struct DevicePool {
     pub lanes: [wgpu::Buffer; 3],
+    /// Room for one, until the pool has a kind that needs them.
+    pub anchors: wgpu::Buffer,
     pub counters: wgpu::Buffer,
     /// About how many particles there are, and 0 only if there are none.
     pub estimate: u32,
@@ -84,7 +96,7 @@ pub(crate) struct DevicePool {
     burst_params: wgpu::Buffer,
     burst_params_revision: Option<Revision>,
     solids: Memo<Option<Solids>, wgpu::TextureView>,
-    group: Memo<([wgpu::Buffer; 2], wgpu::TextureView), wgpu::BindGroup>,
+    group: Memo<([wgpu::Buffer; 3], wgpu::TextureView), wgpu::BindGroup>,
     readback: Arc<Readback>,
 }
 
@@ -108,6 +120,7 @@ impl DevicePool {
                 COUNTERS_BYTES + 4 * slots,
                 Usage::STORAGE | Usage::INDIRECT | Usage::COPY_SRC,
             ),
+            anchors: context.buffer("anchors", ANCHOR_BYTES, Usage::STORAGE),
             estimate: 0,
             spawned: 0,
             changed: false,
@@ -150,14 +163,18 @@ impl DevicePool {
                 .min(context.largest_buffer() / PARENT_BYTES);
             self.parents = context.buffer("parents", count * PARENT_BYTES, wgpu::BufferUsages::STORAGE);
         }
-        let buffers = [self.burst_params.clone(), self.parents.clone()];
+        let anchors = u64::from(pool.capacity) * ANCHOR_BYTES;
+        if self.anchors.size() < anchors && pool.any_has(has::ANCHOR) {
+            self.anchors = context.buffer("anchors", anchors, wgpu::BufferUsages::STORAGE);
+        }
+        let buffers = [self.burst_params.clone(), self.parents.clone(), self.anchors.clone()];
         let group = self.group.get((buffers, solids.clone()), |(buffers, solids)| {
             let [first, second, third] = self.lanes.each_ref().map(wgpu::Buffer::as_entire_binding);
-            let [burst_params, parents] = buffers.each_ref().map(wgpu::Buffer::as_entire_binding);
+            let [burst_params, parents, anchors] = buffers.each_ref().map(wgpu::Buffer::as_entire_binding);
             let counters = self.counters.as_entire_binding();
             context.bind(
                 layout,
-                &[first, second, third, counters, burst_params, texture_binding(solids), parents],
+                &[first, second, third, counters, burst_params, texture_binding(solids), parents, anchors],
             )
         });
         group.clone()

@@ -119,7 +119,7 @@ impl Simulation {
         }
 
         let most_children =
-            pool.living().flat_map(Burst::children).map(|child| child.count).fold(0, u32::max);
+            pool.living().flat_map(Burst::children).map(|child| child.count.max).fold(0, u32::max);
         let (start, is_backlog) = (self.commands.len(), list.commands.len() > 2);
         // Children are counted only once they have been read back.
         let room = if most_children == 0 {

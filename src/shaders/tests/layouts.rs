@@ -5,10 +5,11 @@ use std::mem::offset_of;
 use encase::{ShaderSize, StorageBuffer, UniformBuffer};
 
 use super::validity::{parse, variants};
+use crate::shaders::billboard_look::LAYERS;
 use crate::shaders::layouts::*;
 use crate::sim::grid::Interval;
 use crate::sim::params::AttractorParams;
-use crate::sim::{BurstParams, Command, SimParams, Spawn, State};
+use crate::sim::{Anchor, BurstParams, Command, SimParams, Spawn, State};
 
 /// The size of a struct, and the name and offset of each member.
 type Layout = (usize, Vec<(String, usize)>);
@@ -50,24 +51,26 @@ fn the_simulator_reads_what_rust_writes() {
         wgsl("SimParams"),
         uniform!(SimParams: acceleration log_drag ageing bounds_min bounds_max bounds_bounce walls_bounce
             walls_origin walls_cell bounds walls attractor_count band_count longest_step turbulence_rate turbulence_strength
-            turbulence_frequency attractors bands)
+            turbulence_frequency is_steered attractors bands)
     );
     assert_eq!(
         wgsl("Command"),
         uniform!(Command: params interval scope spawn_count first_spawn particle_count is_surplus capacity max_expired
             threads_per_parent)
     );
-    assert_eq!(wgsl("Interval"), uniform!(Interval: ticks ageing now turbulence_turns rounding));
+    assert_eq!(wgsl("Interval"), uniform!(Interval: ticks ageing now turbulence_turns rounding tick));
+    assert_eq!(wgsl("Anchor"), plain!(Anchor: origin carry turn birth rank number));
     assert_eq!(wgsl("Parent").0 as u64, PARENT_BYTES);
     assert_eq!(
         wgsl("BurstParams"),
-        plain!(BurstParams: acceleration extent speed spray_min spray_max log_drag life_min life_spread round
-            heading angle cone sideways inherit count sub_particles child_count children shades)
+        plain!(BurstParams: acceleration extent speed spray_min spray_max offset radial tangential orbit walls_bounce
+            flags walls turbulence_strength turbulence_frequency turbulence_rate turbulence_step log_drag life_min life_spread round
+            heading angle cone sideways inherit count_min count_max sub_particles child_count children shades pace)
     );
     assert_eq!(
         wgsl("Spawn"),
         plain!(Spawn: position position_stride velocity age age_stride angle angle_stride scale tint_scale kind
-            count seed first total before)
+            count members rank seed first total before)
     );
     let (size, mut counters) = plain!(Counters: vertex_count live first_vertex first_instance dropped dead spawned
         expired in_order set_aside parent_count first_parent parents_end holes_found holes_filled);
@@ -93,6 +96,19 @@ fn the_drawing_passes_read_what_rust_writes() {
         layout("post/composite", "Composite"),
         uniform!(CompositeUniform: corners background background_light bloom_gain bloom_from_picture size shading)
     );
+}
+
+#[test]
+fn the_billboard_passes_read_what_rust_writes() {
+    assert_eq!(layout("blended/sort", "Sort"), uniform!(SortUniform: now budget last_half));
+    assert_eq!(layout("blended/sort", "Merge"), uniform!(MergeUniform: run half));
+    assert_eq!(layout("blended/resample", "Resample"), plain!(Resample: cell finer_cell blur));
+    let (size, tally) = layout("blended/sort", "Tally");
+    assert!(
+        tally.contains(&("left_out".into(), 0))
+            && tally.contains(&("draws".into(), TALLY_COUNTS_BYTES as usize))
+    );
+    assert_eq!(size as u64, TALLY_COUNTS_BYTES + 2 * LAYERS as u64 * DRAW_BYTES);
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use crate::effect::Style;
-use crate::shaders::files::{FILES, shapes_with};
+use crate::effect::parameters::{Field, Value};
+use crate::shaders::files::{FILES, defining};
 use crate::shaders::{Shader, SourceKind, Storage};
 
 /// The file with each choice of what it may import, whether it does or not.
@@ -67,10 +68,19 @@ fn every_file_is_part_of_a_shader() {
 
 #[test]
 fn every_style_has_a_file_and_every_shape_has_bounds() {
+    let files = |folder, function| Vec::from_iter(defining(folder, function));
     let mut styles = Vec::from_iter(Style::WORDS.iter().map(|&(word, _)| word));
     styles.sort_unstable();
-    assert_eq!(Vec::from_iter(shapes_with("mark")), styles, "shaders/shapes/WORD.wgsl must define WORD_mark");
-    assert_eq!(Vec::from_iter(shapes_with("extent")), Vec::from_iter(shapes_with("coverage")));
+    for function in ["figure", "sample"] {
+        assert_eq!(
+            files("figures", function),
+            styles,
+            "shaders/figures/WORD.wgsl must define WORD_{function}"
+        );
+    }
+    styles.retain(|word| Style::from_value("style", Value::Word(word), None).unwrap().is_mark());
+    assert_eq!(files("shapes", "mark"), styles, "shaders/shapes/WORD.wgsl must define WORD_mark");
+    assert_eq!(files("shapes", "extent"), files("shapes", "coverage"));
 }
 
 /// It becomes GLSL's `mix`, which takes integers on every driver but WebGL2's.

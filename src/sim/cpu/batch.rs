@@ -3,9 +3,9 @@
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
-use crate::sim::State;
 use crate::sim::integrator::{Integrator, LEAST_SPEED};
 use crate::sim::state::{SCALE_SHIFT, aged, is_alive, scale_of, scales};
+use crate::sim::{Anchor, State};
 
 /// Particles to a word of the mask of the dead.
 const WORD: usize = 64;
@@ -27,6 +27,8 @@ pub(super) struct Batch {
     life: Vec<u32>,
     /// Identity, tint and scale, which the vector kernel reads only for an acceleration that is scaled.
     attributes: Vec<[u32; 2]>,
+    /// Empty for a kind that needs none.
+    anchors: Vec<Anchor>,
     /// Whether any of them has had a scale other than 1.
     scaled: bool,
     /// One bit for each particle that the last step left dead.
@@ -43,6 +45,7 @@ pub(super) struct Lanes<'a> {
     age: &'a mut [u32],
     life: &'a mut [u32],
     attributes: &'a mut [[u32; 2]],
+    anchors: &'a mut [Anchor],
     dead: &'a mut [u64],
 }
 
@@ -78,6 +81,11 @@ impl Batch {
         (0..self.len()).map(|i| self.state(i))
     }
 
+    /// One for each particle, or none.
+    pub fn anchors(&self) -> &[Anchor] {
+        &self.anchors
+    }
+
     /// The particles that it has memory for.
     pub fn reserved(&self) -> usize {
         self.x.capacity()
@@ -85,6 +93,7 @@ impl Batch {
 
     pub fn shrink_to_fit(&mut self) {
         each_lane!(self, shrink_to_fit());
+        self.anchors.shrink_to_fit();
     }
 
     /// Those that this much more age will end.
@@ -95,7 +104,8 @@ impl Batch {
             .map(|(i, _)| self.state(i))
     }
 
-    pub fn push(&mut self, state: State) {
+    pub fn push(&mut self, state: State, anchor: Option<Anchor>) {
+        self.anchors.extend(anchor);
         self.scaled |= scale_of(state.tint_scale) != 1.0;
         self.x.push(state.position.x);
         self.y.push(state.position.y);
@@ -109,6 +119,7 @@ impl Batch {
 
     pub fn clear(&mut self) {
         each_lane!(self, clear());
+        self.anchors.clear();
         self.pending_ticks = 0.0;
     }
 
@@ -131,8 +142,8 @@ impl Batch {
 
     fn lanes_unflushed(&mut self) -> Lanes<'_> {
         self.dead.resize(self.x.len().div_ceil(WORD), 0);
-        let Self { x, y, vx, vy, since_bounce, age, life, attributes, dead, .. } = self;
-        Lanes { x, y, vx, vy, since_bounce, age, life, attributes, dead }
+        let Self { x, y, vx, vy, since_bounce, age, life, attributes, anchors, dead, .. } = self;
+        Lanes { x, y, vx, vy, since_bounce, age, life, attributes, anchors, dead }
     }
 
     /// Compaction: removes those that the last step left dead, and shows each to `on_death`.
@@ -145,6 +156,9 @@ impl Batch {
                 let i = word * WORD + bit as usize;
                 on_death(self, i);
                 each_lane!(self, swap_remove(i));
+                if !self.anchors.is_empty() {
+                    self.anchors.swap_remove(i);
+                }
             }
         }
     }
@@ -167,7 +181,9 @@ impl Lanes<'_> {
             ($($lane:ident)*) => {{
                 $(let $lane = self.$lane.split_at_mut(middle);)*
                 let dead = self.dead.split_at_mut(middle / WORD);
-                (Lanes { $($lane: $lane.0,)* dead: dead.0 }, Lanes { $($lane: $lane.1,)* dead: dead.1 })
+                let anchors = self.anchors.split_at_mut_checked(middle).unwrap_or_default();
+                let front = Lanes { $($lane: $lane.0,)* anchors: anchors.0, dead: dead.0 };
+                (front, Lanes { $($lane: $lane.1,)* anchors: anchors.1, dead: dead.1 })
             }};
         }
         let (front, back) = halves!(x y vx vy since_bounce age life attributes);
@@ -179,11 +195,12 @@ impl Lanes<'_> {
     }
 
     /// Lets `change` work on each particle in turn.
-    pub fn update(self, mut change: impl FnMut(&mut State)) {
+    pub fn update(self, mut change: impl FnMut(&mut State, &mut Anchor)) {
         self.dead.fill(0);
+        let mut unused = Anchor::default();
         for i in 0..self.x.len() {
             let mut state = state!(self, i);
-            change(&mut state);
+            change(&mut state, self.anchors.get_mut(i).unwrap_or(&mut unused));
             (self.x[i], self.y[i], self.age[i]) = (state.position.x, state.position.y, state.age);
             (self.vx[i], self.vy[i], self.since_bounce[i]) =
                 (state.velocity.x, state.velocity.y, state.since_bounce);

@@ -9,10 +9,10 @@ use super::buckets::Buckets;
 use super::step::{Step, Stepper};
 use super::sweep::{Body, MAX_NEIGHBOURS, Sweep, impulse, rounds};
 use crate::effect::Collisions;
-use crate::sim::State;
 use crate::sim::integrator::unsupported;
 use crate::sim::random::{draw, unit};
 use crate::sim::state::{SLACK, TICK};
+use crate::sim::{Anchor, State};
 
 /// Overlaps of less than this share of the radius can wait for the next tick.
 const SHALLOW: f32 = 0.1;
@@ -40,8 +40,9 @@ impl Collider {
         self.bodies.clear();
         for (kind, batch) in batches.iter().enumerate().filter(|(_, batch)| batch.len() > 0) {
             let stepper = Stepper::new(step, kind);
-            self.bodies
-                .extend(batch.states().filter(takes_part).map(|state| body_of(&state, step, &stepper)));
+            let anchors = batch.anchors().iter().copied().chain(std::iter::repeat(Anchor::default()));
+            let taking_part = batch.states().zip(anchors).filter(|(state, _)| takes_part(state));
+            self.bodies.extend(taking_part.map(|(state, anchor)| body_of(&state, &anchor, step, &stepper)));
         }
         if steady {
             self.sweep.run(&mut self.bodies, collisions);
@@ -55,11 +56,11 @@ impl Collider {
         let mut bodies = self.bodies.iter();
         for (kind, batch) in batches.iter_mut().enumerate().filter(|(_, batch)| batch.len() > 0) {
             let stepper = Stepper::new(step, kind);
-            batch.lanes().update(|state| {
+            batch.lanes().update(|state, anchor| {
                 if takes_part(state)
                     && let Some(body) = bodies.next()
                 {
-                    take_on(state, body, step, &stepper);
+                    take_on(state, anchor, body, step, &stepper);
                 }
             });
         }
@@ -119,22 +120,26 @@ fn tangent_of(state: &State, acceleration: Vec2, stepper: &Stepper<'_>) -> Vec2 
     state.velocity - unsupported(state.velocity, acceleration) * stepper.drag.lead
 }
 
-fn body_of(state: &State, step: &Step<'_>, stepper: &Stepper<'_>) -> Body {
-    let (acceleration, band) = (step.params.acceleration_on(stepper.burst, state), step.params.band(state));
+fn time_scale_of(state: &State, step: &Step<'_>, stepper: &Stepper<'_>) -> f32 {
+    step.params.band(state) * stepper.burst.pace_of(state)
+}
+
+fn body_of(state: &State, anchor: &Anchor, step: &Step<'_>, stepper: &Stepper<'_>) -> Body {
+    let (acceleration, band) = (stepper.acceleration_on(state, anchor), time_scale_of(state, step, stepper));
     let ticks = if band > 0.0 { (state.since_bounce / band).min(1.0) } else { 1.0 };
     let travel = -stepper.drag.look_back(ticks * band, state.velocity, acceleration) / ticks.max(1e-6);
     Body { position: state.position, velocity: tangent_of(state, acceleration, stepper), travel, ticks }
 }
 
-fn take_on(state: &mut State, body: &Body, step: &Step<'_>, stepper: &Stepper<'_>) {
-    let acceleration = step.params.acceleration_on(stepper.burst, state);
+fn take_on(state: &mut State, anchor: &Anchor, body: &Body, step: &Step<'_>, stepper: &Stepper<'_>) {
+    let acceleration = stepper.acceleration_on(state, anchor);
     if (body.position, body.velocity) == (state.position, tangent_of(state, acceleration, stepper)) {
         return;
     }
-    let position = step.colliders().push_toward(state.position, body.position);
+    let position = stepper.colliders.push_toward(state.position, body.position);
     // What one of a pair is lifted, the other is lowered. If a floor is in its way, its speed pays for the lift.
     let owed = 2.0 * acceleration.dot(body.position - position).max(0.0);
     let tangent = body.velocity.clamp_length_max((body.velocity.length_squared() - owed).max(0.0).sqrt());
     state.velocity = tangent + unsupported(tangent, acceleration) * stepper.drag.lead;
-    (state.position, state.since_bounce) = (position, body.ticks * step.params.band(state));
+    (state.position, state.since_bounce) = (position, body.ticks * time_scale_of(state, step, stepper));
 }

@@ -4,12 +4,12 @@ use glam::Vec2;
 
 use super::forces::Field;
 use super::path::Path;
+use super::steering::{Stirring, Swirl};
 use super::walls::{Colliders, Hit, Walk};
 use crate::sim::grid::{self, Interval, LEVELS};
 use crate::sim::integrator::Drag;
-use crate::sim::params::contact;
 use crate::sim::random::{draw, unit};
-use crate::sim::{SimParams, State};
+use crate::sim::{SimParams, State, contact};
 
 /// Past this many contacts and turns, a particle waits for the next point of the grid of time.
 pub(crate) const MAX_EVENTS: u32 = 16;
@@ -21,6 +21,8 @@ pub(super) struct Flight<'a> {
     pub interval: &'a Interval,
     pub drag: Drag,
     pub acceleration: Vec2,
+    pub stirring: Stirring,
+    pub swirl: Option<Swirl>,
     /// The particle's own ticks in one of the pool's. It is above 0.
     pub time_scale: f32,
 }
@@ -57,11 +59,17 @@ impl Flight<'_> {
         None
     }
 
-    /// The field at the particle's place. Turbulence acts only on whole ticks, so between them it may be left out.
-    pub fn field(&self, position: Vec2, time: f32, with_turbulence: bool) -> Field {
+    /// Whether any force on it has no closed form.
+    pub fn has_field(&self) -> bool {
+        self.colliders.params.attractor_count > 0 || self.stirring.strength > 0.0 || self.swirl.is_some()
+    }
+
+    /// The field at the particle's place. Turbulence and swirl act only on whole ticks, so between them they may be left out.
+    pub fn field(&self, position: Vec2, time: f32, is_whole: bool) -> Field {
         let mut field = Field::of_attractors(self.colliders.params, position, self.time_scale);
-        if with_turbulence {
-            field.stir(self.colliders.params, self.interval, position, time);
+        if is_whole {
+            field.stir(&self.stirring, position, self.interval.now - time);
+            self.swirl.inspect(|swirl| field.add_coarse(swirl.at(position)));
         }
         field
     }

@@ -4,9 +4,10 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec4};
 
+use super::steering::Stirring;
 use crate::error::LARGEST;
 use crate::sim::SimParams;
-use crate::sim::grid::{Interval, LEVELS};
+use crate::sim::grid::LEVELS;
 use crate::sim::params::AttractorParams;
 use crate::sim::random::{draw, hash};
 
@@ -38,12 +39,12 @@ impl Field {
         field
     }
 
-    /// Adds the turbulence as it was at this time.
-    pub fn stir(&mut self, params: &SimParams, interval: &Interval, position: Vec2, time: f32) {
-        if params.turbulence_strength > 0.0 {
-            let turns = interval.turbulence_turns + (time - interval.now) * params.turbulence_rate;
-            let noise = curl(position * params.turbulence_frequency, Vec2::from_angle(turns * TAU));
-            self.add_coarse(noise * params.turbulence_strength);
+    /// Adds the turbulence as it was this many ticks ago.
+    pub fn stir(&mut self, stirring: &Stirring, position: Vec2, ago: f32) {
+        if stirring.strength > 0.0 {
+            let turns = stirring.turns - ago * stirring.rate;
+            let noise = curl(position * stirring.frequency, Vec2::from_angle(turns * TAU));
+            self.add_coarse(noise * stirring.strength);
         }
     }
 
@@ -56,7 +57,8 @@ impl Field {
         self.impulse(Vec4::ONE)
     }
 
-    fn add_coarse(&mut self, acceleration: Vec2) {
+    /// Adds an acceleration that acts once a tick.
+    pub fn add_coarse(&mut self, acceleration: Vec2) {
         self.x += Vec4::X * acceleration.x;
         self.y += Vec4::X * acceleration.y;
     }

@@ -7,6 +7,7 @@ mod flight;
 mod forces;
 mod path;
 mod pool;
+mod steering;
 mod step;
 mod sweep;
 mod walls;

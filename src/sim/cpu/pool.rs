@@ -3,9 +3,10 @@
 use super::batch::Batch;
 use super::collide::Collider;
 use super::step::{Step, Stepper};
+use crate::sim::burst_params::has;
 use crate::sim::drops::{DropCause, Drops};
 use crate::sim::work::max_expired;
-use crate::sim::{Spawn, State};
+use crate::sim::{Anchor, Spawn, State};
 
 /// Batches may keep memory for this many particles beyond what the capacity allows them.
 const SPARE_SLOTS: usize = 65_536;
@@ -45,6 +46,12 @@ impl CpuPool {
         self.batches.iter().flat_map(Batch::states)
     }
 
+    /// The particles of one kind, and their anchors if they have any.
+    pub fn of_kind(&self, kind: usize) -> (impl Iterator<Item = State>, &[Anchor]) {
+        let batch = self.batches.get(kind);
+        (batch.into_iter().flat_map(Batch::states), batch.map_or(&[], Batch::anchors))
+    }
+
     /// Removes every particle, and gives their memory back.
     pub(in crate::sim) fn clear(&mut self) {
         *self = Self { drops: self.drops, ..Self::new(self.capacity) };
@@ -59,7 +66,8 @@ impl CpuPool {
         std::mem::swap(&mut self.batches, &mut self.aside);
         for kind in 0..self.aside.len() {
             self.make_room(kind, self.aside[kind].len());
-            self.aside[kind].states().for_each(|state| self.batches[kind].push(state));
+            let mut anchors = self.aside[kind].anchors().iter().copied();
+            self.aside[kind].states().for_each(|state| self.batches[kind].push(state, anchors.next()));
             self.aside[kind].clear();
         }
         if self.aside.iter().map(Batch::reserved).sum::<usize>() > SPARE_SLOTS {
@@ -76,15 +84,17 @@ impl CpuPool {
         let (params, interval) = (step.params, step.interval);
         for (kind, batch) in self.batches.iter_mut().enumerate().filter(|(_, batch)| batch.len() > 0) {
             let stepper = Stepper::new(step, kind);
-            if !params.is_ballistic() {
-                batch.lanes().for_each_chunk(&|lanes| lanes.update(|state| stepper.step(state, 1.0)));
+            if !stepper.is_ballistic() {
+                batch
+                    .lanes()
+                    .for_each_chunk(&|lanes| lanes.update(|state, anchor| stepper.step(state, anchor, 1.0)));
                 self.len -= remove_dead(batch, &stepper, &mut self.parents);
                 continue;
             }
             // The vector kernel takes everything to the end of the step, so parents go to their deaths apart.
             if stepper.burst.child_count > 0 {
                 self.parents.extend(batch.dying(interval.ageing).map(|mut parent| {
-                    stepper.step(&mut parent, 1.0);
+                    stepper.step(&mut parent, &mut Anchor::default(), 1.0);
                     parent
                 }));
             }
@@ -103,7 +113,7 @@ impl CpuPool {
     pub(in crate::sim) fn step_each(&mut self, step: &Step<'_>, mut time_scale: impl FnMut(&State) -> f32) {
         for (kind, batch) in self.batches.iter_mut().enumerate().filter(|(_, batch)| batch.len() > 0) {
             let stepper = Stepper::new(step, kind);
-            batch.lanes().update(|state| stepper.step(state, time_scale(state)));
+            batch.lanes().update(|state, anchor| stepper.step(state, anchor, time_scale(state)));
             self.len -= remove_dead(batch, &stepper, &mut self.parents);
         }
         self.finish_step(step);
@@ -124,17 +134,20 @@ impl CpuPool {
     fn spawn_particles(&mut self, spawn: &Spawn, is_child: bool, step: &Step<'_>) {
         let kind = spawn.kind as usize;
         self.make_room(kind, spawn.total as usize);
-        let (stepper, colliders) = (Stepper::new(step, kind), step.colliders());
+        let stepper = Stepper::new(step, kind);
+        let is_anchored = stepper.burst.has(has::ANCHOR);
         for index in 0..spawn.total {
             if let Some(cause) = self.refusal() {
                 return self.drops.add(cause, (spawn.total - index).into());
             }
             let (mut state, (origin, age)) =
                 (spawn.particle(index, stepper.burst, step.params), spawn.play_of(index));
-            state.position = colliders.birthplace(origin, state.position, is_child);
-            stepper.catch_up(&mut state, age);
+            state.position = stepper.colliders.birthplace(origin, state.position, is_child);
+            let mut anchor =
+                if is_anchored { spawn.anchor(index, &step.interval) } else { Anchor::default() };
+            stepper.catch_up(&mut state, &mut anchor, age);
             if state.is_alive() {
-                self.batches[kind].push(state);
+                self.batches[kind].push(state, is_anchored.then_some(anchor));
                 self.len += 1;
             } else {
                 self.expired += 1;

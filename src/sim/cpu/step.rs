@@ -4,14 +4,15 @@ use glam::{Vec2, Vec4};
 
 use super::flight::Flight;
 use super::forces::finest_level;
+use super::steering::{Stirring, Swirl, orbit};
 use super::walls::Colliders;
 use crate::effect::Physics;
 use crate::error::LARGEST;
+use crate::sim::burst_params::has;
 use crate::sim::grid::{self, Interval, LEVELS};
 use crate::sim::integrator::Drag;
-use crate::sim::params::contact;
 use crate::sim::state::{TICK, aged};
-use crate::sim::{BurstParams, SimParams, State};
+use crate::sim::{Anchor, BurstParams, SimParams, State, contact};
 
 /// Everything that a step reads.
 #[derive(Clone, Copy)]
@@ -22,43 +23,88 @@ pub(in crate::sim) struct Step<'a> {
     pub interval: Interval,
 }
 
-impl<'a> Step<'a> {
-    pub(super) fn colliders(&self) -> Colliders<'a> {
-        Colliders { params: self.params, solids: self.physics.solids() }
-    }
+/// A time of the pool, and a particle's age then.
+#[derive(Clone, Copy)]
+struct Moment {
+    time: f32,
+    age: u32,
 }
 
 /// Moves particles of one kind. One that dies is left as it was at its death.
 pub(super) struct Stepper<'a> {
     step: &'a Step<'a>,
-    colliders: Colliders<'a>,
+    pub colliders: Colliders<'a>,
     pub burst: &'a BurstParams,
     pub drag: Drag,
 }
 
 impl<'a> Stepper<'a> {
     pub fn new(step: &'a Step<'a>, kind: usize) -> Self {
-        let burst = &step.burst_params[kind];
-        Self { step, colliders: step.colliders(), burst, drag: Drag::new(step.params.log_drag_on(burst)) }
+        let (burst, params) = (&step.burst_params[kind], step.params);
+        let (walls, walls_bounce) = if burst.has(has::WALLS) {
+            (burst.walls, burst.walls_bounce)
+        } else {
+            (params.walls, params.walls_bounce)
+        };
+        let solids = step.physics.solids().filter(|_| walls != contact::NONE);
+        let colliders = Colliders { params, solids, walls, walls_bounce };
+        Self { step, colliders, burst, drag: Drag::new(params.log_drag_on(burst)) }
+    }
+
+    /// Whether the closed form alone moves them.
+    pub fn is_ballistic(&self) -> bool {
+        self.step.params.is_ballistic() && !self.burst.has(has::STEERING)
     }
 
     /// Takes a particle through the step, with its own time running at `time_scale`.
-    pub fn step(&self, state: &mut State, time_scale: f32) {
+    pub fn step(&self, state: &mut State, anchor: &mut Anchor, time_scale: f32) {
         let Interval { ticks, ageing, now, rounding, .. } = self.step.interval;
         let time_scale = time_scale * self.step.params.band(state);
         let ageing = if time_scale == 1.0 { ageing } else { (ageing as f32 * time_scale + rounding) as u32 };
-        self.advance(state, now - ticks, ticks, ageing, time_scale);
+        self.advance(state, anchor, now - ticks, ticks, ageing, time_scale);
     }
 
     /// Takes a new particle through the ticks since its spawn.
-    pub fn catch_up(&self, state: &mut State, ticks: f32) {
+    pub fn catch_up(&self, state: &mut State, anchor: &mut Anchor, ticks: f32) {
         let time_scale = self.step.params.band(state);
         let ageing = (ticks * time_scale * self.step.params.ageing * TICK + 0.5) as u32;
-        self.advance(state, grid::snap(self.step.interval.now - ticks), ticks, ageing, time_scale);
+        let start = grid::snap(self.step.interval.now - ticks);
+        if self.burst.orbit != Vec2::ZERO {
+            self.aim(
+                state,
+                anchor,
+                self.paced(time_scale, state, Moment { time: start, age: 0 }, start),
+                start,
+            );
+        }
+        self.advance(state, anchor, start, ticks, ageing, time_scale);
+    }
+
+    fn flight(&self, state: &State, anchor: &Anchor, time_scale: f32) -> Flight<'a> {
+        let (&Self { colliders, burst, drag, .. }, Step { params, interval, .. }) = (self, self.step);
+        let (stirring, swirl) =
+            (Stirring::on(state, burst, params, interval), Swirl::on(state, anchor, burst));
+        Flight {
+            colliders,
+            interval,
+            drag,
+            acceleration: self.acceleration_on(state, anchor),
+            stirring,
+            swirl,
+            time_scale,
+        }
     }
 
     /// `start` is the time `ticks` ago.
-    fn advance(&self, state: &mut State, start: f32, ticks: f32, ageing: u32, time_scale: f32) {
+    fn advance(
+        &self,
+        state: &mut State,
+        anchor: &mut Anchor,
+        start: f32,
+        ticks: f32,
+        ageing: u32,
+        time_scale: f32,
+    ) {
         let (params, age) = (self.step.params, state.age);
         state.age = aged(age, ageing);
         let mut lived = ticks;
@@ -67,22 +113,21 @@ impl<'a> Stepper<'a> {
             lived = lived.min(state.life.saturating_sub(age) as f32 / rate);
         }
         if lived > 0.0 && time_scale > 0.0 {
-            let (colliders, interval, drag) = (self.colliders, &self.step.interval, self.drag);
-            let acceleration = params.acceleration_on(self.burst, state);
-            let flight = Flight { colliders, interval, drag, acceleration, time_scale };
-            if params.needs_grid() {
+            let interval = &self.step.interval;
+            if params.puts_all_on_grid() || self.burst.has(has::STEERING) {
                 let end =
                     if lived < ticks { grid::snap(start + lived).min(interval.now) } else { interval.now };
-                let older =
-                    if params.ageing > 0.0 { age as f32 / TICK / params.ageing.max(1e-9) } else { LARGEST };
-                lived = follow_grid(&flight, state, start, end, older).map_or(lived, |death| death - start);
+                let flight = self.flight(state, anchor, time_scale);
+                let death = self.follow_grid(&flight, state, anchor, Moment { time: start, age }, end);
+                lived = death.map_or(lived, |death| death - start);
             } else if params.is_ballistic() {
-                let integrator = drag.over(lived * time_scale);
+                let (integrator, acceleration) =
+                    (self.drag.over(lived * time_scale), params.acceleration_on(self.burst, state));
                 state.position += integrator.displacement(state.velocity, acceleration);
                 state.velocity = integrator.velocity(state.velocity, acceleration);
                 state.since_bounce += lived * time_scale;
             } else {
-                lived = flight.fly(state, 0.0, lived).unwrap_or(lived);
+                lived = self.flight(state, anchor, time_scale).fly(state, 0.0, lived).unwrap_or(lived);
             }
             // Keeps runaway forces finite: a shader's arithmetic on anything else is undefined.
             let limit = Vec2::splat(LARGEST);
@@ -93,25 +138,62 @@ impl<'a> Stepper<'a> {
             state.since_bounce = (ticks - lived).max(0.0);
         }
     }
-}
 
-/// Flies and kicks by turns. At `start` the particle has lived `older` ticks of its own. If a contact ends
-/// its life, returns when.
-fn follow_grid(flight: &Flight<'_>, state: &mut State, start: f32, end: f32, older: f32) -> Option<f32> {
-    let params = flight.colliders.params;
-    let mut time = start.max(flight.interval.now - params.longest_step);
-    while time < end {
-        let level = if params.attractor_count > 0 { level_ahead(flight, state, time) } else { 1.0 };
-        let point = ((time * level).floor() + 1.0) / level;
-        if let Some(death) = flight.fly(state, time, point.min(end)) {
-            return Some(death);
+    /// Flies and kicks by turns. If a contact ends the particle's life, returns when.
+    fn follow_grid(
+        &self,
+        steady: &Flight<'a>,
+        state: &mut State,
+        anchor: &mut Anchor,
+        start: Moment,
+        end: f32,
+    ) -> Option<f32> {
+        let params = self.step.params;
+        let older =
+            if params.ageing > 0.0 { start.age as f32 / TICK / params.ageing.max(1e-9) } else { LARGEST };
+        let mut time = start.time.max(steady.interval.now - params.longest_step);
+        let mut flight = Flight { time_scale: self.paced(steady.time_scale, state, start, time), ..*steady };
+        while time < end {
+            let level = if params.attractor_count > 0 { level_ahead(&flight, state, time) } else { 1.0 };
+            let point = ((time * level).floor() + 1.0) / level;
+            if let Some(death) = flight.fly(state, time, point.min(end)) {
+                return Some(death);
+            }
+            time = point;
+            if time <= end && flight.has_field() {
+                let lived = older + (time - start.time) * steady.time_scale;
+                kick(&flight, state, time, lived * (flight.time_scale / steady.time_scale));
+            }
+            if time <= end && self.burst.has(has::STEERING) && time == time.floor() {
+                flight.time_scale = self.paced(steady.time_scale, state, start, time);
+                self.aim(state, anchor, flight.time_scale, time);
+                flight.acceleration = self.acceleration_on(state, anchor);
+            }
         }
-        time = point;
-        if time <= end && params.has_field() {
-            kick(flight, state, time, older + (time - start) * flight.time_scale);
+        None
+    }
+
+    /// The time scale of its motion in the tick that `time` lies in. Its pace is that of the middle of what it lives of that tick.
+    fn paced(&self, time_scale: f32, state: &State, known: Moment, time: f32) -> f32 {
+        if !self.burst.has(has::PACE) {
+            return time_scale;
+        }
+        let ageing = self.step.params.ageing * time_scale * TICK;
+        let first = known.age as f32 + (time.floor() - known.time) * ageing;
+        time_scale * self.burst.pace_at(state.share_at((first.max(0.0) + first + ageing) / 2.0))
+    }
+
+    /// Aims an orbit from this time to the next whole tick.
+    fn aim(&self, state: &mut State, anchor: &mut Anchor, time_scale: f32, time: f32) {
+        if self.burst.orbit != Vec2::ZERO {
+            orbit(state, anchor, self.burst, (time.floor() + 1.0 - time) * time_scale);
         }
     }
-    None
+
+    /// The constant acceleration on a particle. Its orbit is not slowed by drag.
+    pub fn acceleration_on(&self, state: &State, anchor: &Anchor) -> Vec2 {
+        self.step.params.acceleration_on(self.burst, state) + self.drag.sustaining(anchor.carry)
+    }
 }
 
 /// The finest level that can kick the particle before the next whole tick. To stop at a finer one would

@@ -3,8 +3,7 @@
 use glam::Vec2;
 
 use super::path::Path;
-use crate::sim::SimParams;
-use crate::sim::params::contact;
+use crate::sim::{SimParams, contact};
 use crate::solids::Solids;
 
 /// The most cells that a particle is followed through from one point of the grid of time to the next.
@@ -43,7 +42,11 @@ impl Walk {
 #[derive(Clone, Copy)]
 pub(super) struct Colliders<'a> {
     pub params: &'a SimParams,
+    /// `None` if the particles pass through them.
     pub solids: Option<&'a Solids>,
+    /// What they do to these particles, and with what restitution and roughness.
+    pub walls: u32,
+    pub walls_bounce: Vec2,
 }
 
 impl Colliders<'_> {
@@ -68,7 +71,7 @@ impl Colliders<'_> {
                 && !(params.bounds_min[axis]..=params.bounds_max[axis]).contains(&probe[axis]);
             let is_wall =
                 |solids: &Solids| solids.contains(probe) && !solids.contains(2.0 * position - probe);
-            if is_edge || params.walls == contact::BOUNCE && self.solids.is_some_and(is_wall) {
+            if is_edge || self.walls == contact::BOUNCE && self.solids.is_some_and(is_wall) {
                 way
             } else {
                 0.0
@@ -160,12 +163,11 @@ impl Colliders<'_> {
             let next = cell + Vec2::AXES[axis] * (ahead * 2.0 - 1.0);
             let is_ledge = is_solid(cell + walk.support) && !is_solid(next + walk.support);
             if !is_solid(cell) && (is_solid(next) || is_ledge) {
-                let (open, contact) =
-                    if is_solid(next) { (cell, self.params.walls) } else { (next, contact::NONE) };
+                let (open, contact) = if is_solid(next) { (cell, self.walls) } else { (next, contact::NONE) };
                 let (ticks, corner) = (time(axis), solids.origin + open * solids.cell);
                 let skin = self.skin(corner);
                 let point = path.at(ticks).0.max(corner + skin).min(corner + solids.cell - skin);
-                hit = Some(Hit { ticks, point, axis, contact, bounce: self.params.walls_bounce });
+                hit = Some(Hit { ticks, point, axis, contact, bounce: self.walls_bounce });
             }
             cell = next;
         }

@@ -119,3 +119,17 @@ fn what_cannot_be_drawn_is_named() {
     huge[6..12].copy_from_slice(&words(&[5000, 5000, 5000]));
     assert_refused(AsepriteFile::from_bytes(&huge), "width × height × frames");
 }
+
+#[test]
+fn a_texture_brings_its_frames() {
+    let colors = [RED, GREEN, BLUE];
+    let cels = colors.map(|color| cel(0, [0, 0], 255, 3, bytemuck::cast_slice(&[color; 3])));
+    let bytes = file(32, &[&[layer(VISIBLE, 0, 0, 0, 255), cels[0].clone()], &cels[1..2], &cels[2..]]);
+    let scene =
+        crate::canvas::canvas("", &["texture = 'it.aseprite'; size = 9; life = 30; blend = 'alpha'"], &bytes);
+    for (ticks, color) in [5.0, 15.0, 25.0].into_iter().zip(colors) {
+        for picture in crate::canvas::pictures(&scene, ticks) {
+            assert_eq!([picture.pixel(40, 46), picture.pixel(40, 44)], [color, Color::BLACK]);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+// The physics that a burst has of its own. Mirrors `src/sim/cpu/steering.rs`.
+
+#import generated/constants
+#import shared/anchor
+#import shared/math
+#import shared/particle
+#import shared/random
+#import sim/burst_params
+#import sim/params
+
+struct Stirring {
+    strength: f32,
+    frequency: f32,
+    turns: f32,
+    rate: f32,
+}
+
+struct Steering {
+    kind: u32,
+    seed: u32,
+    scale: f32,
+    flags: u32,
+}
+
+// Those of the particle that this thread is moving. Without `STEERED`, only a spawn sets the anchor.
+var<private> steering: Steering;
+var<private> anchor: Anchor;
+
+fn steer(identity: u32, tint_scale: u32) {
+    if STEERED {
+        let kind = identity & KIND_MASK;
+        steering = Steering(kind, identity >> KIND_BITS, scale_of(tint_scale), burst_params[kind].flags);
+    }
+}
+
+fn has_own(flag: u32) -> bool {
+    return STEERED && (steering.flags & flag) != 0u;
+}
+
+fn walls_contact() -> u32 {
+    if has_own(HAS_WALLS) {
+        return select(burst_params[steering.kind].walls, CONTACT_NONE, command.params.walls_cell.x == 0.0);
+    }
+    return command.params.walls;
+}
+
+fn walls_bounce() -> vec2f {
+    if has_own(HAS_WALLS) {
+        return burst_params[steering.kind].walls_bounce;
+    }
+    return command.params.walls_bounce;
+}
+
+fn stirring() -> Stirring {
+    if has_own(HAS_TURBULENCE) {
+        let burst = &burst_params[steering.kind];
+        let turns = unit(command.interval.tick * (*burst).turbulence_step) + command.interval.now * (*burst).turbulence_rate;
+        let frequency = (*burst).turbulence_frequency / steering.scale;
+        return Stirring((*burst).turbulence_strength * steering.scale, frequency, turns, (*burst).turbulence_rate);
+    }
+    let params = &command.params;
+    return Stirring((*params).turbulence_strength, (*params).turbulence_frequency, command.interval.turbulence_turns, (*params).turbulence_rate);
+}
+
+fn swirl_at(position: vec2f) -> vec2f {
+    let radial = between(burst_params[steering.kind].radial, draw(steering.seed, LOT_RADIAL));
+    let tangential = between(burst_params[steering.kind].tangential, draw(steering.seed, LOT_TANGENTIAL));
+    let escape = direction(unit(draw(steering.seed, LOT_ESCAPE)));
+    return rotate(direction_of(position - anchor.origin, escape), vec2f(radial, tangential) * steering.scale);
+}
+
+fn orbits() -> bool {
+    return has_own(HAS_STEERING) && any(burst_params[steering.kind].orbit != vec2f(0.0));
+}
+
+fn orbit(p: ptr<function, Particle>, ticks: f32) {
+    let half = small_direction(0.5 * between(burst_params[steering.kind].orbit, draw(steering.seed, LOT_ORBIT)) * ticks);
+    let chord = 2.0 * half.y * perp(half);
+    let free = (*p).velocity - anchor.carry;
+    anchor.carry = rotate(chord, (*p).position - anchor.origin) / max(ticks, 1e-18);
+    (*p).velocity = free + rotate(chord, free) + anchor.carry;
+}
+
+// A GPU's `sin` is only accurate to a fixed amount, which near 0 is no digit at all.
+fn small_direction(turns: f32) -> vec2f {
+    let x = turns * TAU;
+    let square = x * x;
+    let cosine = 1.0 - square * (1.0 / 2.0 - square * (1.0 / 24.0 - square / 720.0));
+    let sine = x * (1.0 - square * (1.0 / 6.0 - square * (1.0 / 120.0 - square / 5040.0)));
+    return select(direction(turns), vec2f(cosine, sine), abs(x) < 0.5);
+}

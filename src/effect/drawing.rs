@@ -1,0 +1,24 @@
+//! How a burst's keys decide the way that it is drawn.
+
+use super::blend::Blend;
+use super::burst::Burst;
+use super::style::Style;
+
+impl Burst {
+    /// Whether its particles are drawn as quads. The others are marks: plain, small shapes of light.
+    pub(crate) fn is_billboard(&self) -> bool {
+        let turns = !(self.rotation.is_zero() && self.spin.is_zero() && self.align.is_none());
+        self.blend != Blend::Add
+            || self.texture.is_some()
+            || !self.style.is_mark()
+            || (self.softness, self.stretch) != (0.0, [1.0; 2])
+            || !self.dissolve.is_always(0.0)
+            || (turns && !matches!(self.style, Style::Dot | Style::Ring))
+            || (self.style == Style::Streak && !self.pace.is_always(1.0))
+    }
+
+    /// Whether the alpha of its colour fades it. Light in the styles of marks has always ignored that.
+    pub(crate) fn heeds_alpha(&self) -> bool {
+        self.blend != Blend::Add || self.texture.is_some() || !self.style.is_mark()
+    }
+}

@@ -1,0 +1,74 @@
+//! Blends matter over the art of its depth, so that the composite lights the two as one.
+
+use glam::UVec2;
+
+use super::billboards::Billboards;
+use super::device::{CLEAR, Memo, Recorder, draw_fullscreen, texture_binding};
+use super::pass::{BillboardPass, Output};
+use super::wgpu;
+use crate::effect::Depth;
+
+/// One depth of a picture, as premultiplied sRGB values.
+#[derive(Debug, Default)]
+pub(crate) struct Surface {
+    pub color: Option<wgpu::TextureView>,
+    /// The part of that colour which is its matter's own, and in alpha how much of the art the matter covers.
+    pub own: Option<wgpu::TextureView>,
+}
+
+/// What the matter of every depth is drawn with.
+#[derive(Clone, Copy)]
+pub(crate) struct MatterInputs<'a> {
+    pub pass: &'a BillboardPass,
+    pub billboards: &'a Billboards,
+    pub size: UVec2,
+    pub has_lighting: bool,
+    pub art_glows: bool,
+}
+
+/// A view's textures for the matter of one depth. Each is allocated by the first frame that needs it.
+#[derive(Debug, Default)]
+pub(crate) struct Matter {
+    color: Memo<UVec2, wgpu::TextureView>,
+    byte_color: Memo<UVec2, wgpu::TextureView>,
+    own: Memo<UVec2, wgpu::TextureView>,
+    underlay: Memo<wgpu::TextureView, wgpu::BindGroup>,
+}
+
+impl Matter {
+    /// Puts the matter over a `surface` that has only art.
+    pub fn draw(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        inputs: MatterInputs<'_>,
+        depth: Depth,
+        surface: &mut Surface,
+    ) {
+        let MatterInputs { pass, billboards, size, has_lighting, art_glows } = inputs;
+        if !billboards.has(depth, Output::Color) {
+            return;
+        }
+        let context = recorder.context;
+        let needs_own = has_lighting
+            && depth != Depth::Overlay
+            && (art_glows || billboards.has(depth, Output::ColorAndOwn));
+        let (output, color) = match (needs_own, !has_lighting && billboards.is_plain(depth)) {
+            (true, _) => (Output::ColorAndOwn, &mut self.color),
+            (false, false) => (Output::Color, &mut self.color),
+            (false, true) => (Output::ByteColor, &mut self.byte_color),
+        };
+        let make = |&size: &UVec2| context.attachment("matter", size, output.targets()[0]);
+        let color = &*color.get(size, make);
+        surface.own = needs_own.then(|| self.own.get(size, make).clone());
+        let mut render = match &surface.own {
+            Some(own) => recorder.render("matter", [color, own], CLEAR),
+            None => recorder.render("matter", [color], CLEAR),
+        };
+        if let Some(art) = surface.color.replace(color.clone()) {
+            let group =
+                self.underlay.get(art, |art| context.bind(&pass.underlay_layout, &[texture_binding(art)]));
+            draw_fullscreen(&mut render, pass.underlay(context, output), &[group]);
+        }
+        billboards.draw(context, &mut render, pass, depth, output);
+    }
+}

@@ -1,0 +1,53 @@
+//! What only some particles store: their play, and their birth. Mirrored by `shaders/shared/anchor.wgsl`.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+use super::grid::Interval;
+use super::state::{OLDEST, TICK};
+
+/// Births are dated in this many parts of a tick. The date wraps after 51 days.
+pub(crate) const BIRTH_STEPS: f32 = 16.0;
+/// Keeps the round times at which particles are born away from the edges of those parts, where rounding would decide.
+pub(crate) const BIRTH_PHASE: f32 = 0.382;
+/// The low bits of a rank, which number the burst within its effect.
+pub(crate) const BURST_BITS: u32 = 8;
+
+/// A lane for the particles that are drawn as billboards, or that move around where their play was.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Anchor {
+    /// Where its play was.
+    pub origin: Vec2,
+    /// The part of its velocity that is its orbit's, until the next whole tick.
+    pub carry: Vec2,
+    /// The angle of its play, in turns.
+    pub turn: f32,
+    /// The three that follow give the order in which matter is drawn. No frame rate or simulator changes them.
+    pub birth: u32,
+    /// Among equal births: its play or emitter, and then its burst.
+    pub rank: u32,
+    /// Among equal ranks: its place in its burst's stream of particles.
+    pub number: u32,
+}
+
+impl Anchor {
+    /// The age that spins a billboard and plays its frames. An immortal's stops in the end, and then goes on from its birth's date.
+    pub fn running_age(&self, age: u32, now: u32) -> u32 {
+        let step = (TICK / BIRTH_STEPS) as u32;
+        if age < OLDEST { age } else { now.wrapping_sub(self.birth) % (OLDEST / step) * step }
+    }
+
+    /// Less for an earlier birth. `now` is the [date](date_of) of the present.
+    pub fn order(&self, now: u32) -> u128 {
+        u128::from(self.birth.wrapping_sub(now).wrapping_sub(2)) << 64
+            | u128::from(self.rank) << 32
+            | u128::from(self.number)
+    }
+}
+
+/// The date of a birth this many ticks ago.
+pub(crate) fn date_of(interval: &Interval, ago: f32) -> u32 {
+    let steps = ((interval.now - ago) * BIRTH_STEPS + BIRTH_PHASE).floor() as i32;
+    interval.tick.wrapping_mul(BIRTH_STEPS as u32).wrapping_add_signed(steps)
+}

@@ -1,0 +1,94 @@
+//! The physics that a burst has of its own. Mirrored by `shaders/sim/steering.wgsl`.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use crate::sim::burst_params::has;
+use crate::sim::grid::Interval;
+use crate::sim::random::{draw, lot, unit};
+use crate::sim::state::scale_of;
+use crate::sim::{Anchor, BurstParams, SimParams, State};
+
+/// The turbulence that one particle is in.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stirring {
+    pub strength: f32,
+    pub frequency: f32,
+    /// The angle that its gradients have turned by now, and that they turn by in a tick.
+    pub turns: f32,
+    pub rate: f32,
+}
+
+impl Stirring {
+    /// A burst's own follows the scale of its play, as its other lengths do.
+    pub fn on(state: &State, burst: &BurstParams, params: &SimParams, interval: &Interval) -> Self {
+        if !burst.has(has::TURBULENCE) {
+            return Self {
+                strength: params.turbulence_strength,
+                frequency: params.turbulence_frequency,
+                turns: interval.turbulence_turns,
+                rate: params.turbulence_rate,
+            };
+        }
+        let (scale, rate) = (scale_of(state.tint_scale), burst.turbulence_rate);
+        Self {
+            strength: burst.turbulence_strength * scale,
+            frequency: burst.turbulence_frequency / scale,
+            turns: unit(interval.tick.wrapping_mul(burst.turbulence_step)) + interval.now * rate,
+            rate,
+        }
+    }
+}
+
+/// One particle's acceleration away from, and around, where its play was.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Swirl {
+    origin: Vec2,
+    /// Radial, and then tangential.
+    strength: Vec2,
+    seed: u32,
+}
+
+impl Swirl {
+    pub fn on(state: &State, anchor: &Anchor, burst: &BurstParams) -> Option<Self> {
+        burst.has(has::SWIRL).then(|| {
+            let strength = Vec2::new(
+                own(state, burst.radial, lot::RADIAL),
+                own(state, burst.tangential, lot::TANGENTIAL),
+            );
+            Self {
+                origin: anchor.origin,
+                strength: strength * scale_of(state.tint_scale),
+                seed: state.seed(),
+            }
+        })
+    }
+
+    /// On the very origin, each particle has an outward direction of its own.
+    pub fn at(&self, position: Vec2) -> Vec2 {
+        let arm = position - self.origin;
+        let outward = if arm.length_squared() > 1e-8 {
+            arm.normalize()
+        } else {
+            Vec2::from_angle(TAU * unit(draw(self.seed, lot::ESCAPE)))
+        };
+        outward.rotate(self.strength)
+    }
+}
+
+/// Turns the particle's own velocity by `ticks` of its orbit, and adds the velocity that carries its place as far
+/// around in that time. It goes there along a chord, so walls and streaks need to know nothing of orbits.
+pub(super) fn orbit(state: &mut State, anchor: &mut Anchor, burst: &BurstParams, ticks: f32) {
+    let half = Vec2::from_angle(TAU / 2.0 * own(state, burst.orbit, lot::ORBIT) * ticks);
+    // A turn less 1, as a complex number, in a form that keeps its digits for a small angle.
+    let chord = 2.0 * half.y * half.perp();
+    let free = state.velocity - anchor.carry;
+    anchor.carry = chord.rotate(state.position - anchor.origin) / ticks.max(1e-18);
+    state.velocity = free + chord.rotate(free) + anchor.carry;
+}
+
+/// The particle's own number from a range.
+fn own(state: &State, range: Vec2, lot: u32) -> f32 {
+    range.x + (range.y - range.x) * unit(draw(state.seed(), lot))
+}
