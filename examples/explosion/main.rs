@@ -1,9 +1,9 @@
-//! Explosions over a lake at night: a pool, effects as data, an emitter, and a cycling palette.
+//! Explosions on the bank of a lake: a pool, effects as data, matter that its own fire lights, and a cycling palette.
 
-mod blast;
 #[path = "../common/mod.rs"]
 mod common;
-mod night;
+mod scenery;
+mod sparks;
 
 use std::process::ExitCode;
 
@@ -12,22 +12,47 @@ use common::ship::Ship;
 use common::switches::{KEYS, Switches};
 use emberlight::app::{App, Game, Input, Key};
 use emberlight::{
-    Camera, Color, FixedLoop, Frame, Lighting, Mark, Palette, Physics, Play, Pool, Result, Simulator,
-    TileMap, Timer,
+    Bounds, BoundsMode, Camera, Color, FixedLoop, Frame, Mark, Physics, Play, Pool, Result, Simulator,
+    presets,
 };
 use glam::{Vec2, vec2};
+use scenery::{GROUND, SHORE, Scenery};
 
-const GRAVITY: f32 = 0.03;
+#[derive(Clone, Copy, PartialEq)]
+enum Show {
+    Grenades,
+    Sparks,
+    /// The plain bursts of an arcade game.
+    Arcade,
+}
+
+impl Show {
+    /// The ticks from one blast to the next.
+    fn interval(self) -> u64 {
+        if self == Self::Grenades { 130 } else { 28 }
+    }
+
+    fn physics(self) -> Physics {
+        let ground = Bounds::new(BoundsMode::Bounce, [-1000.0; 2], [2000.0, GROUND + 2.0]);
+        match self {
+            Self::Grenades => Physics::new().with_bounds(ground.with_restitution(0.4).with_roughness(0.4)),
+            Self::Sparks => Physics::new().with_gravity([0.0, sparks::GRAVITY]),
+            Self::Arcade => Physics::new(),
+        }
+    }
+}
 
 struct Explosion {
-    map: TileMap,
-    palette: Palette,
+    scenery: Scenery,
+    show: Show,
     pool: Pool,
     ship: Ship,
     hull: [Mark; 4],
     switches: Switches,
     logic: FixedLoop,
-    next_blast: Timer,
+    /// The tick of the next blast.
+    next_blast: u64,
+    blasts: u32,
     random: fastrand::Rng,
 }
 
@@ -35,24 +60,50 @@ impl Explosion {
     fn new() -> Result<Self> {
         // For a compute shader, this says `Simulator::Gpu`, and nothing else changes.
         let mut pool = Pool::new(50_000, Simulator::Cpu)?;
-        pool.set_physics(Physics::new().with_gravity([0.0, GRAVITY]))?;
-        let ship = Ship::new(flight_path(-0.01))?;
+        let (show, ship) = (Show::Grenades, Ship::new(flight_path(-0.01))?);
+        pool.set_physics(show.physics())?;
         Ok(Self {
-            map: night::map()?,
-            palette: night::palette()?,
+            scenery: Scenery::new(false)?,
+            show,
             pool,
             hull: ship.hull(Color::WHITE),
             ship,
             switches: Switches::default(),
             logic: FixedLoop::new(),
-            next_blast: Timer::new(28),
+            next_blast: 12,
+            blasts: 0,
             random: fastrand::Rng::with_seed(4),
         })
     }
 
     fn explode(&mut self, at: Vec2, scale: f32) {
-        self.pool.play(blast::BLAST, Play::at(at).with_scale(scale));
-        self.pool.play(blast::GLITTER, [at.x, night::SHORE + 46.0]);
+        match self.show {
+            Show::Grenades => {
+                self.pool.play(&presets::GRENADE, Play::at([at.x, GROUND]).with_scale(1.7 * scale))
+            }
+            Show::Sparks => {
+                self.pool.play(sparks::BLAST, Play::at(at).with_scale(scale));
+                self.pool.play(sparks::GLITTER, [at.x, SHORE + 18.0]);
+            }
+            Show::Arcade => self.pool.play(&presets::EXPLOSION, at),
+        }
+    }
+
+    fn follow_keys(&mut self, input: &Input) -> Result<()> {
+        for (key, show) in [('1', Show::Grenades), ('2', Show::Sparks), ('3', Show::Arcade)] {
+            if input.pressed(Key::Char(key)) {
+                (self.show, self.next_blast) = (show, 0);
+                self.pool.clear();
+                self.pool.set_physics(show.physics())?;
+            }
+        }
+        if input.pressed(Key::Char('d')) {
+            self.scenery = Scenery::new(!self.scenery.is_day)?;
+        }
+        if let Some(pointer) = input.pointer().filter(|_| input.pressed(Key::MouseLeft)) {
+            self.explode(pointer.into(), 1.3);
+        }
+        Ok(())
     }
 }
 
@@ -64,30 +115,27 @@ impl Game for Explosion {
         self.hull = self.ship.hull(Color::hex(0xc8f0ff));
 
         for tick in self.logic.advance(ticks) {
-            if self.next_blast.poll(tick) {
+            if tick >= self.next_blast {
+                self.next_blast = tick + self.show.interval();
                 // The golden ratio keeps each blast well away from the last few.
-                let across = (tick as f32 / 28.0 * 0.618 + 0.35).fract();
-                let at = vec2(80.0 + 480.0 * across, 80.0 + 90.0 * self.random.f32());
-                let scale = 0.8 + 0.6 * self.random.f32();
+                let across = (self.blasts as f32 * 0.618 + 0.62).fract();
+                let at = vec2(110.0 + 420.0 * across, 80.0 + 90.0 * self.random.f32());
+                let scale = 0.9 + 0.4 * self.random.f32();
                 self.explode(at, scale);
+                self.blasts += 1;
             }
             if tick % 7 == 0 {
-                for water in [night::RIPPLE, night::GLINT] {
-                    self.palette.cycle(water.first..=water.first + water.len - 1, 1)?;
-                }
+                self.scenery.shimmer()?;
             }
         }
-        if let Some(pointer) = input.pointer().filter(|_| input.pressed(Key::MouseLeft)) {
-            self.explode(pointer.into(), 1.3);
-        }
-        Ok(())
+        self.follow_keys(input)
     }
 
     fn frame(&self) -> Frame<'_> {
         Frame::new(Camera::new(SIZE))
             .with_bloom(self.switches.bloom())
-            .with_lighting(Lighting::new(0.85).with_spill(1.3).with_reach(400.0))
-            .tiles(&self.map, &self.palette)
+            .with_lighting(self.scenery.lighting())
+            .tiles(&self.scenery.map, &self.scenery.palette)
             .particles(&self.pool)
             .marks(&self.hull)
     }
@@ -96,10 +144,10 @@ impl Game for Explosion {
 /// A figure of eight.
 fn flight_path(seconds: f64) -> Vec2 {
     let turn = 0.55 * seconds + 1.2;
-    vec2(320.0 + 250.0 * turn.cos() as f32, 150.0 - 85.0 * (2.0 * turn).sin() as f32)
+    vec2(320.0 + 250.0 * turn.cos() as f32, 90.0 - 55.0 * (2.0 * turn).sin() as f32)
 }
 
 fn main() -> ExitCode {
-    let keys = [&[("Click", "explode")], &KEYS[..]].concat();
-    App::new("explosion").with_keys(&keys).with_ticks(152).run(Explosion::new)
+    let own = [("Click", "explode"), ("1 2 3", "grenades, sparks or arcade bursts"), ("D", "day or night")];
+    App::new("explosion").with_keys(&[&own[..], &KEYS[..]].concat()).with_ticks(172).run(Explosion::new)
 }

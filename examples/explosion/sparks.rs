@@ -1,6 +1,9 @@
-//! The effects. Each is data: bursts that are played together.
+//! An explosion of light alone. An effect is data: bursts that are played together.
 
 use emberlight::{Area, Burst, Color, Curve, Easing, Gradient, Style};
+
+/// That of the pool which they are played in.
+pub const GRAVITY: f32 = 0.03;
 
 const FIRE: Gradient = Gradient::new(&[
     (0.0, Color::hex(0xffd080)),
@@ -75,15 +78,15 @@ const EMBERS: Burst = Burst::new(200)
 pub const BLAST: &[Burst] = &[FLASH, SHOCK, FIREBALL, SPARKS, DEBRIS, EMBERS];
 
 /// A blast's reflection: short level streaks that glitter on the water.
-pub const GLITTER: &[Burst] = &[glitter(260, 34.0, 0.9), glitter(200, 90.0, 0.3)];
+pub const GLITTER: &[Burst] = &[glitter(110, 34.0, 0.9), glitter(80, 90.0, 0.3)];
 
 const fn glitter(count: u32, width: f32, intensity: f32) -> Burst {
     Burst::new(count)
-        .with_area(Area::Box(width, 84.0))
+        .with_area(Area::Box(width, 34.0))
         .with_cone(0.0)
         .with_speed(-0.9, 0.9)
         .with_drag(0.96)
-        .with_acceleration([0.0, -crate::GRAVITY])
+        .with_acceleration([0.0, -GRAVITY])
         .with_life(20.0, 80.0)
         .with_width(0.6)
         .with_trail(12.0)
