@@ -8,6 +8,7 @@ mod cpu;
 mod drawing;
 mod embedding;
 mod lighting;
+mod matter;
 mod measure;
 mod memory;
 mod release;
@@ -29,6 +30,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("drawing", drawing::goals),
     ("embedding", embedding::goals),
     ("lighting", lighting::goals),
+    ("matter", matter::goals),
     ("release", release::goals),
 ];
 

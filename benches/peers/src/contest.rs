@@ -4,21 +4,23 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::work::{Case, SIZE, Timing};
+use crate::work::{Case, Mode, SIZE, Timing};
 use crate::{Result, median};
 
 const NAMES: [&str; 3] = ["emberlight", "bevy_hanabi", "bevy_enoki"];
 /// A pool of the default size keeps the default simulator.
 const DEFAULT_POOL: u32 = 1500;
-/// How far a renderer's own count of sparks may be from what was asked.
+/// How far a renderer's own count of particles may be from what was asked.
 const COUNT_ALLOWANCE: f64 = 0.05;
 
 #[derive(Debug, clap::Args)]
 pub struct Contest {
-    /// The numbers of live sparks
-    #[arg(long, value_delimiter = ',', default_value = "1500,10000,100000,1000000")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1500..=10_000_000))]
-    sparks: Vec<u32>,
+    /// The numbers of live particles; by default, those of the mode's goals
+    #[arg(long, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1000..=10_000_000))]
+    live: Vec<u32>,
+    /// The simulator of emberlight; by default, the GPU's for more sparks than the default pool holds
+    #[arg(long, value_parser = ["cpu", "gpu"])]
+    sim: Option<String>,
     /// How many times each case runs; the median is shown
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
@@ -35,20 +37,25 @@ struct Row {
 }
 
 impl Contest {
-    pub fn run(self, frames: u32) -> Result<()> {
+    pub fn run(self, mode: Mode, frames: u32) -> Result<()> {
         let emberlight = self.emberlight.clone().map_or_else(build_emberlight, Ok)?;
         let mut adapter = None;
         let mut rows = Vec::new();
+        let goals: &[u32] =
+            if mode == Mode::Sparks { &[1500, 10_000, 100_000, 1_000_000] } else { &[1000, 10_000, 100_000] };
+        let counts = if self.live.is_empty() { goals } else { &self.live };
         for case in [true, false]
             .into_iter()
-            .flat_map(|bloom| self.sparks.iter().map(move |&sparks| Case { sparks, bloom }))
+            .flat_map(|bloom| counts.iter().map(move |&live| Case { mode, live, bloom }))
         {
+            let usual = if mode == Mode::Sparks && case.live > DEFAULT_POOL { "gpu" } else { "cpu" };
+            let simulator = self.sim.as_deref().unwrap_or(usual);
             let mut runs = NAMES.map(|_| Vec::new());
             // They take turns, and each round begins with another, so that drift hits all alike.
             for turn in (0..self.rounds as usize).flat_map(|round| round..round + NAMES.len()) {
                 let who = turn % NAMES.len();
                 let name = NAMES[who];
-                let (timing, peak_mib) = run(&mut command(name, &emberlight, case, frames)?)
+                let (timing, peak_mib) = run(&mut command(name, &emberlight, simulator, case, frames)?)
                     .and_then(|run| check(&run.0, case, &mut adapter).map(|()| run))
                     .map_err(|cause| format!("{name}, {case:?}: {cause}"))?;
                 eprintln!("{name}, {case:?}: {:.2} ms", timing.median_ms);
@@ -62,7 +69,7 @@ impl Contest {
         println!(
             "Whole frames at {width}×{height} on {adapter}: the median of {rounds} × {frames}, in ms.\n"
         );
-        print(&rows);
+        print(mode, &rows);
         Ok(())
     }
 }
@@ -77,17 +84,18 @@ fn build_emberlight() -> Result<PathBuf> {
     Ok(root.join("target/release/emberlight"))
 }
 
-fn command(name: &str, emberlight: &Path, case: Case, frames: u32) -> Result<Command> {
+fn command(name: &str, emberlight: &Path, simulator: &str, case: Case, frames: u32) -> Result<Command> {
     let harness = std::env::current_exe()?;
     let is_ours = name == NAMES[0];
     let mut command = Command::new(if is_ours { emberlight } else { &harness });
     if is_ours {
-        let scene = harness.with_file_name("sparks.toml");
-        std::fs::write(&scene, case.scene())?;
-        let simulator = if case.sparks <= DEFAULT_POOL { "cpu" } else { "gpu" };
+        let scene = harness.with_file_name("work.toml");
+        case.write_scene(&scene)?;
         command.arg("bench").arg(scene).args(["--json", "--sim", simulator]);
     } else {
-        command.args([name, &case.sparks.to_string()]).args(case.bloom.then_some("--bloom"));
+        command
+            .args([name, &case.live.to_string(), "--mode", case.mode.name()])
+            .args(case.bloom.then_some("--bloom"));
     }
     command.args(["--frames", &frames.to_string()]);
     Ok(command)
@@ -113,7 +121,7 @@ fn run(command: &mut Command) -> Result<(Timing, f64)> {
     Ok((serde_json::from_slice(&output.stdout)?, watcher.join().map_err(|_| "its memory could not be read")?))
 }
 
-/// Refuses a run on another adapter than the first, or with another number of sparks.
+/// Refuses a run on another adapter than the first, or with another number of particles.
 fn check(timing: &Timing, case: Case, adapter: &mut Option<String>) -> Result<()> {
     let first = adapter.get_or_insert_with(|| timing.adapter.clone());
     if *first != timing.adapter {
@@ -122,28 +130,29 @@ fn check(timing: &Timing, case: Case, adapter: &mut Option<String>) -> Result<()
         );
     }
     match timing.particles {
-        Some(live) if (live as f64 / f64::from(case.sparks) - 1.0).abs() > COUNT_ALLOWANCE => {
-            Err(format!("it had {live} sparks").into())
+        Some(live) if (live as f64 / f64::from(case.live) - 1.0).abs() > COUNT_ALLOWANCE => {
+            Err(format!("it had {live} particles").into())
         }
         _ => Ok(()),
     }
 }
 
-fn print(rows: &[Row]) {
-    println!("| Live sparks | Bloom | {} | Faster peer ÷ emberlight |", NAMES.join(" | "));
+fn print(mode: Mode, rows: &[Row]) {
+    let particles = mode.name();
+    println!("| Live {particles} | Bloom | {} | Faster peer ÷ emberlight |", NAMES.join(" | "));
     println!("|--:|---|--:|--:|--:|--:|");
     for &Row { case, milliseconds: [ours, hanabi, enoki], .. } in rows {
-        let (sparks, bloom) = (with_commas(case.sparks), if case.bloom { "on" } else { "off" });
+        let (live, bloom) = (with_commas(case.live), if case.bloom { "on" } else { "off" });
         let ratio = hanabi.min(enoki) / ours;
-        println!("| {sparks} | {bloom} | {ours:.1} | {hanabi:.1} | {enoki:.1} | {ratio:.1}× |");
+        println!("| {live} | {bloom} | {ours:.1} | {hanabi:.1} | {enoki:.1} | {ratio:.1}× |");
     }
-    let largest = rows.iter().max_by_key(|row| (row.case.sparks, row.case.bloom));
+    let largest = rows.iter().max_by_key(|row| (row.case.live, row.case.bloom));
     if let Some(Row { case, peak_mib, .. }) = largest.filter(|row| row.peak_mib[0].is_finite()) {
         let peaks =
             Vec::from_iter(NAMES.iter().zip(peak_mib).map(|(name, mib)| format!("{name} {mib:.0} MiB")));
         println!(
-            "\nPeak memory of the process at {} sparks: {}.",
-            with_commas(case.sparks),
+            "\nPeak memory of the process at {} {particles}: {}.",
+            with_commas(case.live),
             peaks.join(", ")
         );
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_enoki::prelude::*;
 
 use crate::stage::{COLORS, DRAG, SPEED, Stage, seconds};
-use crate::work::{Case, LENGTH, LIFE, MEAN_LIFE, SIZE, WIDTH};
+use crate::work::{Case, LENGTH, LIFE, MEAN_LIFE, Mode, PUFF_SIDE, SIZE, WIDTH};
 
 /// It has no emitter that fills a box, so round ones tile the picture.
 const GRID: UVec2 = UVec2::new(16, 9);
@@ -15,29 +15,37 @@ pub fn stage(case: Case) -> Stage {
     let count =
         |world: &mut World| Some(world.query::<&ParticleStore>().iter(world).map(|store| store.len()).sum());
     let mut stage = Stage::new(EnokiPlugin, case, count);
+    let material = SpriteParticle2dMaterial::from_texture(stage.add_puff_texture());
     let world = stage.world();
+    let material = world.resource_mut::<Assets<SpriteParticle2dMaterial>>().add(material);
     let (size, cells) = (UVec2::from(SIZE).as_vec2(), GRID.element_product());
     let cell_size = size / GRID.as_vec2();
-    let births_before = |cell| case.sparks / MEAN_LIFE * cell / cells;
+    let births_before = |cell| case.live / MEAN_LIFE * cell / cells;
     for cell in 0..cells {
-        let effect = effect(births_before(cell + 1) - births_before(cell), cell_size.x / 2.0);
+        let effect = effect(case.mode, births_before(cell + 1) - births_before(cell), cell_size.x / 2.0);
         let effect = world.resource_mut::<Assets<Particle2dEffect>>().add(effect);
         let middle = (UVec2::new(cell % GRID.x, cell / GRID.x).as_vec2() + 0.5) * cell_size - size / 2.0;
         let place = Transform::from_translation(middle.extend(0.0));
-        world.spawn((
-            ParticleSpawner::<ColorParticle2dMaterial>::default(),
+        let mut spawner = world.spawn((
             ParticleEffectHandle(effect),
             ParticleSpawnerState { max_particles: u32::MAX, ..default() },
             place,
             GlobalTransform::from(place),
         ));
+        match case.mode {
+            Mode::Sparks => spawner.insert(ParticleSpawner::<ColorParticle2dMaterial>::default()),
+            Mode::Puffs => spawner.insert(ParticleSpawner(material.clone())),
+        };
     }
     stage
 }
 
-fn effect(births_a_frame: u32, radius: f32) -> Particle2dEffect {
+fn effect(mode: Mode, births_a_frame: u32, radius: f32) -> Particle2dEffect {
     let between = |[least, most]: [f32; 2]| Rval((least + most) / 2.0, (most - least) / (least + most));
-    let [young, old] = COLORS.map(|color| (color * ADDITIVE).with_alpha(color.alpha / ADDITIVE));
+    // A spark is a square of a streak's area.
+    let (boost, side) =
+        if mode == Mode::Sparks { (ADDITIVE, (WIDTH * between(LENGTH).0).sqrt()) } else { (1.0, PUFF_SIDE) };
+    let [young, old] = COLORS.map(|color| (color * boost).with_alpha(color.alpha / boost));
     Particle2dEffect {
         // Seconds between births: just under a frame, so that rounding never skips one.
         spawn_rate: 0.9996 * seconds(1),
@@ -48,8 +56,10 @@ fn effect(births_a_frame: u32, radius: f32) -> Particle2dEffect {
         direction: Some(Rval(Vec2::Y, 1.0)),
         // It rises from 0 over life, so this is its end.
         linear_damp: Some(Rval(2.0 * DRAG, 0.0)),
-        // A square of a streak's area.
-        scale: Some(Rval((WIDTH * between(LENGTH).0).sqrt(), 0.0)),
+        scale: Some(Rval(side, 0.0)),
+        // 1 to 3 degrees a frame.
+        angular_speed: (mode == Mode::Puffs)
+            .then(|| between([1f32, 3.0].map(|degrees| degrees.to_radians() / seconds(1)))),
         color_curve: Some(MultiCurve::new().with_point(young, 0.0, None).with_point(old, 1.0, None)),
         ..default()
     }

@@ -4,13 +4,14 @@ use bevy::prelude::*;
 use bevy_hanabi::prelude::*;
 
 use crate::stage::{COLORS, DRAG, SPEED, Stage, seconds};
-use crate::work::{Case, LENGTH, LIFE, MEAN_LIFE, SIZE, WIDTH};
+use crate::work::{Case, LENGTH, LIFE, MEAN_LIFE, Mode, PUFF_SIDE, SIZE, WIDTH};
 
 pub fn stage(case: Case) -> Stage {
     let mut stage = Stage::new(HanabiPlugin, case, |_| None);
+    let images = Vec::from_iter((case.mode == Mode::Puffs).then(|| stage.add_puff_texture()));
     let world = stage.world();
     let effect = world.resource_mut::<Assets<EffectAsset>>().add(effect(case));
-    world.spawn(ParticleEffect::new(effect));
+    world.spawn((ParticleEffect::new(effect), EffectMaterial { images }));
     stage
 }
 
@@ -18,7 +19,10 @@ fn effect(case: Case) -> EffectAsset {
     let writer = ExprWriter::new();
     let between = |[least, most]: [f32; 2]| writer.lit(least).uniform(writer.lit(most));
     let corner = UVec2::from(SIZE).as_vec2().extend(0.0) / 2.0;
-    let [shortest, longest] = LENGTH.map(|length| writer.lit(Vec3::new(length, WIDTH, 1.0)));
+    let size = |length| {
+        if case.mode == Mode::Sparks { Vec3::new(length, WIDTH, 1.0) } else { Vec3::splat(PUFF_SIDE) }
+    };
+    let [shortest, longest] = LENGTH.map(|length| writer.lit(size(length)));
     // A random expression is drawn anew at each use, so the angle is kept in an attribute.
     let angle = writer.attr(Attribute::F32_0);
     let births = [
@@ -32,14 +36,24 @@ fn effect(case: Case) -> EffectAsset {
     .map(|(attribute, value)| SetAttributeModifier::new(attribute, value.expr()));
     let drag = LinearDragModifier::new(writer.lit(DRAG).expr());
 
-    let spawner = SpawnerSettings::rate((case.sparks as f32 / seconds(MEAN_LIFE)).into());
+    let spawner = SpawnerSettings::rate((case.live as f32 / seconds(MEAN_LIFE)).into());
     let colors = bevy_hanabi::Gradient::linear(COLORS[0].to_vec4(), COLORS[1].to_vec4());
-    births
+    let slot = writer.lit(0u32).expr();
+    let mut module = writer.finish();
+    if case.mode == Mode::Puffs {
+        module.add_texture_slot("puff");
+    }
+    let effect = births
         .into_iter()
-        .fold(EffectAsset::new(case.capacity(), spawner, writer.finish()), EffectAsset::init)
-        .with_alpha_mode(bevy_hanabi::AlphaMode::Add)
+        .fold(EffectAsset::new(case.capacity(), spawner, module), EffectAsset::init)
         .with_simulation_condition(SimulationCondition::Always)
         .update(drag)
         .render(ColorOverLifetimeModifier::new(colors))
-        .render(OrientModifier::new(OrientMode::AlongVelocity))
+        .render(OrientModifier::new(OrientMode::AlongVelocity));
+    match case.mode {
+        Mode::Sparks => effect.with_alpha_mode(bevy_hanabi::AlphaMode::Add),
+        Mode::Puffs => {
+            effect.with_alpha_mode(bevy_hanabi::AlphaMode::Blend).render(ParticleTextureModifier::new(slot))
+        }
+    }
 }

@@ -2,6 +2,7 @@
 //!
 //! ```sh
 //! cargo run --release --manifest-path benches/peers/Cargo.toml
+//! cargo run --release --manifest-path benches/peers/Cargo.toml -- --mode puffs
 //! ```
 
 mod contest;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use contest::Contest;
 use stage::Stage;
-use work::Case;
+use work::{Case, Mode};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -26,6 +27,9 @@ struct Flags {
     /// How many frames a run times
     #[arg(long, global = true, default_value_t = 15, value_parser = clap::value_parser!(u32).range(1..))]
     frames: u32,
+    /// What is drawn
+    #[arg(long, global = true, default_value = "sparks")]
+    mode: Mode,
     #[command(flatten)]
     contest: Contest,
     #[command(subcommand)]
@@ -43,16 +47,18 @@ enum Peer {
 
 #[derive(Debug, clap::Args)]
 struct Solo {
-    #[command(flatten)]
-    case: Case,
+    /// How many particles are alive
+    live: u32,
+    #[arg(long)]
+    bloom: bool,
     /// Save the last frame
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
 }
 
 impl Solo {
-    fn run(self, stage: fn(Case) -> Stage, frames: u32) -> Result<()> {
-        let mut stage = stage(self.case);
+    fn run(self, stage: fn(Case) -> Stage, mode: Mode, frames: u32) -> Result<()> {
+        let mut stage = stage(Case { mode, live: self.live, bloom: self.bloom });
         println!("{}", serde_json::to_string(&stage.time(frames)?)?);
         self.png.map_or(Ok(()), |path| stage.save_png(&path))
     }
@@ -64,11 +70,11 @@ fn median(mut values: Vec<f64>) -> f64 {
 }
 
 fn main() -> ExitCode {
-    let Flags { frames, contest, peer } = Flags::parse();
+    let Flags { frames, mode, contest, peer } = Flags::parse();
     let outcome = match peer {
-        Some(Peer::BevyHanabi(solo)) => solo.run(hanabi::stage, frames),
-        Some(Peer::BevyEnoki(solo)) => solo.run(enoki::stage, frames),
-        None => contest.run(frames),
+        Some(Peer::BevyHanabi(solo)) => solo.run(hanabi::stage, mode, frames),
+        Some(Peer::BevyEnoki(solo)) => solo.run(enoki::stage, mode, frames),
+        None => contest.run(mode, frames),
     };
     outcome.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

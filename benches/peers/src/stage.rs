@@ -20,7 +20,7 @@ use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
 use crate::Result;
-use crate::work::{Case, LIFE, SIZE, Timing};
+use crate::work::{Case, LIFE, PUFF_TEXELS, SIZE, Timing, puff_texels};
 
 /// Pixels a second, the least and the most.
 pub const SPEED: [f32; 2] = [120.0, 360.0];
@@ -88,9 +88,16 @@ impl Stage {
         self.app.world_mut()
     }
 
-    /// Plays until the sparks are steady in number, then times whole frames.
+    pub fn add_puff_texture(&mut self) -> Handle<Image> {
+        let extent = wgpu::Extent3d { width: PUFF_TEXELS, height: PUFF_TEXELS, ..EXTENT };
+        let (dimension, format) = (wgpu::TextureDimension::D2, wgpu::TextureFormat::Rgba8UnormSrgb);
+        let image = Image::new(extent, dimension, puff_texels(), format, RenderAssetUsages::default());
+        self.world().resource_mut::<Assets<Image>>().add(image)
+    }
+
+    /// Plays until the particles are steady in number, then times whole frames.
     pub fn time(&mut self, frames: u32) -> Result<Timing> {
-        self.await_sparks()?;
+        self.await_particles()?;
         self.set_drawing(false);
         self.play(LIFE[1])?;
         self.set_drawing(true);
@@ -107,7 +114,7 @@ impl Stage {
         Ok(encoder.write_header()?.write_image_data(self.pixels()?.as_flattened())?)
     }
 
-    fn await_sparks(&mut self) -> Result<()> {
+    fn await_particles(&mut self) -> Result<()> {
         for _ in 0..START_FRAMES {
             self.play(1)?;
             if self.pixels()?.iter().any(|[red, ..]| *red > 8) {
