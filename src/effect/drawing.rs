@@ -8,9 +8,7 @@ impl Burst {
     /// Whether its particles are drawn as quads. The others are marks: plain, small shapes of light.
     pub(crate) fn is_billboard(&self) -> bool {
         let turns = !(self.rotation.is_zero() && self.spin.is_zero() && self.align.is_none());
-        self.blend != Blend::Add
-            || self.texture.is_some()
-            || !self.style.is_mark()
+        !self.is_light_in_a_mark_style()
             || (self.softness, self.stretch) != (0.0, [1.0; 2])
             || !self.dissolve.is_always(0.0)
             || (turns && !matches!(self.style, Style::Dot | Style::Ring))
@@ -19,6 +17,10 @@ impl Burst {
 
     /// Whether the alpha of its colour fades it. Light in the styles of marks has always ignored that.
     pub(crate) fn heeds_alpha(&self) -> bool {
-        self.blend != Blend::Add || self.texture.is_some() || !self.style.is_mark()
+        !self.is_light_in_a_mark_style()
+    }
+
+    fn is_light_in_a_mark_style(&self) -> bool {
+        self.blend == Blend::Add && self.texture.is_none() && self.style.is_mark()
     }
 }
