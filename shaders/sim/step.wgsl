@@ -70,24 +70,28 @@ fn advance(p: ptr<function, Particle>, start: f32, ticks: f32, ageing: u32, time
     (*p).since_bounce = select(max(ticks - lived, 0.0), (*p).since_bounce, is_alive((*p).age, (*p).life));
 }
 
+// These two use `|`, since each `||` is a branch wherever they are inlined. With those branches around the
+// loop in `follow`, SwiftShader takes up to a minute to compile a kernel, and not a second.
 fn has_field() -> bool {
-    return command.params.attractor_count > 0u || stirring().strength > 0.0 || has_own(HAS_SWIRL);
+    return (command.params.attractor_count > 0u) | (stirring().strength > 0.0) | has_own(HAS_SWIRL);
 }
 
 fn needs_grid() -> bool {
-    return has_own(HAS_STEERING) || has_field() || command.params.bounds == CONTACT_BOUNCE || command.params.walls != CONTACT_NONE;
+    let has_contacts = (command.params.bounds == CONTACT_BOUNCE) | (command.params.walls != CONTACT_NONE);
+    return has_own(HAS_STEERING) | has_field() | has_contacts;
 }
 
 // Flies and kicks by turns. Returns when a contact ended the particle's life, or `NEVER`.
 fn follow(p: ptr<function, Particle>, steady: Flight, start: Moment, end: f32) -> f32 {
     let older = select(LARGEST, f32(start.age) / TICK / max(command.params.ageing, 1e-9), command.params.ageing > 0.0);
-    var time = select(start.time, max(start.time, command.interval.now - command.params.longest_step), needs_grid());
+    let on_grid = needs_grid();
+    var time = select(start.time, max(start.time, command.interval.now - command.params.longest_step), on_grid);
     var flight = Flight(steady.drag, steady.acceleration, paced(steady.time_scale, *p, start, time));
     var death = NEVER;
     while time < end {
         let level = level_ahead(*p, flight, time);
         // A GPU's division is not exact, and a point of the grid must be.
-        let point = select(end, (floor(time * level) + 1.0) * (round(FINEST / level) * (1.0 / FINEST)), needs_grid());
+        let point = select(end, (floor(time * level) + 1.0) * (round(FINEST / level) * (1.0 / FINEST)), on_grid);
         death = fly(p, flight, time, min(point, end));
         time = point;
         if death == NEVER && time <= end && has_field() {
