@@ -3,10 +3,9 @@
 // Such a file defines `name_figure`, which places it, and `name_sample`, which shades a pixel.
 
 #import generated/billboard_look
+#import generated/constants
 #import shared/particle
 
-// The blur at a softness of 1, as a share of a radius. With more, a disc's middle would grow faint.
-const SOFTEST_EDGE = 0.913;
 // Half the width of a sharp edge, in pixels.
 const PIXEL_BLUR = 0.75;
 

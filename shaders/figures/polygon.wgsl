@@ -3,6 +3,7 @@
 // Its detail is the number of corners, the radius of every second one, their irregularity, and the turn of the first.
 
 #import blended/figure
+#import generated/constants
 #import shared/math
 #import shared/random
 

@@ -5,7 +5,7 @@ use super::declare::{constants, declare, enumerate, words};
 use super::files::defining;
 use super::layouts::SIZE_CLASSES;
 use super::look::RAMP_SAMPLES;
-use super::sheet::{FRAME_BORDER, MAX_LEVELS};
+use super::sheet::{FRAME_BORDER, MAX_LEVELS, SOFTEST_EDGE};
 use super::{noise, sim_constants};
 use crate::art::Chunk;
 use crate::effect::Style;
@@ -100,7 +100,8 @@ pub(super) fn wgsl() -> String {
             BILLBOARD_VERTICES,
             OCTAGON_INDICES,
             BILLBOARD_MARGIN,
-            MAX_BILLBOARD_RADIUS
+            MAX_BILLBOARD_RADIUS,
+            SOFTEST_EDGE
         ),
         constants!(
             SORT_RUN,

@@ -20,8 +20,10 @@ pub(crate) const FRAME_BORDER: u32 = 1;
 const FAINT: u8 = 16;
 /// A texture is blurred for this many values of softness.
 const SOFTNESS_STEPS: f32 = 32.0;
-/// At a softness of 1, half the width of the blur as a share of a frame's shorter side. A disc's edge has the same.
-const SOFTEST: f32 = 0.913 / 2.0;
+/// The blur at a softness of 1, as a share of a radius. With more, a disc's middle would grow faint.
+pub(super) const SOFTEST_EDGE: f32 = 0.913;
+/// The same as a share of a frame's shorter side.
+const SOFTEST: f32 = SOFTEST_EDGE / 2.0;
 /// A texture is halved until its blur reaches no farther than this many texels.
 const WIDEST_BLUR: f32 = 8.0;
 
