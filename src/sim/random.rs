@@ -1,6 +1,8 @@
 //! Randomness by integer hashing, so that both simulators draw the same numbers. Mirrored by
 //! `shaders/shared/random.wgsl`.
 
+use glam::Vec2;
+
 /// The golden ratio's fraction, in fixed point. Its multiples are spread evenly.
 pub(crate) const GOLDEN: u32 = 0x9e37_79b9;
 
@@ -19,6 +21,11 @@ pub(crate) fn draw(key: u32, index: u32) -> u32 {
 /// The top 24 bits as a number in [0, 1), which an `f32` holds exactly.
 pub(crate) fn unit(bits: u32) -> f32 {
     (bits >> 8) as f32 / 16_777_216.0
+}
+
+/// The number of a range that these bits stand for.
+pub(super) fn between(range: Vec2, bits: u32) -> f32 {
+    range.x + (range.y - range.x) * unit(bits)
 }
 
 /// Which number of a particle's seed decides each of its lasting values. The first ones are for its bounces and children.

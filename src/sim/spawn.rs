@@ -10,7 +10,7 @@ use super::burst_params::{BurstParams, SHADES, has};
 use super::grid::Interval;
 use super::integrator::Drag;
 use super::params::SimParams;
-use super::random::{GOLDEN, draw, hash, unit};
+use super::random::{GOLDEN, between, draw, hash, unit};
 use super::state::{FOREVER, KIND_MASK, State, TICK, multiply_tint, scale_of};
 use crate::effect::Heading;
 
@@ -81,7 +81,7 @@ impl Spawn {
     pub(super) fn particle(&self, index: u32, burst: &BurstParams, params: &SimParams) -> State {
         let key = hash(self.seed ^ hash(self.first.wrapping_add(index)));
         let random = |stream| unit(draw(key, stream));
-        let between = |range: Vec2, stream| range.x + (range.y - range.x) * random(stream);
+        let speed = || between(burst.speed, draw(key, stream::SPEED));
 
         // In integers, so that it ends on the same step on both simulators.
         let (spread, share) = (burst.life_spread, draw(key, stream::LIFE) >> 16);
@@ -105,9 +105,9 @@ impl Spawn {
             };
             -offset / Drag::new(params.log_drag_on(burst)).over(ticks).reach.max(MIN_DIVISOR)
         } else if burst.heading == Heading::Outward as u32 && offset.length_squared() > 1e-12 {
-            direction(burst.angle).rotate(offset.normalize()) * between(burst.speed, stream::SPEED)
+            direction(burst.angle).rotate(offset.normalize()) * speed()
         } else {
-            direction(burst.angle + (in_cone - 0.5) * burst.cone) * between(burst.speed, stream::SPEED)
+            direction(burst.angle + (in_cone - 0.5) * burst.cone) * speed()
         };
         let spray = burst.spray_min
             + (burst.spray_max - burst.spray_min)

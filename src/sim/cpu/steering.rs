@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use crate::sim::burst_params::has;
 use crate::sim::grid::Interval;
-use crate::sim::random::{draw, lot, unit};
+use crate::sim::random::{between, draw, lot, unit};
 use crate::sim::state::scale_of;
 use crate::sim::{Anchor, BurstParams, SimParams, State};
 
@@ -90,5 +90,5 @@ pub(super) fn orbit(state: &mut State, anchor: &mut Anchor, burst: &BurstParams,
 
 /// The particle's own number from a range.
 fn own(state: &State, range: Vec2, lot: u32) -> f32 {
-    range.x + (range.y - range.x) * unit(draw(state.seed(), lot))
+    between(range, draw(state.seed(), lot))
 }
