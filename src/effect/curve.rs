@@ -94,8 +94,10 @@ impl Curve {
     /// ends, but not below 0.
     pub fn at(&self, t: f32) -> f32 {
         let t = self.easing.apply(t);
+        if self.is_line() {
+            return (self.start() + (self.end() - self.start()) * t).max(0.0);
+        }
         let factor = match self.keys().windows(2).find(|pair| t < pair[1].0) {
-            _ if self.is_line() => self.start() + (self.end() - self.start()) * t,
             Some(&[(start, from), (end, to)]) if t > start => {
                 from + (to - from) * (t - start) / (end - start)
             }

@@ -47,7 +47,9 @@ impl Pool {
         let (tint_scale, seed) =
             (pack_tint_scale(play.tint, play.scale), play.seed.unwrap_or_else(|| self.next_seed()));
         let (angle, rank) = (turns(play.angle), self.next_rank());
-        self.set_steered(self.params.is_steered == 1 || burst.family_steers());
+        if burst.family_steers() {
+            self.set_steered(true);
+        }
         self.spawn(
             burst,
             Spawn {
@@ -86,7 +88,9 @@ impl Pool {
                 self.drops.add(DropCause::Invalid, series.particles(burst));
                 continue;
             };
-            self.set_steered(self.params.is_steered == 1 || burst.family_steers());
+            if burst.family_steers() {
+                self.set_steered(true);
+            }
             let (seed, age) = (draw(series.seed, i as u32), series.age - f64::from(delay));
             let series = Series { play, seed, age, rank: series.rank | u32::from(i as u8), ..series };
             if self.is_overdue(age) {

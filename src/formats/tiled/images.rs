@@ -14,8 +14,7 @@ use crate::error::{Error, Result, within};
 use crate::formats::bitmap::Bitmap;
 use crate::formats::decoder::decode_for_map;
 use crate::formats::indexer::Indexer;
-use crate::formats::input::Budget;
-use crate::formats::input::plain;
+use crate::formats::input::{Budget, plain};
 
 #[derive(Default)]
 pub(super) struct Images {
