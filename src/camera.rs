@@ -75,6 +75,12 @@ impl Camera {
         Self { position: Vec2::from(point.into()) - self.extent() / 2.0, is_centered: true, ..self }
     }
 
+    /// Moves the view by this many world units, such as a pool's [`shake`](crate::Pool::shake).
+    #[must_use]
+    pub fn moved_by(self, offset: impl Into<[f32; 2]>) -> Self {
+        Self { position: self.position + Vec2::from(offset.into()), ..self }
+    }
+
     /// Moves the view inside the box with these corners, at the zoom already set. A box smaller than
     /// the view is put at its top left.
     #[must_use]

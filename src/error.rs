@@ -39,13 +39,15 @@ pub enum Error {
     #[error(transparent)]
     Io(#[from] std::io::Error),
     /// Another error, with its place in a file.
-    #[error("{}{}: {cause}", path.display(), line.map(|line| format!(":{line}")).unwrap_or_default())]
+    #[error("{}{}: {cause}", path.display(), String::from_iter(line.iter().chain(column).map(|at| format!(":{at}"))))]
     #[non_exhaustive]
     File {
         /// The file.
         path: PathBuf,
         /// The line, counted from 1, where one is known.
         line: Option<usize>,
+        /// The character in that line, counted from 1, where one is known.
+        column: Option<usize>,
         /// What went wrong there.
         cause: Box<Error>,
     },
@@ -66,7 +68,7 @@ impl Error {
 
     /// This error, placed in a file.
     pub fn in_file(self, path: impl Into<PathBuf>, line: Option<usize>) -> Self {
-        Self::File { path: path.into(), line, cause: Box::new(self) }
+        Self::File { path: path.into(), line, column: None, cause: Box::new(self) }
     }
 }
 

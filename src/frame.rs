@@ -3,6 +3,7 @@
 use crate::art::{ArtItem, DrawList, Palette, TileMap};
 use crate::camera::Camera;
 use crate::color::Color;
+use crate::effect::Texture;
 use crate::effect::parameters::Clamp;
 use crate::error::{Result, within};
 use crate::light::{Bloom, Lamp, Lighting, Mark, Portal};
@@ -73,6 +74,7 @@ pub struct Frame<'a> {
     pub(crate) camera: Camera,
     pub(crate) seconds: f64,
     pub(crate) background: Color,
+    pub(crate) backdrop: Option<&'a Texture>,
     pub(crate) bloom: Bloom,
     pub(crate) lighting: Option<Lighting>,
     pub(crate) solids: Option<&'a Solids>,
@@ -89,6 +91,7 @@ impl<'a> Frame<'a> {
             camera,
             seconds: 0.0,
             background: Color::TRANSPARENT,
+            backdrop: None,
             bloom: Bloom::default(),
             lighting: None,
             solids: None,
@@ -99,12 +102,20 @@ impl<'a> Frame<'a> {
     }
 
     setters! {
-        /// The clock that portals and animated tiles follow, in seconds. Default 0.
+        /// The clock that portals, shaders and animated tiles follow, in seconds. Default 0.
         with_seconds(seconds: f64);
         /// Art behind all other art. Default transparent.
         with_background(background: Color);
         /// Default [`Bloom::default`].
         with_bloom(bloom: Bloom);
+    }
+
+    /// An image that is stretched over the whole picture, between the background and all other art. It is lit and
+    /// bent as art is.
+    #[must_use]
+    pub fn with_backdrop(mut self, image: &'a Texture) -> Self {
+        self.backdrop = Some(image);
+        self
     }
 
     /// The palette in which [particles' slots](crate::Burst::with_slot) are looked up.
@@ -209,6 +220,11 @@ impl<'a> Frame<'a> {
 
     pub(crate) fn all_pools(&self) -> impl Iterator<Item = &'a Pool> {
         self.items().filter_map(|item| if let Item::Particles(pool) = item { Some(*pool) } else { None })
+    }
+
+    /// The pools, each followed by its companion.
+    pub(crate) fn all_pool_parts(&self) -> impl Iterator<Item = &'a Pool> {
+        self.all_pools().flat_map(Pool::parts)
     }
 
     /// The marks that can be drawn, clamped. So too for portals and lamps.

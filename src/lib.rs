@@ -19,7 +19,8 @@
 //! |---|---|
 //! | Particles | [`Pool`], [`Burst`], [`Emitter`], [`Physics`], [`presets`] |
 //! | Textures, smoke and debris | [`Texture`], [`Blend`], [`Style`], [`Depth`] |
-//! | Other light | [`Mark`], [`Portal`], [`Bloom`] |
+//! | Beams, bolts, ribbons, distortion and your own shaders | [`Style`], [`Blend`], [`Shader`] |
+//! | Other light | [`Mark`], [`Portal`], [`Vortex`], [`Bloom`] |
 //! | Light that falls on the art | [`Lighting`], [`Lamp`], [`Solids`] |
 //! | Art | [`Palette`], [`TileMap`], [`DrawList`], [`Sprite`], [`Animation`] |
 //! | Files | [`TiledFile`], [`AsepriteFile`], [`ImageFile`], [`Scene`] |
@@ -75,6 +76,7 @@ mod setters;
 mod shaders;
 mod sim;
 mod solids;
+mod stroke;
 mod time;
 
 pub use art::{
@@ -86,14 +88,14 @@ pub use color::Color;
 pub use easing::Easing;
 pub use effect::{
     Align, Area, Attractor, Blend, Bounds, BoundsMode, Burst, Collisions, Curve, Effect, EmitterSettings,
-    Filter, Flipbook, Gradient, Heading, Physics, Play, PoolSettings, Style, Texture, Turbulence, WallMode,
-    WallResponse, Walls, parameters, presets,
+    Filter, Flipbook, Gradient, Heading, Physics, Play, PoolSettings, Shader, Style, Texture, Turbulence,
+    WallMode, WallResponse, Walls, parameters, presets,
 };
 pub use error::{Error, Result};
 #[cfg(feature = "formats")]
 pub use formats::{AsepriteFile, Asset, ColorKey, ImageFile, MapObject, ObjectShape, Properties, TiledFile};
 pub use frame::Frame;
-pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Portal, Quality};
+pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Portal, Quality, Vortex};
 #[cfg(feature = "wgpu-30")]
 pub use majors::v30::gpu::{Drawing, Encoding, Renderer, Target, View};
 #[cfg(feature = "scene")]

@@ -67,8 +67,8 @@ struct Fragment {
     @location(0) @interpolate(flat, either) center: vec2f,
     @location(1) @interpolate(flat, either) axis: vec2f,
     @location(2) @interpolate(flat, either) reach: vec2f,
-    @location(3) @interpolate(flat, either) shape: u32,
-    @location(4) @interpolate(flat, either) light: vec3f,
+    @location(3) @interpolate(flat, either) shape_and_cuts: vec2u,
+    @location(4) @interpolate(flat, either) light_and_fade: vec4f,
 }
 
 @vertex
@@ -80,12 +80,12 @@ fn vs_quad(@builtin(vertex_index) vertex: u32, record: Record) -> Fragment {
     let is_admitted = priority(area, identity, piece) >= textureLoad(verdict, vec2u(0u), 0).y;
     let is_drawn = select(area > 0.0, is_admitted, is_large(area));
     let pixel = select(vec2f(0.0), shape_corner(mark, unit_corner(vertex) * 2.0 - 1.0), is_drawn);
-    return Fragment(to_clip(pixel, source.size), mark.center, mark.axis, mark.reach, mark.shape, mark.light);
+    return Fragment(to_clip(pixel, source.size), mark.center, mark.axis, mark.reach, vec2u(mark.shape, mark.cuts), vec4f(mark.light, mark.fade));
 }
 
 @fragment
 fn fs_quad(in: Fragment) -> @location(0) vec4f {
-    let mark = Mark(in.center, in.axis, in.reach, in.shape, in.light);
+    let mark = Mark(in.center, in.axis, in.reach, in.shape_and_cuts.x, in.shape_and_cuts.y, in.light_and_fade.rgb, in.light_and_fade.a);
     let light = mark.light * max(shape_coverage(mark, in.position.xy - mark.center), 0.0);
     return vec4f(min(light, vec3f(MAX_LIGHT)), 0.0);
 }

@@ -1,12 +1,16 @@
 // Draws billboards from their sorted records. The vertex shader pulls each record by its index, since instances
 // of four vertices would leave most of a GPU's vector lanes empty.
 
+#import blended/atlas
 #import blended/figure
 #import blended/noise
 #import blended/outline
+#import blended/output
 #import blended/pose
 #import blended/record
 #import blended/sheet
+#import blended/user
+#import blended/user_shape
 #import figures/*
 #import generated/billboard_look
 #import generated/constants
@@ -15,19 +19,14 @@
 #import shared/particle
 #import shared/random
 #import shared/source
-#import shared/srgb
+#import shared/texels
 
 @group(0) @binding(2) var records: texture_2d<u32>;
 @group(1) @binding(4) var lighting: texture_2d<f32>;
 @group(1) @binding(5) var<uniform> shading: Shading;
 
-// Whether there is a second target, for the colour that is matter's own.
-override HAS_OWN: bool = false;
-
 // Stands for a texture among the styles.
 const TEXTURED = 255u;
-// The width of the edge that dissolves, in values of the noise.
-const EROSION_EDGE = 0.2;
 
 // A billboard as it lies in the picture.
 struct Placement {
@@ -70,6 +69,11 @@ fn style_sample(style: u32, it: Pixel) -> Sample {
     return Sample();
 }
 
+fn style_push(style: u32, it: Pixel) -> vec2f {
+    #each figures if style == STYLE_$NAME { return $name_push(it); }
+    return magnifier(it.place) * saturate(4.0 * style_sample(style, it).cover);
+}
+
 fn figure_outline(figure: Figure, radii: vec2f) -> Outline {
     if figure.is_round {
         return round_outline(1.0 + figure.blur + BILLBOARD_MARGIN / radii);
@@ -84,32 +88,8 @@ fn clip_of(it: Placement, corner: vec2f, pose: Pose) -> vec4f {
     return to_clip(select(vec2f(0.0), it.center + rotate(it.axis, corner * it.radii), is_seen), source.size);
 }
 
-// The factor from matter's colour to the light that it gives off, or to the sRGB values that are its own.
 fn share_of(pose: Pose) -> vec3f {
-    let color = max(pose.color.rgb / max(pose.color.a, 1e-9), vec3f(0.1));
-    let own = encode(decode(color) * saturate(max(pose.glow, 1.0 - pose.body.look.is_lit))) / color;
-    return select(vec3f(pose.glow), own, HAS_OWN);
-}
-
-fn atlas_scale() -> f32 {
-    return 1.0 / f32(textureDimensions(atlas).x);
-}
-
-struct Targets {
-    @location(0) color: vec4f,
-    // Only some pipelines have a target for it.
-    @location(1) own: vec4f,
-}
-
-fn finish(color: vec4f, share: vec3f) -> Targets {
-    if IS_LIGHT {
-        return Targets(min(color, vec4f(MAX_LIGHT)), vec4f(0.0));
-    }
-    if EMISSION {
-        let light = min(decode(color.rgb / max(color.a, 1e-6)) * share, vec3f(MAX_LIGHT));
-        return Targets(vec4f(light * BOOST, 1.0) * color.a, vec4f(0.0));
-    }
-    return Targets(color, color * vec4f(share, 1.0));
+    return own_share(pose.color, pose.glow, pose.body.look.is_lit);
 }
 
 // Where the light on a billboard comes from, along its own axes: from the side on which lamps and spill are
@@ -170,9 +150,12 @@ struct Fragment {
     @location(5) @interpolate(flat, either) noise: vec3f,
     // `share_of`, and 1 over the atlas's side.
     @location(6) @interpolate(flat, either) factors: vec4f,
-    // The relief, and how hot it is.
+    // The relief, or for distortion its x axis; and how hot it is.
     @location(7) @interpolate(flat, either) relief: vec3f,
-    @location(8) @interpolate(flat, either) style: u32,
+    // Its style, and the number of its shader.
+    @location(8) @interpolate(flat, either) style: vec2u,
+    // For that shader: its share of life, its random number, the world units to a pixel, and the clock.
+    @location(9) @interpolate(flat, either) given: vec4f,
 }
 
 @vertex
@@ -194,8 +177,8 @@ fn vs_billboard(@builtin(vertex_index) vertex: u32) -> Fragment {
         cell = cell_of(record.particle, look, sheet, it.radii, it.footprint);
         outline = sheet_outline(kind_of(record.particle), cell);
     }
-    var relief = vec2f(0.0);
-    if !IS_LIGHT && !EMISSION && style == STYLE_PUFF {
+    var relief = select(vec2f(0.0), it.axis, DISTORTS);
+    if !IS_LIGHT && !EMISSION && !DISTORTS && style == STYLE_PUFF {
         relief = relief_of(it, pose);
     }
     let corner = outline_vertex(outline, vertex % BILLBOARD_VERTICES);
@@ -212,29 +195,56 @@ fn vs_billboard(@builtin(vertex_index) vertex: u32) -> Fragment {
         vec3f(unit(lot), unit(hash(lot)), level),
         vec4f(share_of(pose), atlas_scale()),
         vec3f(relief, select(saturate(2.0 * pose.glow), 1.0, IS_LIGHT)),
-        style,
+        vec2u(style, u32(billboard_texel(kind_of(record.particle), BILLBOARD_SHADER).x)),
+        vec4f(
+            share_at(record.particle, f32(record.particle.age)),
+            unit(draw(seed_of(record.particle), LOT_USER)),
+            1.0 / source.unit,
+            source.seconds,
+        ),
     );
+}
+
+fn pixel_of(in: Fragment) -> Pixel {
+    return Pixel(in.place, in.size.xy, in.size.z, in.detail, in.noise, in.relief.xy, in.relief.z);
+}
+
+fn texel_of(in: Fragment) -> vec4f {
+    if in.style.x == TEXTURED {
+        return sample_cell(Cell(in.cell_texels, in.detail), (in.place + 1.0) / 2.0 * in.cell_texels.zw, in.factors.w);
+    }
+    let it = style_sample(in.style.x, pixel_of(in));
+    // A flame's cooler parts have a deeper colour, as well as a darker one.
+    let hue = in.color.rgb / max(max(in.color.r, in.color.g), max(in.color.b, 1e-9));
+    let shade = it.shade * mix(vec3f(1.0), hue, it.depth);
+    return vec4f(select(shade, shade * shade, IS_LIGHT), 1.0) * it.cover;
+}
+
+fn shaded_by_user(in: Fragment) -> vec4f {
+    return user_texel(in.style.y, Shape(in.place, in.size.xy * in.given.z, in.given.x, in.given.y, in.given.w));
+}
+
+fn left_of(in: Fragment) -> f32 {
+    if in.size.w > 0.0 {
+        return undissolved(in.noise.xy + in.place * 0.25, in.noise.z, in.size.w, in.size.z);
+    }
+    return 1.0;
 }
 
 @fragment
 fn fs_billboard(in: Fragment) -> Targets {
-    var texel: vec4f;
-    if in.style == TEXTURED {
-        texel = sample_cell(Cell(in.cell_texels, in.detail), (in.place + 1.0) / 2.0 * in.cell_texels.zw, in.factors.w);
+    return finish(at_most_opaque(texel_of(in) * shaded_by_user(in) * left_of(in) * in.color), in.factors.xyz);
+}
+
+@fragment
+fn fs_billboard_distortion(in: Fragment) -> Targets {
+    var push: vec2f;
+    if in.style.y > 0u {
+        push = push_of(shaded_by_user(in)) * texel_of(in).a;
+    } else if in.style.x == TEXTURED {
+        push = push_of(texel_of(in));
     } else {
-        let it = style_sample(in.style, Pixel(in.place, in.size.xy, in.size.z, in.detail, in.noise, in.relief.xy, in.relief.z));
-        // A flame's cooler parts have a deeper colour, as well as a darker one.
-        let hue = in.color.rgb / max(max(in.color.r, in.color.g), max(in.color.b, 1e-9));
-        let shade = it.shade * mix(vec3f(1.0), hue, it.depth);
-        texel = vec4f(select(shade, shade * shade, IS_LIGHT), 1.0) * it.cover;
+        push = style_push(in.style.x, pixel_of(in));
     }
-    if in.size.w > 0.0 {
-        let edge = EROSION_EDGE + 2.0 * in.size.z;
-        // The coarsest levels are one grey, which would go all at once.
-        let erosion = noise_at(in.noise.xy + in.place * 0.25, min(in.noise.z, 3.0)).erosion;
-        texel *= smoothstep(0.0, edge, erosion + edge - in.size.w * (1.0 + edge));
-    }
-    let color = texel * in.color;
-    // A gain above 1 makes matter denser, up to opaque.
-    return finish(select(min(color, color.aaaa) / max(color.a, 1.0), color, IS_LIGHT), in.factors.xyz);
+    return finish_push(rotate(in.relief.xy, push), in.color.r * left_of(in));
 }

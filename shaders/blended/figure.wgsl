@@ -1,6 +1,7 @@
 // What a file `figures/name` works with. A figure is a `Style` as a billboard draws it.
 //
-// Such a file defines `name_figure`, which places it, and `name_sample`, which shades a pixel.
+// Such a file defines `name_figure`, which places it, and `name_sample`, which shades a pixel. As distortion it
+// magnifies, unless it defines `name_push` too.
 
 #import generated/billboard_look
 #import generated/constants
@@ -8,11 +9,6 @@
 
 // Half the width of a sharp edge, in pixels.
 const PIXEL_BLUR = 0.75;
-
-// Whether the pipeline draws light. If not, it draws matter.
-override IS_LIGHT: bool = false;
-// Whether it draws the light that matter gives off in place of its colour, at low resolution.
-override EMISSION: bool = false;
 
 // A particle, with its lengths in device pixels.
 struct Body {

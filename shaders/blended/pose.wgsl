@@ -1,6 +1,7 @@
 // A billboard's colour, size and direction, worked out from its age and its identity.
 
 #import blended/figure
+#import blended/output
 #import blended/record
 #import generated/billboard_look
 #import generated/constants
@@ -14,7 +15,7 @@
 
 struct Pose {
     body: Body,
-    // Linear light; or for matter, premultiplied sRGB values.
+    // Linear light; for matter, premultiplied sRGB values; and for distortion, the pixels that it pushes by.
     color: vec4f,
     glow: f32,
 }
@@ -31,7 +32,8 @@ fn pose_of(particle: Particle) -> Pose {
     let size = min(size_of(particle, look.size_min, look.size_max) * curves.x * source.unit, 1e15);
     let width = width_of(particle, look.width_min, look.width_spread) * source.pixel;
     let body = Body(particle, look, to_pixels(particle.position), size, width, curves.x, curves.w, curves.y, look.softness * SOFTEST_EDGE);
-    let tinted = select(vec4f(color.rgb * encode(tint_of(particle)), 1.0), vec4f(color.rgb * tint_of(particle), 0.0), IS_LIGHT);
+    let factor = select(tint_of(particle), vec3f(scale_of(particle.tint_scale) * source.unit), DISTORTS);
+    let tinted = select(vec4f(color.rgb * encode(factor), 1.0), vec4f(color.rgb * factor, 0.0), IS_LIGHT || DISTORTS);
     return Pose(body, tinted * color.a * (1.0 + look.twinkle * flicker(particle)), curves.z);
 }
 

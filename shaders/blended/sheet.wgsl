@@ -3,14 +3,13 @@
 // The level is the finest whose texels are no smaller than pixels. One bilinear tap, moved toward the middle of its
 // texel, then gives each texel's exact share of the pixel, so the total holds wherever the billboard lies.
 
+#import blended/atlas
 #import blended/outline
 #import generated/billboard_look
 #import generated/constants
 #import shared/particle
 #import shared/random
-
-@group(1) @binding(0) var atlas: texture_2d<f32>;
-@group(1) @binding(1) var bilinear: sampler;
+#import shared/texels
 
 struct Cell {
     // Its top left in the atlas, and its size, in texels.
@@ -71,19 +70,9 @@ fn sheet_outline(kind: u32, cell: Cell) -> Outline {
     return Outline(kept.xy, kept.zw, max(cuts, vec4f(0.0)));
 }
 
-// Narrows the ramp from each texel to the next by a factor.
-fn sharpened(texel: vec2f, sharpness: vec2f) -> vec2f {
-    let seam = round(texel);
-    return seam + clamp((texel - seam) * sharpness, vec2f(-0.5), vec2f(0.5));
-}
-
-fn tap(texel: vec2f, atlas_scale: f32) -> vec4f {
-    return textureSampleLevel(atlas, bilinear, texel * atlas_scale, 0.0);
-}
-
 // `texel` counts from the cell's top left. The frame has a sharp edge however much it is enlarged.
-fn sample_cell(cell: Cell, texel: vec2f, atlas_scale: f32) -> vec4f {
+fn sample_cell(cell: Cell, texel: vec2f, scale: f32) -> vec4f {
     let within = clamp(sharpened(texel, cell.scales.zw), vec2f(0.5), cell.texels.zw - 0.5);
     let inside = saturate(min(texel, cell.texels.zw - texel) * cell.scales.xy + 0.5);
-    return tap(cell.texels.xy + within, atlas_scale) * (inside.x * inside.y);
+    return tap(cell.texels.xy + within, scale) * (inside.x * inside.y);
 }

@@ -30,3 +30,12 @@ fn puff_sample(it: Pixel) -> Sample {
     let shade = mix(clamp(lit, 0.25, 1.35), 1.0 - 0.5 * cool * cool, it.heat);
     return Sample(edge * saturate(1.0 - (0.25 + 2.0 * it.blur) * (0.72 - height)), shade, cool * it.heat);
 }
+
+// Heat haze: each billow is a small lens, and they churn.
+fn puff_push(it: Pixel) -> vec2f {
+    let churn = vec2f(3.0, 2.0) * it.detail.y;
+    let first = noise_at(it.noise.xy + it.place * 0.3 + churn, it.noise.z);
+    let second = noise_at(it.noise.yx + it.place * 0.4 - churn, it.noise.z);
+    let inside = max(1.0 - dot(it.place, it.place), 0.0);
+    return (first.slope + second.slope) * (1.5 * inside * inside);
+}

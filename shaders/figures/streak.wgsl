@@ -6,7 +6,7 @@
 
 fn streak_figure(it: Body) -> Figure {
     let acceleration = vec2f(it.look.acceleration_x, it.look.acceleration_y);
-    let way = way_back(it.particle, it.look.log_drag, acceleration, it.look.trail * it.pace);
+    let way = look_back(it.particle, it.look.log_drag, acceleration, it.look.trail * it.pace).way;
     let tail = clamp(way, vec2f(-1e15), vec2f(1e15));
     let width = it.width * it.growth;
     var figure = box_figure(it, it.center + tail / 2.0, vec2f(max(length(tail), width), width) / 2.0);

@@ -4,6 +4,7 @@
 #import generated/constants
 #import lighting/shading
 #import shared/srgb
+#import shared/texels
 
 struct Composite {
     // The picture's corners in clip space.
@@ -26,13 +27,16 @@ struct Composite {
 @group(0) @binding(5) var overlay: texture_2d<f32>;
 @group(0) @binding(6) var lighting: texture_2d<f32>;
 @group(0) @binding(7) var emission: texture_2d<f32>;
-// The light of billboards at the back, and all the light of the other depths.
+// The light at the back that is no mark's, and all the light of the other depths. The back's alpha is how much vortices hide.
 @group(0) @binding(8) var back_light: texture_2d<f32>;
 @group(0) @binding(9) var front_light: texture_2d<f32>;
 @group(0) @binding(10) var overlay_light: texture_2d<f32>;
 // The part of `back_art` and `front_art` that is their matter's own colour, and how much of their art it covers.
 @group(0) @binding(11) var back_own: texture_2d<f32>;
 @group(0) @binding(12) var front_own: texture_2d<f32>;
+@group(0) @binding(13) var backdrop: texture_2d<f32>;
+// The pixels by which all but the overlay is moved.
+@group(0) @binding(14) var distortion: texture_2d<f32>;
 
 // What the frame has, so that it reads nothing else.
 override HAS_BLOOM: bool = true;
@@ -42,6 +46,8 @@ override LIGHTS_ART: bool = true;
 override HAS_BACK_LIGHT: bool = false;
 override HAS_OWN_COLORS: bool = false;
 override HAS_UPPER_LIGHTS: bool = false;
+override HAS_BACKDROP: bool = false;
+override HAS_DISTORTION: bool = false;
 override TONE_MAPS: bool = true;
 // Whether the target takes linear values, as float and sRGB formats do.
 override LINEAR_OUTPUT: bool = false;
@@ -71,20 +77,42 @@ fn vs_composite(@builtin(vertex_index) vertex: u32) -> Fragment {
 }
 
 // A layer has a texel for each pixel or each logical pixel. One that the frame lacks has just one.
-fn art_at(layer: texture_2d<f32>, pixel: vec2i) -> vec4f {
-    return textureLoad(layer, vec2i((vec2f(pixel) + 0.5) * (vec2f(textureDimensions(layer)) / composite.size)), 0);
+fn texel_at(layer: texture_2d<f32>, point: vec2f) -> vec4f {
+    return textureLoad(layer, vec2i(point * (vec2f(textureDimensions(layer)) / composite.size)), 0);
 }
 
-fn light_in(layer: texture_2d<f32>, pixel: vec2i) -> vec3f {
-    return min(art_at(layer, pixel).rgb, vec3f(MAX_LIGHT));
+// Under distortion, `point` lies between pixels. Enlarged art then keeps its hard edges, a pixel wide.
+fn art_at(layer: texture_2d<f32>, point: vec2f) -> vec4f {
+    if !HAS_DISTORTION {
+        return texel_at(layer, point);
+    }
+    let size = vec2f(textureDimensions(layer));
+    let scale = composite.size / size;
+    return textureSampleLevel(layer, bilinear, sharpened(point / scale, scale) / size, 0.0);
+}
+
+fn light_in(texel: vec4f) -> vec3f {
+    return min(texel.rgb, vec3f(MAX_LIGHT));
+}
+
+fn marks_at(point: vec2f, size: vec2f) -> vec3f {
+    let width = i32(size.x);
+    if !HAS_DISTORTION {
+        return light_at(vec2i(point), width);
+    }
+    let first = vec2i(point - 0.5);
+    let last = min(first + 1, vec2i(size) - 1);
+    let share = fract(point - 0.5);
+    let above = mix(light_at(first, width), light_at(vec2i(last.x, first.y), width), share.x);
+    return mix(above, mix(light_at(vec2i(first.x, last.y), width), light_at(last, width), share.x), share.y);
 }
 
 // The light that a depth has of its own: what its art has `emitted` past its matter, and that matter's own colour.
-fn own_light(emitted: vec3f, matter: texture_2d<f32>, pixel: vec2i, alpha: f32) -> vec3f {
+fn own_light(emitted: vec3f, matter: texture_2d<f32>, point: vec2f, alpha: f32) -> vec3f {
     if !HAS_OWN_COLORS {
         return emitted;
     }
-    let own = art_at(matter, pixel) / alpha;
+    let own = art_at(matter, point) / alpha;
     return emitted * saturate(1.0 - own.a) + decode(own.rgb);
 }
 
@@ -126,17 +154,24 @@ fn dither(position: vec2f) -> f32 {
 @fragment
 fn fs_composite(in: Fragment) -> @location(0) vec4f {
     let size = in.size_and_gain.xy;
-    let pixel = vec2i(clamp(in.position, vec2f(0.0), size - 1.0));
-    let center = vec2f(pixel) + 0.5;
-    var light = light_at(pixel, i32(size.x));
+    let center = floor(clamp(in.position, vec2f(0.0), size - 1.0)) + 0.5;
+    // The place in the world's picture that this pixel shows.
+    var point = center;
+    if HAS_DISTORTION {
+        point = clamp(center - textureLoad(distortion, vec2i(center), 0).xy, vec2f(0.5), size - 0.5);
+    }
+    var light = marks_at(point, size);
+    var hidden = 0.0;
     if HAS_BACK_LIGHT {
-        light += light_in(back_light, pixel);
+        let texel = art_at(back_light, point);
+        light += light_in(texel);
+        hidden = texel.a;
     }
     // Only smooth light is dithered.
     var grain = 0.0;
     if HAS_BLOOM {
         // From the pixel's centre: an interpolated place would round differently in each viewport.
-        let in_bloom = center * in.bloom_from_picture.xy + in.bloom_from_picture.zw;
+        let in_bloom = point * in.bloom_from_picture.xy + in.bloom_from_picture.zw;
         let halo = textureSampleLevel(bloom, bilinear, in_bloom, 0.0).rgb * in.size_and_gain.z;
         light += halo;
         grain = peak(halo);
@@ -146,30 +181,37 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
     var front = vec4f(0.0);
     var top = vec4f(0.0);
     var art = in.background_light;
+    if HAS_BACKDROP {
+        back = over(art_at(backdrop, point), back);
+    }
     if HAS_ART {
-        back = over(art_at(back_art, pixel), back);
+        back = over(art_at(back_art, point), back);
         art = decode(back.rgb);
     }
     if HAS_UPPER_ART {
-        front = art_at(front_art, pixel);
-        top = art_at(overlay, pixel);
+        front = art_at(front_art, point);
+        top = texel_at(overlay, center);
     }
     if !TONE_MAPS {
         art = to_linear(back).rgb;
     }
+    if HAS_BACK_LIGHT {
+        art *= 1.0 - hidden;
+        back.a += (1.0 - back.a) * hidden;
+    }
     var front_excess = vec3f(0.0);
     if LIGHTS_ART {
-        let smooth_light = textureSampleLevel(lighting, bilinear, place_in_field(composite.shading, center), 0.0).rgb;
+        let smooth_light = textureSampleLevel(lighting, bilinear, place_in_field(composite.shading, point), 0.0).rgb;
         let falling = composite.shading.ambient + banded(smooth_light, composite.shading.bands);
-        let emitted = art_at(emission, pixel).rgb;
-        let lit = shaded(art, own_light(emitted, back_own, pixel, 1.0), falling);
+        let emitted = art_at(emission, point).rgb;
+        let lit = shaded(art, own_light(emitted, back_own, point, 1.0), falling);
         // Whatever passes the art's own colour is light, for the tone map to roll off.
         art = min(art, lit);
         light += lit - art;
         grain += select(peak(smooth_light), 0.0, composite.shading.bands > 0.0);
         if front.a > 0.0 {
             let color = decode(front.rgb / front.a);
-            let lit = shaded(color, own_light(emitted, front_own, pixel, front.a), falling);
+            let lit = shaded(color, own_light(emitted, front_own, point, front.a), falling);
             let shown = select(min(color, lit), tone_map(min(color, lit), lit), TONE_MAPS);
             front_excess = (lit - shown) * front.a * (1.0 - top.a);
             front = vec4f(encode(shown), 1.0) * front.a;
@@ -177,7 +219,7 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
     }
     var upper_lights = array(vec3f(0.0), vec3f(0.0));
     if HAS_UPPER_LIGHTS {
-        upper_lights = array(light_in(front_light, pixel), light_in(overlay_light, pixel));
+        upper_lights = array(light_in(art_at(front_light, point)), light_in(texel_at(overlay_light, center)));
     }
     let above = over(top, front);
     if !TONE_MAPS {

@@ -7,7 +7,7 @@
 
 // Its radius is at least half a logical pixel.
 fn make_disc(center: vec2f, radius: f32, light: vec3f) -> Mark {
-    return Mark(center, vec2f(1.0, 0.0), vec2f(clamp(radius, 0.5 * source.pixel, 1e15), 0.0), SHAPE_RING, light);
+    return make_mark(center, vec2f(1.0, 0.0), vec2f(clamp(radius, 0.5 * source.pixel, 1e15), 0.0), SHAPE_RING, light);
 }
 
 fn is_disc(mark: Mark) -> bool {

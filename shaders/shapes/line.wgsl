@@ -6,7 +6,7 @@
 
 // A line where that is thin enough, and otherwise a box.
 fn make_rectangle(center: vec2f, axis: vec2f, reach: vec2f, light: vec3f) -> Mark {
-    return Mark(center, axis, reach, select(SHAPE_BOX, SHAPE_LINE, reach.y <= THIN_WIDTH / 2.0), light);
+    return make_mark(center, axis, reach, select(SHAPE_BOX, SHAPE_LINE, reach.y <= THIN_WIDTH / 2.0), light);
 }
 
 fn make_upright_rectangle(corner: vec2f, size: vec2f, light: vec3f) -> Mark {

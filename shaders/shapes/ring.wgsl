@@ -7,7 +7,7 @@
 
 fn make_ring(center: vec2f, radius: f32, width: f32, light: vec3f) -> Mark {
     let reach = clamp(radius + vec2f(0.5, -0.5) * width, vec2f(0.0), vec2f(1e15));
-    return Mark(center, vec2f(1.0, 0.0), reach, SHAPE_RING, light);
+    return make_mark(center, vec2f(1.0, 0.0), reach, SHAPE_RING, light);
 }
 
 fn ring_mark(it: Appearance) -> Mark {

@@ -13,7 +13,14 @@ struct Mark {
     reach: vec2f,
     // The tag of its shape: `SHAPE_NAME`, for `shapes/name`.
     shape: u32,
+    // With `fade`, two more values for a shape that needs them.
+    cuts: u32,
     light: vec3f,
+    fade: f32,
+}
+
+fn make_mark(center: vec2f, axis: vec2f, reach: vec2f, shape: u32, light: vec3f) -> Mark {
+    return Mark(center, axis, reach, shape, 0u, light, 0.0);
 }
 
 fn has_shape(mark: Mark, shape: u32) -> bool {

@@ -20,7 +20,9 @@ struct Source {
     // Each record makes up to 2 to this power of marks.
     piece_bits: u32,
     // The pixels that every mark of the frame could cover, within `MAX_SMALL_PIXELS`.
-    @size(16) allowance: f32,
+    allowance: f32,
+    // The frame's clock, for users' shaders.
+    @size(12) seconds: f32,
 }
 
 @group(0) @binding(0) var<uniform> source: Source;

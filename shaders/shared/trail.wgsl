@@ -5,14 +5,22 @@
 #import shared/particle
 #import shared/source
 
-// The way from its place to where it was `ticks` ago, in device pixels. The drag and acceleration are its burst's own.
-fn way_back(particle: Particle, own_log_drag: f32, own_acceleration: vec2f, ticks: f32) -> vec2f {
+// A particle in the past, in device pixels.
+struct Past {
+    // From its place now.
+    way: vec2f,
+    velocity: vec2f,
+}
+
+// The drag and acceleration are its burst's own.
+fn look_back(particle: Particle, own_log_drag: f32, own_acceleration: vec2f, ticks: f32) -> Past {
     let velocity = particle.velocity;
     let log_drag = source.log_drag + own_log_drag;
     // Along an axis where it rests, a wall takes the acceleration.
     let push = select(acceleration_with(particle, own_acceleration), vec2f(0.0), velocity == vec2f(0.0));
     let longest = min(particle.since_bounce, longest_look_back(log_drag, velocity, push, source.in_field == 1u));
-    return rotate(source.turn, displacement(integrator_for(log_drag, -min(ticks, longest)), velocity, push));
+    let back = integrator_for(log_drag, -min(ticks, longest));
+    return Past(rotate(source.turn, displacement(back, velocity, push)), rotate(source.turn, velocity_after(back, velocity, push)));
 }
 
 fn acceleration_with(particle: Particle, own: vec2f) -> vec2f {

@@ -87,9 +87,17 @@ impl Capture {
 
     /// The live particles of a pool on either simulator, in no particular order.
     pub fn particles(&mut self, pool: &Pool) -> Result<Vec<Particle>> {
-        if pool.simulator() == Simulator::Cpu {
-            return Ok(pool.particles()?.collect());
+        let mut particles = Vec::new();
+        for part in pool.parts() {
+            match part.simulator() {
+                Simulator::Cpu => particles.extend(part.particles()?),
+                Simulator::Gpu => particles.extend(self.read_back(part)?),
+            }
         }
+        Ok(particles)
+    }
+
+    fn read_back(&mut self, pool: &Pool) -> Result<Vec<Particle>> {
         self.simulate(pool)?;
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let Some([counters, first, second, third]) = self.renderer.copy_pool(pool, &mut encoder) else {

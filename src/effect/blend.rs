@@ -12,6 +12,8 @@ words! {
         Add = "add",
         /// It is matter, such as smoke, which covers what is behind it and is lit as art is.
         Alpha = "alpha",
+        /// It gives no light, and bends all but the overlay by up to `intensity` × `gain` world units.
+        Distort = "distort",
     }
     default Add;
 }

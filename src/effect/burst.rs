@@ -16,6 +16,7 @@ use super::gradient::Gradient;
 use super::heading::Heading;
 use super::parameters::{Field, Kind, Limits, Parameters, Range, Value, WholeRange, parameters};
 use super::physics::Turbulence;
+use super::shader::Shader;
 use super::style::Style;
 use super::texture::{Frames, Texture};
 use crate::color::Color;
@@ -57,6 +58,8 @@ parameters! {
             area, with_area: Area = Area::Point, unit World, in 0.0..;
             /// Moves the area this far from the place of the play.
             offset, with_offset: [f32; 2] = [0.0, 0.0], unit World;
+            /// Moves the area this share of the way to `to`. At 1, sparks fly from the far end of a beam.
+            along, with_along: f32 = 0.0, in 0.0..=1.0;
             /// Spreads a play's particles evenly over the cone and the area, and not at random.
             even, with_even: bool = false;
         }
@@ -101,14 +104,14 @@ parameters! {
             style, with_style: Style = Style::Streak;
             /// How large a particle is. Its `style` says what is measured. With a `texture`, it is half a frame's width.
             size, with_size: Range = 1.0, unit World, in 0.0..;
-            /// The width of a streak or a ring.
+            /// The width of a streak or a ring. That of a beam, an arc, a bolt or a ribbon is in world units.
             width, with_width_range: Range = 1.6, unit Pixels, in 0.0..;
             /// How much of its path a streak shows. Past 1 it tapers, and curves with drag and constant
             /// acceleration.
             trail, with_trail: f32 = 1.0, unit Ticks, in 0.0..=Burst::MAX_TRAIL;
             /// Whether a dot's radius follows its `gain`.
             shrink, with_shrink: bool = true;
-            /// Multiplies the size, or a streak's width, over life.
+            /// Multiplies the size over life, or the width of a streak, a beam, a bolt or a ribbon.
             #[doc(alias = "size over lifetime")]
             growth, with_growth: Curve = Curve::STEADY, in 0.0..=1000.0;
             /// Turns the shape, beside the angle of the play. 90 turns +x to +y.
@@ -133,8 +136,31 @@ parameters! {
             /// Draws each corner of a star or a polygon in by up to this share, so that no two are alike.
             irregularity, with_irregularity: f32 = 0.0, in 0.0..=0.9;
         }
+        Stroke {
+            /// The way from the particle to the far end of a beam or a bolt. A play turns and scales it, or gives its own.
+            #[doc(alias = "target")]
+            to, with_to: [f32; 2] = [100.0, 0.0], unit World;
+            /// The angles at which an arc starts and ends. It may run either way, and at most once around.
+            sweep, with_sweep: [f32; 2] = [-60.0, 60.0], unit Degrees, in -1e6..=1e6;
+            /// Multiplies the width along the part that shows, from its start to its end.
+            taper, with_taper: Curve = Curve::STEADY, in 0.0..=1000.0;
+            /// The share of the length that shows, from the start on, over life.
+            reveal, with_reveal: Curve = Curve::STEADY, in 0.0..=1.0;
+            /// The share of the length that is hidden again, from the start on, over life.
+            retract, with_retract: Curve = Curve::ZERO, in 0.0..=1.0;
+            /// How far a bolt strays to either side.
+            jitter, with_jitter: f32 = 10.0, unit World, in 0.0..;
+            /// How many thinner bolts fork from a bolt.
+            branches, with_branches: u32 = 2, in 0..=Burst::MAX_BRANCHES;
+            /// The time from one shape of a bolt to the next.
+            every, with_every: f32 = 4.0, unit Ticks, in or_infinite(0.01..=Burst::MAX_LIFE as f64);
+            /// How fast the `texture` and the noise of `dissolve` move from the start toward the end.
+            scroll, with_scroll: f32 = 0.0, unit Speed, in -1e4..=1e4;
+            /// How often the `texture` repeats along the length. Without it, the texture keeps its aspect.
+            tiles, with_tiles: Option<f32> = None, in 0.001..=1e4;
+        }
         Texture {
-            /// An image, which is drawn in place of the `style`.
+            /// An image, which is drawn in place of the `style`, or along a beam, an arc, a bolt or a ribbon.
             #[doc(alias = "sprite")]
             #[setter(owned)]
             texture, with_texture: Option<Texture> = None;
@@ -148,6 +174,10 @@ parameters! {
             /// Which frame is shown: `"life"` plays them once over life, `"random"` picks one, and a number is the ticks
             /// for each frame of a loop.
             flipbook, with_flipbook: Flipbook = Flipbook::Life, in 0.001..=Burst::MAX_LIFE as f64;
+            /// A WGSL function of your own, `shade`, which colours each pixel of the shape.
+            #[doc(alias = "material")]
+            #[setter(owned)]
+            shader, with_shader: Option<Shader> = None;
         }
         Light {
             /// One colour for life, in place of a `gradient` or a `slot`.
@@ -188,6 +218,11 @@ parameters! {
             /// What the pool's walls do to these particles, in place of what they do to the rest.
             walls, with_walls: Option<WallResponse> = None;
         }
+        Camera {
+            /// Shakes the camera by up to this much, times the `gain`. The strongest of a pool's particles counts.
+            #[doc(alias = "screen shake")]
+            shake, with_shake: f32 = 0.0, unit World, in 0.0..=1e4;
+        }
         SubEmitters {
             /// A sub-effect, played where each particle dies of age or on a wall, with its tint and scale. Its
             /// bursts may have no `delay` or `rate`.
@@ -215,6 +250,8 @@ impl Burst {
     pub const MAX_FRAMES_A_SIDE: u32 = 256;
     /// The longest trail, in ticks.
     pub const MAX_TRAIL: f32 = 120.0;
+    /// The most branches of a bolt.
+    pub const MAX_BRANCHES: u32 = 32;
     /// The most generations of [sub-effects](Self::with_on_death) below a burst.
     pub const MAX_DEPTH: usize = 4;
     /// The most bursts in a sub-effect.
@@ -258,6 +295,13 @@ impl Burst {
     /// Whether it or any of its descendants [steers](Self::steers).
     pub(crate) const fn family_steers(&self) -> bool {
         self.steers() || matches!(&self.on_death, Some(effect) if effect.reach.steers)
+    }
+
+    /// Whether the host must read the particles of it, or of any of its descendants.
+    pub(crate) const fn family_needs_host(&self) -> bool {
+        !self.style.is_figure()
+            || self.shake > 0.0
+            || matches!(&self.on_death, Some(effect) if effect.reach.needs_host)
     }
 
     /// Its texture, and how that is cut.
@@ -349,17 +393,20 @@ struct Reach {
     span: f32,
     /// Whether any burst [steers](Burst::steers).
     steers: bool,
+    /// Whether any [needs the host](Burst::family_needs_host).
+    needs_host: bool,
 }
 
 impl Reach {
     const fn of(mut bursts: &[Burst]) -> Self {
-        let mut reach = Self { generations: 0, span: 0.0, steers: false };
+        let mut reach = Self { generations: 0, span: 0.0, steers: false, needs_host: false };
         while let [burst, rest @ ..] = bursts {
             if burst.generations() >= reach.generations {
                 reach.generations = burst.generations() + 1;
             }
             reach.span = reach.span.max(burst.span());
             reach.steers |= burst.family_steers();
+            reach.needs_host |= burst.family_needs_host();
             bursts = rest;
         }
         reach

@@ -5,14 +5,25 @@ use super::burst::Burst;
 use super::style::Style;
 
 impl Burst {
-    /// Whether its particles are drawn as quads. The others are marks: plain, small shapes of light.
+    /// Whether its particles are plain, small shapes of light, which need no quad.
+    pub(crate) fn is_mark(&self) -> bool {
+        self.style.is_figure() && !self.is_billboard()
+    }
+
+    /// Whether each of its particles is drawn as a quad.
     pub(crate) fn is_billboard(&self) -> bool {
         let turns = !(self.rotation.is_zero() && self.spin.is_zero() && self.align.is_none());
-        !self.is_light_in_a_mark_style()
+        let needs_quad = !self.is_light_in_a_mark_style()
             || (self.softness, self.stretch) != (0.0, [1.0; 2])
             || !self.dissolve.is_always(0.0)
             || (turns && !matches!(self.style, Style::Dot | Style::Ring))
-            || (self.style == Style::Streak && !self.pace.is_always(1.0))
+            || (self.style == Style::Streak && !self.pace.is_always(1.0));
+        self.style.is_figure() && needs_quad
+    }
+
+    /// Whether it is a billboard or a stroke.
+    pub(crate) fn is_blended(&self) -> bool {
+        self.is_billboard() || self.style.is_stroke()
     }
 
     /// Whether the alpha of its colour fades it. Light in the styles of marks has always ignored that.
@@ -21,6 +32,6 @@ impl Burst {
     }
 
     fn is_light_in_a_mark_style(&self) -> bool {
-        self.blend == Blend::Add && self.texture.is_none() && self.style.is_mark()
+        self.blend == Blend::Add && self.texture.is_none() && self.shader.is_none() && self.style.is_mark()
     }
 }

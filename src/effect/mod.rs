@@ -20,6 +20,7 @@ mod physics;
 mod play;
 pub(crate) mod pool;
 pub mod presets;
+pub(crate) mod shader;
 mod style;
 pub(crate) mod texture;
 
@@ -39,5 +40,6 @@ pub use heading::Heading;
 pub use physics::{Collisions, Physics, Turbulence};
 pub use play::Play;
 pub use pool::PoolSettings;
+pub use shader::Shader;
 pub use style::Style;
 pub use texture::Texture;

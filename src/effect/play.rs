@@ -30,6 +30,10 @@ parameters! {
             angle, with_angle: f32 = 0.0, unit Degrees;
             /// Multiplies areas, speeds, sizes and each burst's own `acceleration`.
             scale, with_scale: f32 = 1.0, in 0.0625..=15.0;
+            /// The way to the far end of its beams and bolts, in place of each burst's own `to`. The `angle` and
+            /// the `scale` do not change it.
+            #[doc(alias = "aim")]
+            to, with_to: Option<Vec2> = None, unit World;
         }
         Light {
             /// Multiplies the colour, of light and of matter.

@@ -8,7 +8,7 @@ words! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     #[non_exhaustive]
     pub enum Style {
-        // Each is drawn by `shaders/figures/WORD.wgsl`, and those that can be marks by `shaders/shapes/WORD.wgsl` too.
+        // A billboard is drawn by `shaders/figures/WORD.wgsl`, a mark by `shaders/shapes/WORD.wgsl`, and a stroke by `src/stroke`.
         // New ones go last, as programs may cast them to numbers.
         /// A line along the last tick of its path, `width` across.
         Streak = "streak",
@@ -28,6 +28,16 @@ words! {
         Star = "star",
         /// A polygon of `sides` corners, each `size` from its centre.
         Polygon = "polygon",
+        /// A straight band from the particle to `to`, `width` across.
+        Beam = "beam",
+        /// A band along a circle whose radius is its `size`, through the angles of `sweep`.
+        Arc = "arc",
+        /// Lightning: a beam with `jitter` and `branches`, which always joins its two ends.
+        Bolt = "bolt",
+        /// One band through the particles of a burst that repeats, from the newest to the oldest.
+        Ribbon = "ribbon",
+        /// No shape, but a lamp whose radius is its `size`. It needs lighting.
+        Lamp = "lamp",
     }
     default Streak;
 }
@@ -36,5 +46,15 @@ impl Style {
     /// Whether it can be a mark, which is added to the picture with no quad.
     pub(crate) const fn is_mark(self) -> bool {
         matches!(self, Self::Streak | Self::Dot | Self::Ring | Self::Splat | Self::Hard)
+    }
+
+    /// Whether it is a band along a path.
+    pub(crate) const fn is_stroke(self) -> bool {
+        matches!(self, Self::Beam | Self::Arc | Self::Bolt | Self::Ribbon)
+    }
+
+    /// Whether it can be a billboard.
+    pub(crate) const fn is_figure(self) -> bool {
+        !self.is_stroke() && !matches!(self, Self::Lamp)
     }
 }

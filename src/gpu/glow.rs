@@ -10,6 +10,7 @@ use super::lighting::LowResInputs;
 use super::post::{Downsampler, LowResLight};
 use super::renderer::Renderer;
 use super::target::Target;
+use super::vortex::Vortices;
 use super::wgpu;
 use crate::camera::Space;
 use crate::effect::Depth;
@@ -20,6 +21,7 @@ pub(super) struct Givers<'a> {
     pub renderer: &'a Renderer,
     pub sources: &'a Sources,
     pub billboards: &'a Billboards,
+    pub vortices: &'a Vortices,
     pub art: &'a mut Art,
     pub target: Target,
     pub has_lighting: bool,
@@ -60,17 +62,23 @@ pub(super) struct GlowTargets {
 impl GlowTargets {
     /// The light of the world.
     pub fn draw_world(&mut self, recorder: &mut Recorder<'_>, from: &mut Givers<'_>) -> Result<Glow> {
-        let Givers { renderer, sources, billboards, target, size, .. } = *from;
+        let Givers { renderer, sources, billboards, vortices, target, size, .. } = *from;
         let (context, additive) = (recorder.context, &renderer.additive);
         let marks =
             self.marks.draw(additive, recorder, sources.layer(Stratum::World), size, target.drawing)?;
         let blended = Depth::ALL.map(|depth| {
             let marks = (depth != Depth::Back).then(|| sources.layer(Stratum::at(depth)));
-            let billboards =
-                billboards.has(depth, Output::Light).then_some(|render: &mut wgpu::RenderPass<'_>| {
+            let has_vortices = depth == Depth::Back && !vortices.is_empty();
+            let has_billboards = billboards.has(depth, Output::Light);
+            let others = (has_vortices || has_billboards).then_some(|render: &mut wgpu::RenderPass<'_>| {
+                if has_vortices {
+                    vortices.draw(render, renderer.vortices(), Output::Light);
+                }
+                if has_billboards {
                     billboards.draw(context, render, renderer.billboards(), depth, Output::Light);
-                });
-            self.blended[depth as usize].draw(additive, recorder, size, marks, billboards)
+                }
+            });
+            self.blended[depth as usize].draw(additive, recorder, size, marks, others)
         });
         Ok(Glow { marks, blended, emission: from.draw_emission(recorder, Space::World), ..Glow::default() })
     }

@@ -9,6 +9,7 @@ mod additive;
 mod art;
 mod blended;
 mod device;
+mod distortion;
 mod glow;
 mod lighting;
 mod post;
@@ -16,6 +17,7 @@ mod renderer;
 mod sim;
 mod target;
 mod view;
+mod vortex;
 
 pub use renderer::Renderer;
 pub use target::{Drawing, Encoding, Target};

@@ -13,6 +13,7 @@ use super::lighting::LightingPass;
 use super::post::{BloomPass, CompositePass, DownsamplePass};
 use super::sim::{DevicePools, SimulatePass};
 use super::target::Target;
+use super::vortex::VortexPass;
 use super::wgpu;
 use crate::effect::Texture;
 use crate::error::{Error, Result};
@@ -32,6 +33,7 @@ pub struct Renderer {
     pub(super) art: ArtPass,
     pub(super) additive: AdditivePass,
     billboards: OnceLock<BillboardPass>,
+    vortices: OnceLock<VortexPass>,
     pub(super) host_textures: HostTextures,
     pub(super) downsample: DownsamplePass,
     pub(super) bloom: BloomPass,
@@ -46,7 +48,7 @@ impl Renderer {
 
     /// Compiles the pipelines for art, lighting and plain particles. Fails if the device is lost or refuses one.
     ///
-    /// Those for billboards, and for bursts with physics of their own, are compiled by the first frame that needs them.
+    /// Those for billboards, strokes, vortices and distortion, and for bursts with physics of their own, are compiled by the first frame that needs them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
         let context = Context::new(device, queue)?;
         attempt(device, || Self::compile(context))
@@ -63,6 +65,7 @@ impl Renderer {
             bloom: BloomPass::new(&context),
             lighting: LightingPass::new(&context),
             billboards: OnceLock::new(),
+            vortices: OnceLock::new(),
             host_textures: HostTextures::default(),
             composites: HashMap::new(),
             pools: DevicePools::default(),
@@ -95,6 +98,10 @@ impl Renderer {
 
     pub(super) fn billboards(&self) -> &BillboardPass {
         self.billboards.get_or_init(|| BillboardPass::new(&self.context))
+    }
+
+    pub(super) fn vortices(&self) -> &VortexPass {
+        self.vortices.get_or_init(|| VortexPass::new(&self.context))
     }
 
     /// Records a copy of a compute pool's counters and lanes into buffers that can be mapped.

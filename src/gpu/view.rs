@@ -6,14 +6,16 @@ use glam::UVec2;
 
 use super::additive::Sources;
 use super::art::Art;
-use super::blended::{Billboards, Matter, MatterInputs, Surface};
+use super::blended::{Backdrop, Billboards, Matter, MatterInputs, Surface};
 use super::device::{Recorder, attempt};
+use super::distortion::Distortion;
 use super::glow::{Givers, GlowTargets};
 use super::lighting::{LightField, LowResInputs};
 use super::post::{Composite, CompositePass, Layers, Pyramid};
 use super::renderer::Renderer;
 use super::sim::Simulation;
 use super::target::{Drawing, Target};
+use super::vortex::Vortices;
 use super::wgpu;
 use crate::art::ArtStats;
 use crate::camera::Picture;
@@ -74,16 +76,19 @@ pub struct View {
     target: Target,
     size: UVec2,
     simulation: Simulation,
+    backdrop: Backdrop,
     art: Art,
     sources: Sources,
     billboards: Billboards,
+    vortices: Vortices,
+    distortion: Distortion,
     glow: GlowTargets,
     /// By [`Depth`].
     matter: [Matter; 3],
     light_field: LightField,
     pyramid: Pyramid,
     composite: Composite,
-    /// But for the marks, which `sources` and `billboards` count.
+    /// But for the marks, which `sources`, `billboards` and `vortices` count.
     left_out: LeftOut,
     passes: Vec<&'static str>,
     timestamps: Option<wgpu::QuerySet>,
@@ -113,9 +118,12 @@ impl View {
             target,
             size: size.into().into(),
             simulation: Simulation::default(),
+            backdrop: Backdrop::default(),
             art: Art::new(context),
             sources: Sources::new(context),
             billboards: Billboards::new(context),
+            vortices: Vortices::default(),
+            distortion: Distortion::default(),
             glow: GlowTargets::default(),
             matter: Default::default(),
             light_field: LightField::new(context),
@@ -187,6 +195,15 @@ impl View {
             self.art.update(context, &mut renderer.art, frame, picture)?;
             (frame.background, self.art.draw(&renderer.art, recorder, size), settings.lighting)
         };
+        let backdrop = (frame.backdrop.filter(|_| !self.target.light_only))
+            .map(|image| {
+                self.backdrop.draw(renderer.billboards(), recorder, &renderer.host_textures, image, size)
+            })
+            .transpose()?;
+        self.vortices.find(frame, picture);
+        if !self.vortices.is_empty() {
+            self.vortices.upload(context, renderer.vortices());
+        }
         self.sources.update(context, &renderer.additive.source_layouts, &renderer.pools, frame, picture)?;
         let has_billboards = self.billboards.find(frame);
         if has_billboards {
@@ -204,6 +221,7 @@ impl View {
             renderer,
             sources: &self.sources,
             billboards: &self.billboards,
+            vortices: &self.vortices,
             art: &mut self.art,
             target: self.target,
             has_lighting: lighting.is_some(),
@@ -240,8 +258,14 @@ impl View {
             }
         }
 
+        // A host's own picture is not ours to bend, and light alone would slide over it.
+        let distortion = (!self.target.light_only)
+            .then(|| self.distortion.draw(renderer, recorder, &self.billboards, &self.vortices, size));
+
         let layers = Layers {
             background,
+            backdrop,
+            distortion: distortion.flatten(),
             light: glow.marks.unwrap_or_else(|| renderer.additive.light_layouts.darkness()),
             bloom: bloom.flatten(),
             colors: surfaces.each_ref().map(|surface| surface.color.as_ref()),
@@ -275,8 +299,11 @@ impl View {
 
     /// What the last picture lacks of its frame, because it was nonsense or past a frame's limits.
     pub fn left_out(&self) -> LeftOut {
-        let marks =
-            if self.composite.is_shown() { self.sources.left_out() + self.billboards.left_out() } else { 0 };
+        let marks = if self.composite.is_shown() {
+            self.sources.left_out() + self.billboards.left_out() + self.vortices.left_out
+        } else {
+            0
+        };
         LeftOut { marks, ..self.left_out }
     }
 

@@ -1,6 +1,6 @@
 //! A steady source that lights the art around it.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::color::Color;
 use crate::effect::parameters::parameters;
@@ -34,6 +34,7 @@ parameters! {
             intensity, with_intensity: f32 = 1.0, in 0.0..;
         }
     }
+    hidden tint: Vec3 = Vec3::ONE;
 }
 
 impl Lamp {

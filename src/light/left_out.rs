@@ -7,7 +7,7 @@ pub struct LeftOut {
     /// The marks, portals and lamps with a value that is NaN, infinite or far outside its limits.
     pub invalid: u64,
     /// The marks past a frame's limits on their number and on the pixels that they cover. A particle, a
-    /// billboard, a piece of a trail and a portal's mote each count as a mark. The device counts some of them, so this may
+    /// billboard, a stroke, a vortex, a piece of a trail and a portal's mote each count as a mark. The device counts some of them, so this may
     /// be a few frames late, and with quads it is an estimate.
     pub marks: u64,
     /// The lamps past a frame's limits on their number and on the area that they light.

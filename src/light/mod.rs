@@ -6,6 +6,7 @@ mod left_out;
 mod lighting;
 mod mark;
 mod portal;
+mod vortex;
 
 pub use bloom::Bloom;
 pub use lamp::Lamp;
@@ -14,3 +15,4 @@ pub use lighting::{Lighting, Quality};
 pub use mark::Mark;
 pub(crate) use mark::{Shape, ShapeName};
 pub use portal::Portal;
+pub use vortex::Vortex;

@@ -1,13 +1,14 @@
-//! The portal: a ring, and motes that fall straight into its centre.
+//! The portal: a vortex, or a ring with motes that fall straight into its centre.
 
 use glam::Vec2;
 
 use super::mark::Mark;
+use super::vortex::Vortex;
 use crate::color::Color;
 use crate::effect::parameters::parameters;
 
 parameters! {
-    /// A pulsing ring with converging motes. It has no state: the picture is a function of these
+    /// A pulsing ring with converging motes, or a [`Vortex`]. It has no state: the picture is a function of these
     /// values and the frame's time.
     ///
     /// ```
@@ -22,11 +23,13 @@ parameters! {
             position, with_position: Vec2 = [0.0, 0.0], unit World;
         }
         Shape {
-            /// The radius of the ring, where the motes set off.
+            /// The radius of the ring, where the motes set off, or of the vortex's rim.
             radius, with_radius: f32 = 48.0, unit World, in 0.0..;
+            /// Draws a vortex in place of the ring and the motes.
+            vortex, with_vortex: Option<Vortex> = None;
         }
         Light {
-            /// The colour of the ring and the motes.
+            /// The colour of the ring and the motes, or of the vortex's rim.
             color, with_color: Color = Color::hex(0x80ffff);
             /// Multiplies the light. It may be far above 1.
             intensity, with_intensity: f32 = 1.0, in 0.0..;
@@ -34,7 +37,7 @@ parameters! {
             fade, with_fade: f32 = 1.0, in 0.0..=1.0;
         }
         Timing {
-            /// How often a mote falls to the centre. Negative runs outward.
+            /// How often a mote falls to the centre, or how fast a vortex flows. Negative runs outward.
             speed, with_speed: f32 = 0.6, unit PerSecond, in -1000.0..=1000.0;
         }
         Detail {

@@ -1,4 +1,4 @@
-//! A scene's art: the map, palette and solids that its keys name.
+//! A scene's art: the backdrop, map, palette and solids that its keys name.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,11 +7,13 @@ use super::files::Files;
 use super::node::{Node, Read};
 use super::records::EmissiveTable;
 use crate::art::{Palette, TileMap};
+use crate::effect::Texture;
 use crate::formats::TiledFile;
 use crate::solids::Solids;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Art {
+    pub backdrop: Option<Texture>,
     pub map: Option<TileMap>,
     pub palette: Palette,
     pub solids: Option<Solids>,
@@ -23,8 +25,10 @@ impl Art {
         let mut art = Self::default();
         if let Some(name) = &document.map {
             let TiledFile { map, palette, .. } = files.map(name, root.at("map"))?;
-            art = Self { map: Some(map), palette, solids: None };
+            art = Self { map: Some(map), palette, ..art };
         }
+        art.backdrop =
+            document.backdrop.as_ref().map(|name| files.texture(name, root.at("backdrop"))).transpose()?;
         art.solids = art.find_solids(&document.solid, root.at("solid"))?;
         for (slot, &color) in (1..=u16::MAX).zip(&document.palette) {
             art.palette.set(slot, color).map_err(|cause| root.at("palette").mistake(cause))?;

@@ -31,6 +31,7 @@ pub(super) struct Document {
     pub ticks: f32,
     pub seed: u64,
     pub background: Color,
+    pub backdrop: Option<String>,
     pub map: Option<String>,
     pub solid: Vec<String>,
     pub palette: Vec<Color>,
@@ -66,6 +67,7 @@ impl Record for Document {
             ticks: 60.0,
             seed: 1,
             background: Color::BLACK,
+            backdrop: None,
             map: None,
             solid: Vec::new(),
             palette: Vec::new(),
@@ -89,6 +91,7 @@ impl Record for Document {
         keys.key("ticks", &mut self.ticks);
         keys.key("seed", &mut self.seed);
         keys.key("background", &mut self.background);
+        keys.key("backdrop", &mut self.backdrop);
         keys.key("map", &mut self.map);
         keys.key("solid", &mut self.solid);
         keys.key("palette", &mut self.palette);

@@ -23,7 +23,7 @@ pub(super) fn unknown_effect<'a>(name: &str, own: impl Iterator<Item = &'a str>)
     unknown("effect", name, own.chain(presets::ALL.iter().map(|&(name, _)| name)))
 }
 
-/// Follows every `on_death` and `texture`. `node` is the `effects` table that `tables` was read from.
+/// Follows every `on_death`, `texture` and `shader`. `node` is the `effects` table that `tables` was read from.
 pub(super) fn link(tables: &Tables, node: Node<'_>, files: &mut Files<'_>) -> Read<Named<Effect>> {
     let nodes = node.entries().map(|(_, node)| node).collect();
     let numbers = tables.names().zip(0..).collect();
@@ -63,7 +63,9 @@ impl Linker<'_, '_> {
 
     fn burst(&mut self, table: &BurstTable, node: Node<'_>) -> Read<Burst> {
         let texture = table.texture.as_ref().map(|name| self.files.texture(name, node.at("texture")));
-        let burst = Burst { texture: texture.transpose()?, ..table.burst.clone() };
+        let shader = table.shader.as_ref().map(|name| self.files.shader(name, node.at("shader")));
+        let burst =
+            Burst { texture: texture.transpose()?, shader: shader.transpose()?, ..table.burst.clone() };
         burst.validate().map_err(|cause| node.blame(cause))?;
         let Some(name) = &table.on_death else { return Ok(burst) };
         let node = node.at("on_death");
@@ -102,8 +104,9 @@ pub(super) fn unlink(effects: &mut Named<Effect>, tables: &mut Tables, stem: &st
             ));
         }
         let bursts = effect.iter().map(|burst| BurstTable {
-            burst: Burst { on_death: None, texture: None, ..burst.clone() },
+            burst: Burst { on_death: None, texture: None, shader: None, ..burst.clone() },
             texture: burst.texture().and_then(Texture::name).map(String::from),
+            shader: burst.shader().map(|shader| shader.name().into()),
             on_death: (burst.on_death.as_ref().filter(|child| !child.is_empty()))
                 .map(|child| namer.get_or_insert_with(|| Namer::new(effects, stem)).name(child, effects)),
         });

@@ -1,11 +1,12 @@
 //! The files that a scene names.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::limits::MAX_TEXELS;
 use super::node::{Node, Read, quoted};
-use crate::effect::Texture;
+use crate::effect::{Shader, Texture};
 use crate::error::{Error, Result};
 use crate::formats::TiledFile;
 use crate::formats::input::{Resolver, plain};
@@ -18,11 +19,19 @@ pub(super) struct Files<'a> {
     pub named: Vec<PathBuf>,
     textures: HashMap<PathBuf, Texture>,
     texels: usize,
+    shaders: HashMap<PathBuf, Shader>,
 }
 
 impl<'a> Files<'a> {
     pub fn new(folder: &'a Path, resolve: &'a mut Resolver<'a>) -> Self {
-        Self { folder, resolve, named: Vec::new(), textures: HashMap::new(), texels: 0 }
+        Self {
+            folder,
+            resolve,
+            named: Vec::new(),
+            textures: HashMap::new(),
+            texels: 0,
+            shaders: HashMap::new(),
+        }
     }
 
     /// `node` is the key that gives the `name`.
@@ -48,6 +57,19 @@ impl<'a> Files<'a> {
             self.textures.insert(key.clone(), texture);
         }
         Ok(self.textures[&key].clone().with_name(name))
+    }
+
+    pub fn shader(&mut self, name: &str, node: Node<'_>) -> Read<Shader> {
+        let path = self.path_of(name, node)?;
+        let key = plain(&path);
+        if !self.shaders.contains_key(&key) {
+            let text = (self.resolve)(&path).and_then(|bytes| Ok(io::read_to_string(&bytes[..])?));
+            let shader =
+                text.map_err(|cause| cause.in_file(&path, None)).and_then(|text| Shader::new(&text, &path));
+            self.shaders.insert(key.clone(), shader.map_err(|cause| node.mistake(cause))?);
+            self.named.push(path);
+        }
+        Ok(self.shaders[&key].clone().with_name(name))
     }
 
     fn read_texture(&mut self, path: &Path) -> Result<Texture> {

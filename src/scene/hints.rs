@@ -3,13 +3,17 @@
 use crate::easing::Easing;
 use crate::effect::parameters::{Parameter, Parameters};
 use crate::effect::{Burst, EmitterSettings, PoolSettings};
+use crate::light::{Portal, Vortex};
 
 /// Keys of one table, and the key of another that does the nearest thing there.
 const COUNTERPARTS: [(&str, &str); 4] =
     [("gravity", "acceleration"), ("wind", "acceleration"), ("acceleration", "gravity"), ("tint", "color")];
 
 /// What other tools call the keys of a burst.
-const SYNONYMS: [(&[&str], &str); 6] = [
+const SYNONYMS: [(&[&str], &str); 9] = [
+    (&["length", "target", "end"], "to"),
+    (&["thickness"], "width"),
+    (&["radius"], "size"),
     (&["image", "sprite", "sheet"], "texture"),
     (&["fps", "animation"], "flipbook"),
     (&["columns", "rows"], "frames"),
@@ -26,6 +30,9 @@ pub(super) fn foreign_key(key: &str, rows: &[Parameter]) -> Option<String> {
 
 /// Where a key belongs that is in the wrong one of the three tables which make up an effect.
 pub(super) fn misplaced_key(key: &str, rows: &[Parameter]) -> Option<String> {
+    if rows == Portal::parameters() && Vortex::parameter(key).is_ok() {
+        return Some(format!("belongs to the portal's vortex: write `vortex = {{ {key} = … }}`"));
+    }
     let tables = [
         (Burst::parameters(), "a burst: put it under `[[effects.NAME]]`"),
         (PoolSettings::parameters(), "a pool: put it under `[pool]`"),

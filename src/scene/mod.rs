@@ -6,6 +6,7 @@ mod document;
 mod effects;
 mod files;
 mod hints;
+mod idle_keys;
 mod limits;
 mod loading;
 mod node;
@@ -191,7 +192,7 @@ impl Scene {
         self.files.first().filter(|_| self.art.map.is_some()).map(PathBuf::as_path)
     }
 
-    /// Its map, the tilesets, templates and images that the map names, and then its textures.
+    /// Its map, the tilesets, templates and images that the map names, and then its backdrop, textures and shaders.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

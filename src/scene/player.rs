@@ -2,6 +2,7 @@
 
 use super::Scene;
 use super::records::MarkTable;
+use crate::camera::Camera;
 use crate::effect::{Burst, Effect, EmitterSettings, Play};
 use crate::error::Result;
 use crate::frame::Frame;
@@ -64,10 +65,11 @@ impl ScenePlayer {
         self.now = end;
     }
 
-    /// What to draw now.
+    /// What to draw now. Its camera is [shaken](Pool::shake) by the pools.
     pub fn frame(&self) -> Frame<'_> {
         let Scene { document, art, .. } = &self.scene;
-        let mut frame = Frame::new(document.camera())
+        let camera = self.pools.iter().map(Pool::shake).fold(document.camera(), Camera::moved_by);
+        let mut frame = Frame::new(camera)
             .with_seconds(self.now / 60.0)
             .with_background(document.background)
             .with_bloom(document.bloom)
@@ -76,6 +78,7 @@ impl ScenePlayer {
             .marks(&self.marks)
             .lamps(&document.lights);
         frame.lighting = document.lighting;
+        frame.backdrop = art.backdrop.as_ref();
         frame.solids = art.solids.as_ref();
         if let Some(map) = &art.map {
             frame = frame.tiles(map, &art.palette);

@@ -37,7 +37,7 @@ fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> {
             let found = words.clone().find(|&word| word == typed.to_lowercase());
             Value::Word(found.ok_or_else(|| node.unknown(node.key, &typed, words))?)
         }
-        Kind::Text | Kind::Effect | Kind::Texture => Value::Text(TomlValue::read(node)?),
+        Kind::Text | Kind::Effect | Kind::Texture | Kind::Shader => Value::Text(TomlValue::read(node)?),
         Kind::Table(rows) => Value::Table(read_rows(node, rows)?),
         Kind::List(item) => Value::List(node.list(|node| read(node, item, &Value::None))?),
     })
@@ -68,7 +68,7 @@ fn read_rows(table: Node<'_>, rows: &[Parameter]) -> Read<Vec<(&'static str, Val
             rival.map_or(mistake, |rival| node.invalid(hints::rival_key(row, rival)))
         })?;
         // These are only names until the whole file has been read.
-        if !matches!(row.kind, Kind::Effect | Kind::Texture) {
+        if !matches!(row.kind, Kind::Effect | Kind::Texture | Kind::Shader) {
             row.check(&value).map_err(|cause| node.blame(cause))?;
         }
         entries.push((row.name, value));
@@ -88,6 +88,7 @@ pub(super) fn write(value: &Value, kind: &Kind) -> Option<Toml> {
         (Value::Grid(grid), _) => grid.write(),
         (Value::Flipbook(flipbook), _) => flipbook.write(),
         (Value::Texture(texture), _) => texture.name().map(Toml::from),
+        (Value::Shader(shader), _) => Some(shader.name().into()),
         (Value::Vector(vector), _) => vector.write(),
         (Value::Corners(corners), _) => Corners(*corners).write(),
         (Value::Color(color), _) => color.write(),
@@ -131,27 +132,33 @@ macro_rules! from_their_kind {
 
 from_their_kind!(Bloom, EmitterSettings, Lamp, Lighting, PoolSettings, Portal, ShapeName, Space);
 
-/// A burst as a file has it: its texture and its sub-effect are only names.
+/// A burst as a file has it: its texture, its shader and its sub-effect are only names.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct BurstTable {
     pub burst: Burst,
     pub texture: Option<String>,
+    pub shader: Option<String>,
     pub on_death: Option<String>,
 }
 
 impl TomlValue for BurstTable {
     fn read(node: Node<'_>) -> Read<Self> {
         let mut entries = read_rows(node, Burst::parameters())?;
-        entries.retain(|(name, _)| !matches!(*name, "texture" | "on_death"));
-        let [texture, on_death] =
-            ["texture", "on_death"].map(|key| node.get(key).map(String::read).transpose());
-        Ok(Self { burst: build(node, Value::Table(entries))?, texture: texture?, on_death: on_death? })
+        let names = ["texture", "shader", "on_death"];
+        entries.retain(|(name, _)| !names.contains(name));
+        let [texture, shader, on_death] = names.map(|key| node.get(key).map(String::read).transpose());
+        Ok(Self {
+            burst: build(node, Value::Table(entries))?,
+            texture: texture?,
+            shader: shader?,
+            on_death: on_death?,
+        })
     }
 
     fn write(&self) -> Option<Toml> {
         let Toml::Table(keys) = write(&self.burst.to_value(), &Burst::kind())? else { return None };
         let named = |key: &str, name: &Option<String>| name.write().map(|name| (key.to_owned(), name));
-        let (first, last) = (named("texture", &self.texture), named("on_death", &self.on_death));
-        Some(Table::from_iter(first.into_iter().chain(keys).chain(last)).into())
+        let files = [named("texture", &self.texture), named("shader", &self.shader)].into_iter().flatten();
+        Some(Table::from_iter(files.chain(keys).chain(named("on_death", &self.on_death))).into())
     }
 }

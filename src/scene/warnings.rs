@@ -1,8 +1,10 @@
 //! What a sound scene says that its picture cannot show.
 
 use super::Scene;
+use super::idle_keys::idle_keys;
 use super::node::quoted;
-use crate::effect::{Area, Blend, Burst, EmitterSettings, Gradient, Heading, Style, Texture};
+use crate::effect::{Blend, Burst, EmitterSettings, Style};
+use crate::light::Portal;
 
 impl Scene {
     /// Why parts of the file will not show in a [`ScenePlayer`](super::ScenePlayer)'s picture, for a
@@ -10,14 +12,38 @@ impl Scene {
     pub fn warnings(&self) -> Vec<String> {
         let Self { document, art, .. } = self;
         let lit = document.lighting.is_some();
-        let has_art =
-            art.map.is_some() || document.background.light().max_element() > 0.0 || self.plays_matter();
+        let has_art = art.map.is_some()
+            || art.backdrop.is_some()
+            || document.background.light().max_element() > 0.0
+            || self.plays(|burst| burst.blend == Blend::Alpha);
+        let has_motes = |portal: &Portal| {
+            portal.motes > 0
+                && (portal.motes, portal.mote_size) != (Portal::DEFAULT.motes, Portal::DEFAULT.mote_size)
+        };
+        let owns = |wanted: fn(&Burst) -> bool| self.effects().any(|(_, effect)| effect.iter().any(wanted));
         let idle = [
             (
                 !document.effects.0.is_empty() && document.emitters.is_empty(),
                 "no effect is played: name one in `[[emitters]]`",
             ),
             (!lit && !document.lights.is_empty(), "`lights` do nothing without `[lighting]`"),
+            (
+                !lit && owns(|burst| burst.style == Style::Lamp && burst.shake == 0.0),
+                r#"`style = "lamp"` does nothing without `[lighting]`"#,
+            ),
+            (
+                art.map.is_none()
+                    && art.backdrop.is_none()
+                    && document.marks.is_empty()
+                    && document.portals.is_empty()
+                    && self.plays(|_| true)
+                    && !self.plays(|burst| burst.blend != Blend::Distort),
+                r#"`blend = "distort"` has nothing to bend: add a `backdrop` or a `map`"#,
+            ),
+            (
+                document.portals.iter().any(|portal| portal.vortex.is_some() && has_motes(portal)),
+                "a portal with a `vortex` has no motes: add a second portal for them",
+            ),
             (!lit && !document.emissive.is_empty(), "`emissive` colours do nothing without `[lighting]`"),
             (
                 lit && !has_art,
@@ -47,95 +73,25 @@ impl Scene {
                 ));
             }
         }
+        for emitter in document.emitters.iter().filter(|emitter| emitter.rate.is_none()) {
+            let is_one_point =
+                |burst: &Burst| burst.style == Style::Ribbon && burst.rate.is_none() && burst.count.max < 2;
+            if self.effect(&emitter.effect).is_ok_and(|effect| effect.iter().any(is_one_point)) {
+                let name = quoted(&emitter.effect);
+                warnings.push(format!("the ribbon of {name} has only one particle to join: give the burst or its emitter a `rate`"));
+            }
+        }
         warnings
     }
 
-    fn plays_matter(&self) -> bool {
+    fn plays(&self, wanted: fn(&Burst) -> bool) -> bool {
         let played = self.emitters().iter().filter_map(|emitter| self.effect(&emitter.effect).ok());
         let own = self.effects().map(|(_, effect)| effect.clone());
-        own.chain(played).any(|effect| effect.iter().any(|burst| burst.blend == Blend::Alpha))
+        own.chain(played).any(|effect| effect.iter().any(wanted))
     }
 }
 
 fn plays_again(emitter: &EmitterSettings) -> bool {
     let ticks = emitter.duration.map_or(f32::INFINITY, |duration| duration + emitter.prewarm);
     emitter.rate.is_some_and(|rate| rate * ticks > 1.0)
-}
-
-/// The keys that a burst sets and its style or heading has no use for, with what to write for each.
-fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = &'static str> {
-    let (texture, default) = (burst.texture(), Burst::new(1));
-    let is = |style| texture.is_none() && burst.style == style;
-    let has_corners = is(Style::Star) || is(Style::Polygon);
-    let is_miscut = |(texture, grid): (&Texture, [u32; 2])| {
-        texture.size().into_iter().zip(grid).any(|(side, frames)| !side.is_multiple_of(frames))
-    };
-    let is_matter = burst.blend == Blend::Alpha;
-    let is_opaque =
-        |texture: &Texture| texture.texels().is_some_and(|texels| texels.iter().all(|it| it.a == 255));
-    let colors = burst.gradient.iter().flat_map(Gradient::stops).map(|&(_, color)| color);
-    let has_alpha = colors.chain([burst.color]).any(|color| color.a < 255);
-    let [size, width, trail] =
-        [burst.size != default.size, burst.width != default.width, burst.trail != default.trail];
-    let keys = [
-        (
-            size && is(Style::Streak),
-            r#"`size` does nothing to a streak: write `width` or `trail`, or `style = "dot"`"#,
-        ),
-        (size && is(Style::Splat), r#"`size` does nothing to a splat: write `style = "dot"`"#),
-        (
-            width && !is(Style::Streak) && !is(Style::Ring),
-            "`width` is only for a streak or a ring: write `size`",
-        ),
-        (trail && !is(Style::Streak), r#"`trail` is only for a streak: write `style = "streak"`"#),
-        (
-            burst.speed != default.speed && burst.heading == Heading::Inward,
-            r#"`speed` does nothing with `heading = "inward"`: a shorter `life` is faster"#,
-        ),
-        (
-            burst.cone != default.cone && burst.heading != Heading::Cone && burst.area != Area::Point,
-            r#"`cone` is only for `heading = "cone"`: write `sideways`"#,
-        ),
-        (texture.is_some() && !size, "the `texture` is only 2 units wide: write a `size`"),
-        (
-            (is(Style::Puff) || is(Style::Glow) || has_corners) && !size,
-            "a shape is only 2 units wide: write a `size`",
-        ),
-        (
-            !has_corners && (burst.sides != default.sides || burst.irregularity != default.irregularity),
-            "`sides` and `irregularity` are only for a star or a polygon",
-        ),
-        (burst.notch != default.notch && !is(Style::Star), "`notch` is only for a star"),
-        (
-            burst.sheet().is_some_and(|(_, frames)| frames.count == 1) && burst.flipbook != default.flipbook,
-            "`flipbook` has only one frame to show: write `frames = [columns, rows]`",
-        ),
-        (
-            texture.zip(burst.frames).is_some_and(is_miscut),
-            "`frames` does not cut the `texture` into equal frames: it counts columns and rows, not texels",
-        ),
-        (texture.is_some() && burst.style != default.style, "`style` does nothing beside a `texture`"),
-        (
-            texture.is_none()
-                && (burst.frames.is_some()
-                    || burst.flipbook != default.flipbook
-                    || burst.filter != default.filter),
-            "`frames`, `flipbook` and `filter` need a `texture`",
-        ),
-        (
-            is_matter && texture.is_some_and(is_opaque),
-            r#"the `texture` has no transparency, so it is a solid square: one that is drawn on black needs `blend = "add"`"#,
-        ),
-        (
-            !is_matter && (burst.lit != default.lit || burst.glow != default.glow),
-            r#"`lit` and `glow` are only for matter: write `blend = "alpha"`"#,
-        ),
-        (
-            is_matter && burst.intensity != default.intensity && burst.glow.is_always(0.0),
-            "`intensity` does nothing to matter that has no `glow`: write `gain` for its opacity",
-        ),
-        (has_alpha && !burst.heeds_alpha(), "a plain mark of light ignores a colour's alpha: write `gain`"),
-        (burst.walls.is_some() && !has_walls, "`walls` do nothing without a `map` that has `solid` layers"),
-    ];
-    keys.into_iter().filter_map(|(is_idle, why)| is_idle.then_some(why))
 }

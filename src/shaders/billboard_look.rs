@@ -1,18 +1,30 @@
 //! A burst's appearance as billboards, baked into one row of a texture: its named values, its sheet, and two ramps
 //! over its life. Shaders read it through `generated/billboard_look`.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 use super::look::{Getter, Moment, RAMP_SAMPLES, declare_values, shares_of_life, shrinks};
 use super::sheet::{self, Sheet};
 use crate::art::Palette;
 use crate::effect::{Align, Blend, Burst, Depth, Filter, Flipbook, Style};
 
-/// Billboards are drawn in layers: one of light and one of matter at each depth.
-pub(crate) const LAYERS: usize = 2 * Depth::ALL.len();
+/// Billboards and strokes are drawn in layers: one of light and one of matter at each depth, and one of distortion.
+pub(crate) const LAYERS: usize = 2 * Depth::ALL.len() + 1;
 
-pub(crate) fn layer_of(depth: Depth, blend: Blend) -> usize {
-    2 * depth as usize + usize::from(blend == Blend::Alpha)
+pub(crate) fn layer_at(depth: Depth, blend: Blend) -> usize {
+    if blend == Blend::Distort { LAYERS - 1 } else { 2 * depth as usize + blend as usize }
+}
+
+pub(crate) fn layer_of(burst: &Burst) -> usize {
+    layer_at(burst.depth, burst.blend)
+}
+
+/// What a view has made of a burst's texture and shader.
+#[derive(Clone, Copy)]
+pub(crate) struct Resources<'a> {
+    pub sheet: Option<&'a Sheet>,
+    /// The number of its shader, counted from 1. It is 0 for none.
+    pub shader: usize,
 }
 
 /// The fields of WGSL's `BillboardLook`. A shader loads only the texels of those that it uses, so those that are
@@ -50,11 +62,12 @@ const VALUES: &[(&str, Getter)] = &[
     ("area", |burst| Footprint::of(burst).area),
     ("stroke", |burst| Footprint::of(burst).stroke),
     ("longest_trail", |burst| Footprint::of(burst).longest_trail),
-    ("layer", |burst| layer_of(burst.depth, burst.blend) as f32),
+    ("layer", |burst| layer_of(burst) as f32),
 ];
 
 /// Where the parts of a row begin.
-pub(super) const BILLBOARD_SHEET: usize = VALUES.len().div_ceil(4);
+pub(super) const BILLBOARD_SHADER: usize = VALUES.len().div_ceil(4);
+pub(super) const BILLBOARD_SHEET: usize = BILLBOARD_SHADER + 1;
 pub(super) const BILLBOARD_LEVELS: usize = BILLBOARD_SHEET + sheet::HEADER_TEXELS;
 pub(super) const BILLBOARD_RAMPS: usize = BILLBOARD_LEVELS + sheet::MAX_LEVELS;
 /// The width of the texture.
@@ -90,26 +103,35 @@ impl Footprint {
     }
 }
 
-/// `sheet` is that of its texture.
-pub(crate) fn bake(burst: &Burst, palette: Option<&Palette>, sheet: Option<&Sheet>) -> [[f32; 4]; TEXELS] {
+pub(crate) fn bake(burst: &Burst, palette: Option<&Palette>, resources: Resources<'_>) -> [[f32; 4]; TEXELS] {
     let mut row = [[0.0; 4]; TEXELS];
     for (value, (_, get)) in row.as_flattened_mut().iter_mut().zip(VALUES) {
         *value = get(burst);
     }
-    for (texel, value) in row[BILLBOARD_SHEET..].iter_mut().zip(sheet.into_iter().flat_map(Sheet::texels)) {
+    row[BILLBOARD_SHADER][0] = resources.shader as f32;
+    for (texel, value) in
+        row[BILLBOARD_SHEET..].iter_mut().zip(resources.sheet.into_iter().flat_map(Sheet::texels))
+    {
         *texel = value.into();
     }
     for (pair, t) in row[BILLBOARD_RAMPS..].as_chunks_mut().0.iter_mut().zip(shares_of_life()) {
-        let Moment { color, gain, growth } = Moment::of(burst, palette, t);
-        let alpha = if burst.heeds_alpha() { f32::from(color.a) / 255.0 } else { 1.0 };
-        let rgb = match burst.blend {
-            Blend::Add => color.light() * burst.intensity,
-            Blend::Alpha => Vec3::from([color.r, color.g, color.b].map(f32::from)) / 255.0,
-        };
-        let curves = [growth, burst.dissolve.at(t), burst.glow.at(t) * burst.intensity, burst.pace.at(t)];
-        *pair = [rgb.extend(gain * alpha).into(), curves];
+        *pair = ramp_at(burst, palette, t).map(Vec4::into);
     }
     row
+}
+
+/// At a share of life: the colour and the gain; and then the growth, dissolve, glow and pace.
+pub(crate) fn ramp_at(burst: &Burst, palette: Option<&Palette>, t: f32) -> [Vec4; 2] {
+    let Moment { color, gain, growth } = Moment::of(burst, palette, t);
+    let alpha = if burst.heeds_alpha() { f32::from(color.a) / 255.0 } else { 1.0 };
+    let rgb = match burst.blend {
+        Blend::Add => color.light() * burst.intensity,
+        Blend::Alpha => Vec3::from([color.r, color.g, color.b].map(f32::from)) / 255.0,
+        Blend::Distort => Vec3::splat(burst.intensity),
+    };
+    let curves =
+        Vec4::new(growth, burst.dissolve.at(t), burst.glow.at(t) * burst.intensity, burst.pace.at(t));
+    [rgb.extend(gain * alpha), curves]
 }
 
 pub(super) fn wgsl() -> String {

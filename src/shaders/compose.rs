@@ -13,30 +13,38 @@
 use std::borrow::Cow;
 
 use super::files::{FILES, defining};
-use super::{billboard_look, constants, look};
+use super::{billboard_look, constants, look, user};
+use crate::effect::Shader;
 
 /// A module: the file with its entry points, and the file chosen for each `$name` that it imports.
 #[derive(Clone, Debug)]
-pub(crate) struct Shader {
+pub(crate) struct Module {
     pub name: &'static str,
     pub choices: Vec<(&'static str, &'static str)>,
+    /// The users' functions that `generated/user_shaders` holds.
+    pub shaders: Vec<Shader>,
 }
 
-impl Shader {
+impl Module {
     pub fn source(&self) -> String {
         let mut files = vec![self.name];
-        let (mut source, mut done) = (String::new(), 0);
+        // A user's function is called in a branch, and may take derivatives: its pixels all take the same one.
+        let directive =
+            if self.shaders.is_empty() { "" } else { "diagnostic(off, derivative_uniformity);\n" };
+        let (mut source, mut done) = (directive.to_owned(), 0);
         // WGSL lets declarations stand in any order.
-        while let Some(text) = files.get(done).map(|name| text_of(name)) {
+        while let Some(&name) = files.get(done) {
+            done += 1;
+            let text =
+                if name == USER_SHADERS { user::dispatcher(self.shaders.len()) } else { text_of(name) };
             for import in self.imports(&text) {
                 if !files.contains(&import) {
                     files.push(import);
                 }
             }
             source += &text.replace("#import ", "// import ");
-            done += 1;
         }
-        source
+        source + &user::texts(&self.shaders)
     }
 
     /// The files that a text names itself.
@@ -56,7 +64,9 @@ impl Shader {
 
 type Generator = fn() -> String;
 
-const GENERATED: [(&str, Generator); 3] = [
+const USER_SHADERS: &str = "generated/user_shaders";
+const GENERATED: [(&str, Generator); 4] = [
+    (USER_SHADERS, || user::dispatcher(0)),
     ("generated/constants", constants::wgsl),
     ("generated/look", look::wgsl),
     ("generated/billboard_look", billboard_look::wgsl),

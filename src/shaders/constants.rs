@@ -1,6 +1,6 @@
 //! The constants and encodings that Rust and WGSL share. Shaders get them from `generated/constants`.
 
-use super::billboard_look::{BILLBOARD_LEVELS, BILLBOARD_RAMPS, BILLBOARD_SHEET, LAYERS};
+use super::billboard_look::{BILLBOARD_LEVELS, BILLBOARD_RAMPS, BILLBOARD_SHADER, BILLBOARD_SHEET, LAYERS};
 use super::declare::{constants, declare, enumerate, words};
 use super::files::defining;
 use super::layouts::SIZE_CLASSES;
@@ -49,6 +49,21 @@ pub(crate) const BILLBOARD_MARGIN: f32 = 2.0;
 const MAX_BILLBOARD_RADIUS: f32 = 1e6;
 /// The keys that one thread sorts, or merges.
 pub(crate) const SORT_RUN: u32 = 16;
+
+/// The texels of a stroke's header, and those in a row of the strokes' tables.
+pub(crate) const STROKE_TEXELS: usize = 5;
+pub(crate) const STROKE_TABLE_WIDTH: u32 = 2048;
+/// The most pixels that one shape moves the picture by, so that their sum fits a half float.
+const MAX_PUSH: f32 = 2048.0;
+
+/// The polygon around a vortex, and the samples of its gradient.
+pub(crate) const VORTEX_SIDES: u32 = 16;
+pub(crate) const VORTEX_SHADES: u32 = 32;
+/// Its light ends at the first of these radii, and its lens at the second.
+pub(crate) const VORTEX_REACH: f32 = 1.36;
+pub(crate) const LENS_REACH: f32 = 1.9;
+/// Its noise repeats after this many cells.
+pub(crate) const NOISE_PERIOD: u32 = 64;
 
 /// Downsampled light is stored this many times too bright, to keep faint halos clear of half floats' floor.
 pub(crate) const BOOST: f32 = 64.0;
@@ -112,6 +127,8 @@ pub(super) fn wgsl() -> String {
             BILLBOARD_LEVELS,
             BILLBOARD_RAMPS
         ),
+        constants!(BILLBOARD_SHADER, STROKE_TEXELS, STROKE_TABLE_WIDTH, MAX_PUSH),
+        constants!(VORTEX_SIDES, VORTEX_SHADES, VORTEX_REACH, LENS_REACH, NOISE_PERIOD),
         declare("NOISE_TEXELS", noise::SIDE as f32),
         // Lighting.
         constants!(LAMP_TILE_TEXELS, CASCADE_VERTICES, CORNER_RIGHT, CORNER_BELOW),

@@ -51,8 +51,9 @@ pub(crate) struct SourceUniform {
     pub unit: f32,
     pub count: u32,
     pub piece_bits: u32,
-    #[shader(size(16))]
     pub allowance: f32,
+    #[shader(size(12))]
+    pub seconds: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]
@@ -143,4 +144,23 @@ pub(crate) struct Resample {
     pub cell: Vec4,
     pub finer_cell: Vec4,
     pub blur: Vec4,
+}
+
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
+pub(crate) struct StrokeTargetUniform {
+    pub clip_from_picture: Vec4,
+    pub pixel: f32,
+    #[shader(size(12))]
+    pub seconds: f32,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct VortexInstance {
+    pub place: Vec4,
+    pub size: Vec4,
+    pub arms: Vec4,
+    pub edges: Vec4,
+    pub light: Vec4,
+    pub lens: Vec4,
 }

@@ -36,9 +36,9 @@ pub(crate) fn pieces(burst: &Burst) -> u32 {
     if burst.style == Style::Streak { burst.trail.ceil().clamp(1.0, MAX_PIECES) as u32 } else { 1 }
 }
 
-/// The depth at which its particles are marks. `None` if they are billboards.
+/// The depth at which its particles are marks. `None` if they are not.
 pub(crate) fn depth_of_marks(burst: &Burst) -> Option<Depth> {
-    (!burst.is_billboard()).then_some(burst.depth)
+    burst.is_mark().then_some(burst.depth)
 }
 
 /// The row for the marks of one depth, in which any other burst is dark.
@@ -62,7 +62,7 @@ pub(super) fn shares_of_life() -> impl Iterator<Item = f32> {
 }
 
 /// How a particle looks at one share of its life.
-pub(super) struct Moment {
+pub(crate) struct Moment {
     pub color: Color,
     pub gain: f32,
     /// The factor on its size.

@@ -13,7 +13,8 @@ pub(crate) mod sheet;
 mod sim_constants;
 #[cfg(test)]
 mod tests;
+mod user;
 
-pub(crate) use compose::Shader;
+pub(crate) use compose::Module;
 pub(crate) use layouts::*;
 pub(crate) use modules::*;

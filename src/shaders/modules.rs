@@ -1,6 +1,7 @@
 //! The shader modules that import a file of their caller's choice.
 
-use super::compose::Shader;
+use super::compose::Module;
+use crate::effect::Shader;
 
 /// What a source's records are. Each has a file that defines `mark_of`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,10 +22,14 @@ pub(crate) enum Storage {
     Texture,
 }
 
-impl Shader {
+impl Module {
     /// The module whose entry points are in this file of `shaders/`.
     pub fn new(name: &'static str) -> Self {
-        Self { name, choices: Vec::new() }
+        Self { name, choices: Vec::new(), shaders: Vec::new() }
+    }
+
+    pub fn with_shaders(self, shaders: &[Shader]) -> Self {
+        Self { shaders: shaders.into(), ..self }
     }
 
     pub fn with_source(self, kind: SourceKind) -> Self {

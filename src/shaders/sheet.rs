@@ -40,9 +40,12 @@ pub(crate) struct SheetKey {
 impl SheetKey {
     pub fn of(burst: &Burst) -> Option<(Self, &Texture)> {
         let (texture, frames) = burst.sheet()?;
-        let wider = (2.0 * (burst.stretch[0] / burst.stretch[1]).log2()).round();
+        // A stroke is soft and stretched by its outline, and its texture stays as it is.
+        let (stretch, softness) =
+            if burst.style.is_stroke() { ([1.0; 2], 0.0) } else { (burst.stretch, burst.softness) };
+        let wider = (2.0 * (stretch[0] / stretch[1]).log2()).round();
         let lag = Vec2::new(wider, -wider).as_uvec2().min(UVec2::splat(MAX_LAG));
-        let softness = (burst.softness * SOFTNESS_STEPS).ceil() as u32;
+        let softness = (softness * SOFTNESS_STEPS).ceil() as u32;
         Some((Self { image: texture.image.id, frames, softness, lag }, texture))
     }
 }
@@ -122,6 +125,26 @@ impl Sheet {
     /// From the finest to the coarsest.
     pub fn levels_mut(&mut self) -> &mut [Stage] {
         &mut self.stages[self.first_level..]
+    }
+
+    /// A frame's width over its height.
+    pub fn aspect(&self) -> f32 {
+        self.header[1].x / self.header[1].y
+    }
+
+    pub fn frame_count(&self) -> u32 {
+        self.header[1].w as u32
+    }
+
+    /// The corner and the size in the atlas of the frame at this `share` of all, for a draw this many `pixels` across.
+    pub fn cell(&self, share: f32, pixels: Vec2) -> Vec4 {
+        let mut levels = self.texels().skip(HEADER_TEXELS);
+        let is_coarse = |level: &Vec4| level.zw().cmple((pixels * 1.01).max(Vec2::ONE)).all();
+        let level = levels.find(is_coarse).unwrap_or(Vec4::ONE);
+        let frame = ((share * self.frame_count() as f32) as u32).min(self.frame_count() - 1);
+        let (place, border) =
+            (UVec2::new(frame % self.grid.x, frame / self.grid.x).as_vec2(), FRAME_BORDER as f32);
+        Vec4::from((level.xy() + place * (level.zw() + 2.0 * border) + border, level.zw()))
     }
 
     /// The header, and then each level's corner and cell. One that the atlas lacks is the next that it has.

@@ -30,7 +30,7 @@ pub(super) fn wgsl() -> String {
         declare("DROP_WORK", DropCause::Work as u32),
         declare("DROP_CAUSES", DropCause::ON_DEVICE),
         constants!(stream::{LIFE, AREA_U, AREA_V, CONE, SPEED, SPRAY_X, SPRAY_Y, SIDEWAYS, IDENTITY, COUNT}),
-        constants!(lot::{RADIAL, TANGENTIAL, ORBIT, ESCAPE, ROTATION, SPIN, FRAME, NOISE, ADMISSION}),
+        constants!(lot::{RADIAL, TANGENTIAL, ORBIT, ESCAPE, ROTATION, SPIN, FRAME, NOISE, ADMISSION, USER}),
         constants!(has::{ANCHOR, EVEN_SPREAD, STEERING, WALLS, TURBULENCE, PACE, SWIRL}),
         constants!(GOLDEN, PACE_SAMPLES, BIRTH_STEPS, BIRTH_PHASE, BURST_BITS),
         declare("MAX_SUB_BURSTS", Burst::MAX_SUB_BURSTS),

@@ -1,6 +1,5 @@
 //! What only some particles store: their play, and their birth. Mirrored by `shaders/shared/anchor.wgsl`.
 
-use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use super::grid::Interval;
@@ -13,8 +12,8 @@ pub(crate) const BIRTH_PHASE: f32 = 0.382;
 /// The low bits of a rank, which number the burst within its effect.
 pub(crate) const BURST_BITS: u32 = 8;
 
-/// A lane for the particles that are drawn as billboards, or that move around where their play was.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+/// A lane for the particles that are drawn as billboards or strokes, or that move around where their play was.
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub(crate) struct Anchor {
     /// Where its play was.
@@ -29,9 +28,14 @@ pub(crate) struct Anchor {
     pub rank: u32,
     /// Among equal ranks: its place in its burst's stream of particles.
     pub number: u32,
+    /// The `to` of its play. Only strokes need it, and the device has none of those.
+    pub to: Option<Vec2>,
 }
 
 impl Anchor {
+    /// The size of what the device stores.
+    pub const DEVICE_BYTES: usize = std::mem::offset_of!(Self, to);
+
     /// The age that spins a billboard and plays its frames. An immortal's stops in the end, and then goes on from its birth's date.
     pub fn running_age(&self, age: u32, now: u32) -> u32 {
         let step = (TICK / BIRTH_STEPS) as u32;

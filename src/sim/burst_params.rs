@@ -88,7 +88,7 @@ impl BurstParams {
         let shade =
             |i: usize| burst.shades.map_or(Color::WHITE, |shades| shades.at(i as f32 / (SHADES - 1) as f32));
         let flags = [
-            (has::ANCHOR, burst.is_billboard() || burst.circles()),
+            (has::ANCHOR, burst.is_blended() || burst.circles()),
             (has::EVEN_SPREAD, burst.even),
             (has::STEERING, burst.steers()),
             (has::WALLS, burst.walls.is_some()),
@@ -99,7 +99,7 @@ impl BurstParams {
         let (walls, walls_bounce) = burst.walls.map_or(Default::default(), contact::of_walls);
         let [turbulence_strength, turbulence_frequency, turbulence_rate] = stirring_of(burst.turbulence);
         Self {
-            offset: burst.offset.into(),
+            offset: Vec2::from(burst.offset) + Vec2::from(burst.to) * burst.along,
             radial: burst.radial().into(),
             tangential: burst.tangential().into(),
             orbit: Vec2::from(burst.orbit()) / 360.0,

@@ -32,6 +32,7 @@ impl Pool {
 
     /// Makes the overdue plays.
     pub(crate) fn catch_up(&mut self) {
+        self.companion.iter_mut().for_each(|pool| pool.catch_up());
         if self.overdue.is_empty() {
             return;
         }

@@ -66,9 +66,11 @@ impl Emitter {
         clamp("prewarm", prewarm).map(|prewarm| Self { prewarm, ..self })
     }
 
-    /// Changes the plays a tick; 0 pauses. Nothing is saved up while it is low.
+    /// Changes the plays a tick; 0 pauses. Nothing is saved up while it is low. A pause ends its ribbons.
     pub fn set_rate(&mut self, rate: f32) -> Result<()> {
-        clamp("rate", rate).map(|rate| self.rate = rate.into())
+        self.rate = clamp("rate", rate)?.into();
+        self.rank = self.rank.filter(|_| self.rate > 0.0);
+        Ok(())
     }
 
     /// Changes what is played from now on, and keeps the rhythm and the path.
@@ -76,9 +78,9 @@ impl Emitter {
         Effect::new(effect.iter().cloned()).map(|effect| self.effect = effect)
     }
 
-    /// Makes the next step a jump: nothing is spawned between the last place and the new one.
+    /// Makes the next step a jump: nothing is spawned between the last place and the new one, and no ribbon joins them.
     pub fn teleport(&mut self) {
-        self.last = None;
+        (self.last, self.rank) = (None, None);
     }
 
     /// Emits for the `ticks` that have just passed, in which it moved straight to `play`. Call it

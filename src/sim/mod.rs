@@ -19,10 +19,12 @@ mod playing;
 mod pool;
 pub(crate) mod random;
 pub(crate) mod series;
+mod shake;
 pub(crate) mod spawn;
 pub(crate) mod state;
 mod stepping;
 mod timeline;
+mod variation;
 pub(crate) mod work;
 
 pub(crate) use anchor::Anchor;

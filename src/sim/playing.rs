@@ -11,7 +11,7 @@ use super::drops::DropCause;
 use super::pool::{Backing, Pool};
 use super::random::draw;
 use super::series::{Series, Stage};
-use super::spawn::Spawn;
+use super::spawn::{Spawn, direction};
 use super::state::pack_tint_scale;
 use super::work::{MAX_UNFOLDED, max_expired};
 use crate::effect::parameters::{Clamp, Limits};
@@ -47,24 +47,22 @@ impl Pool {
         let (tint_scale, seed) =
             (pack_tint_scale(play.tint, play.scale), play.seed.unwrap_or_else(|| self.next_seed()));
         let (angle, rank) = (turns(play.angle), self.next_rank());
+        let spawn = Spawn {
+            position,
+            velocity,
+            angle,
+            tint_scale,
+            seed,
+            rank,
+            count: 1,
+            members: 1,
+            ..Spawn::zeroed()
+        };
+        let pool = self.runner_of(burst);
         if burst.family_steers() {
-            self.set_steered(true);
+            pool.set_steered(true);
         }
-        self.spawn(
-            burst,
-            Spawn {
-                position,
-                velocity,
-                angle,
-                tint_scale,
-                seed,
-                rank,
-                count: 1,
-                members: 1,
-                ..Spawn::zeroed()
-            },
-            1,
-        );
+        pool.spawn(burst, spawn, play.to, 1);
     }
 
     pub(super) fn next_seed(&mut self) -> u32 {
@@ -88,16 +86,20 @@ impl Pool {
                 self.drops.add(DropCause::Invalid, series.particles(burst));
                 continue;
             };
-            if burst.family_steers() {
-                self.set_steered(true);
-            }
             let (seed, age) = (draw(series.seed, i as u32), series.age - f64::from(delay));
             let series = Series { play, seed, age, rank: series.rank | u32::from(i as u8), ..series };
-            if self.is_overdue(age) {
-                self.overdue.push(self.delayed.enlist(burst, series, self.time.now));
-            } else {
-                self.play_or_wait(burst, series);
-            }
+            self.runner_of(burst).play_burst(burst, series);
+        }
+    }
+
+    fn play_burst(&mut self, burst: &Burst, series: Series) {
+        if burst.family_steers() {
+            self.set_steered(true);
+        }
+        if self.is_overdue(series.age) {
+            self.overdue.push(self.delayed.enlist(burst, series, self.time.now));
+        } else {
+            self.play_or_wait(burst, series);
         }
     }
 
@@ -142,8 +144,14 @@ impl Pool {
         if series.stage.unfolds(burst) {
             self.unfold(burst, Series { plays: due, ..series });
         } else if due > 0 {
+            // The burst's own `to` is a part of its offset, which the play's replaces.
+            let own = || direction(turns(play.angle)).rotate(burst.to.into()) * play.scale;
+            let aim = play
+                .to
+                .filter(|_| burst.along > 0.0)
+                .map_or(Vec2::ZERO, |to| (to - own()) * burst.along.min(1.0));
             let spawn = Spawn {
-                position: play.position,
+                position: play.position + aim,
                 position_stride: series.position_stride,
                 velocity: play.velocity.unwrap_or_default() * burst.inherit,
                 age: series.age as f32,
@@ -159,7 +167,7 @@ impl Pool {
                 first: series.first.wrapping_mul(count),
                 ..Spawn::zeroed()
             };
-            self.spawn(burst, spawn, due.saturating_mul(count.into()));
+            self.spawn(burst, spawn, play.to, due.saturating_mul(count.into()));
         }
         series.skip(due)
     }
@@ -183,7 +191,7 @@ impl Pool {
         })
     }
 
-    fn spawn(&mut self, burst: &Burst, spawn: Spawn, wanted: u64) {
+    fn spawn(&mut self, burst: &Burst, spawn: Spawn, to: Option<Vec2>, wanted: u64) {
         let kind = match self.kind_of(burst) {
             Ok(kind) => kind,
             Err(cause) => return self.drops.add(cause, wanted),
@@ -194,7 +202,7 @@ impl Pool {
         let cause = match &mut self.backing {
             Backing::Cpu(cpu) => {
                 let (params, physics, burst_params) = (&self.params, &self.physics, &self.kinds.params);
-                cpu.spawn(&spawn, &Step { params, physics, burst_params, interval });
+                cpu.spawn(&spawn, to, &Step { params, physics, burst_params, interval });
                 if cpu.len() < self.capacity as usize { DropCause::Work } else { DropCause::Capacity }
             }
             Backing::Gpu(commands) => {

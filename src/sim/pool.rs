@@ -29,6 +29,9 @@ pub enum Simulator {
     /// On the device, in a compute shader. The pool queues its work, and the first view to prepare
     /// it carries that out. Its counts come back a frame or two late, and its particles go with the
     /// device.
+    ///
+    /// Strokes, lamps and bursts that shake the camera stay in memory even so, with every burst that leads to one
+    /// by `on_death`. The host must read them, and they have the pool's capacity once more.
     Gpu,
 }
 
@@ -85,6 +88,8 @@ pub struct Pool {
     pub(super) budget: Budget,
     pub(super) drops: Drops,
     pub(super) skipped: f64,
+    /// A CPU pool that keeps step with a compute pool, and runs the bursts that the host must read.
+    pub(super) companion: Option<Box<Pool>>,
 }
 
 /// A CPU pool of 1,500.
@@ -145,7 +150,40 @@ impl Pool {
             budget: Budget::default(),
             drops: Drops::default(),
             skipped: 0.0,
+            companion: None,
         }
+    }
+
+    /// The pool itself, or its companion if the burst needs that.
+    pub(super) fn runner_of(&mut self, burst: &Burst) -> &mut Self {
+        if self.simulator() == Simulator::Cpu || !burst.family_needs_host() {
+            return self;
+        }
+        self.companion.get_or_insert_with(|| {
+            let empty = Self::build(&PoolSettings::new(self.capacity as usize), Simulator::Cpu);
+            Box::new(Self { params: self.params, physics: self.physics.clone(), time: self.time, ..empty })
+        })
+    }
+
+    /// The pool, and then its companion.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.companion.as_deref())
+    }
+
+    /// The part that is in memory.
+    pub(crate) fn on_host(&self) -> Option<(&Self, &CpuPool)> {
+        self.parts()
+            .find_map(|part| if let Backing::Cpu(cpu) = &part.backing { Some((part, &**cpu)) } else { None })
+    }
+
+    /// The particles in memory whose bursts are `wanted`.
+    pub(crate) fn read_where(&self, wanted: fn(&Burst) -> bool) -> impl Iterator<Item = (&Burst, State)> {
+        self.on_host().into_iter().flat_map(move |(part, cpu)| {
+            let kinds = part.living_kinds().map(|kind| (kind, &part.kinds.bursts[kind]));
+            kinds
+                .filter(move |(_, burst)| wanted(burst))
+                .flat_map(|(kind, burst)| cpu.of_kind(kind).0.map(move |state| (burst, state)))
+        })
     }
 
     /// Restarts the pool's random numbers. The same seed and calls replay exactly. Default 1.
@@ -164,6 +202,7 @@ impl Pool {
     pub fn set_physics(&mut self, physics: Physics) -> Result<()> {
         let physics = physics.try_clamped()?;
         self.simulator().check_supports(&physics)?;
+        self.companion.iter_mut().try_for_each(|pool| pool.set_physics(physics.clone()))?;
         self.change_params(|params| params.set_physics(&physics));
         self.physics = physics;
         Ok(())
@@ -171,6 +210,7 @@ impl Pool {
 
     /// Replaces the attractors and vortices; call it every frame to move them.
     pub fn set_attractors(&mut self, attractors: &[Attractor]) -> Result<()> {
+        self.companion.iter_mut().try_for_each(|pool| pool.set_attractors(attractors))?;
         let attractors = clamped_list(attractors, "attractors")?;
         self.change_params(|params| params.set_attractors(attractors));
         Ok(())
@@ -179,6 +219,7 @@ impl Pool {
     /// Deals the particles out among bands, such as those of a spectrum, and runs each one's time
     /// at its band's level: 0 freezes it. With no bands, all run at 1.
     pub fn set_bands(&mut self, levels: &[f32]) -> Result<()> {
+        self.companion.iter_mut().try_for_each(|pool| pool.set_bands(levels))?;
         let levels = clamped_list(levels, "bands")?;
         self.change_params(|params| params.set_bands(levels));
         Ok(())
@@ -196,6 +237,7 @@ impl Pool {
                 commands.counts.live.store(0, Relaxed);
             }
         }
+        self.companion.iter_mut().for_each(|pool| pool.clear());
         (self.delayed, self.due) = Default::default();
         self.kinds.expire();
         self.lease.end();
@@ -212,6 +254,11 @@ impl Pool {
 
     /// How many particles are alive.
     pub fn len(&self) -> usize {
+        self.parts().map(Self::own_len).sum()
+    }
+
+    /// Without those of its companion.
+    pub(crate) fn own_len(&self) -> usize {
         match &self.backing {
             Backing::Cpu(cpu) => cpu.len(),
             Backing::Gpu(commands) => commands.counts.live.load(Relaxed) as usize,
@@ -220,10 +267,10 @@ impl Pool {
 
     /// Whether no particle is alive. A compute pool says so only once all its lives have run out.
     pub fn is_empty(&self) -> bool {
-        match &self.backing {
+        self.parts().all(|part| match &part.backing {
             Backing::Cpu(cpu) => cpu.len() == 0,
-            Backing::Gpu(_) => self.living().next().is_none(),
-        }
+            Backing::Gpu(_) => part.living().next().is_none(),
+        })
     }
 
     /// The most particles that can be alive at once.
@@ -246,7 +293,8 @@ impl Pool {
     /// assert_eq!(pool.dropped_by(DropCause::Capacity), 500);
     /// ```
     pub fn dropped_by(&self, cause: DropCause) -> u64 {
-        self.drops.get(cause).saturating_add(match &self.backing {
+        let of_companion = self.companion.as_ref().map_or(0, |pool| pool.dropped_by(cause));
+        self.drops.get(cause).saturating_add(of_companion).saturating_add(match &self.backing {
             Backing::Cpu(cpu) => cpu.drops.get(cause),
             Backing::Gpu(commands) => {
                 commands.counts.dropped.get(cause as usize).map_or(0, |it| it.load(Relaxed))
@@ -257,7 +305,7 @@ impl Pool {
     /// How many ticks have been left out, since the pool was made, because there was too much to catch up on.
     /// Those of a long step or of an unseen compute pool only age the particles, and those of a prewarm spawn none.
     pub fn skipped_ticks(&self) -> f64 {
-        self.skipped
+        self.parts().map(|part| part.skipped).fold(0.0, f64::max)
     }
 
     /// Where the particles live and move.
@@ -292,6 +340,11 @@ impl Pool {
             .any(|kind| self.kinds.are_children[kind] && self.kinds.bursts[kind].is_billboard())
     }
 
+    /// The ticks that it has been stepped by.
+    pub(crate) fn elapsed(&self) -> f64 {
+        self.time.now
+    }
+
     /// The date that a particle would get if it were born now.
     pub(crate) fn date(&self) -> u32 {
         date_of(&self.time.interval(), 0.0)
@@ -317,7 +370,7 @@ impl Pool {
     /// Whether a play is waiting out its delay.
     #[cfg(feature = "scene")]
     pub(crate) fn has_delayed(&self) -> bool {
-        !self.delayed.is_empty()
+        self.parts().any(|part| !part.delayed.is_empty())
     }
 
     fn change_params(&mut self, change: impl FnOnce(&mut SimParams)) {

@@ -24,7 +24,7 @@ pub(crate) fn unit(bits: u32) -> f32 {
 }
 
 /// The number of a range that these bits stand for.
-pub(super) fn between(range: Vec2, bits: u32) -> f32 {
+pub(crate) fn between(range: Vec2, bits: u32) -> f32 {
     range.x + (range.y - range.x) * unit(bits)
 }
 
@@ -39,4 +39,6 @@ pub(crate) mod lot {
     pub const FRAME: u32 = 22;
     pub const NOISE: u32 = 23;
     pub const ADMISSION: u32 = 24;
+    pub const BOLT: u32 = 25;
+    pub const USER: u32 = 26;
 }

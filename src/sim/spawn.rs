@@ -145,7 +145,7 @@ impl Spawn {
     }
 
     /// The anchor of particle `index` at its spawn.
-    pub(super) fn anchor(&self, index: u32, interval: &Interval) -> Anchor {
+    pub(super) fn anchor(&self, index: u32, to: Option<Vec2>, interval: &Interval) -> Anchor {
         let (origin, age) = self.play_of(index);
         Anchor {
             origin,
@@ -154,6 +154,7 @@ impl Spawn {
             birth: date_of(interval, age),
             rank: self.rank,
             number: self.first.wrapping_add(index),
+            to,
         }
     }
 
@@ -185,6 +186,6 @@ pub(super) fn count_of(seed: u32, [min, max]: [u32; 2]) -> u32 {
     min + draw(seed, stream::COUNT) % (max - min + 1)
 }
 
-fn direction(turns: f32) -> Vec2 {
+pub(crate) fn direction(turns: f32) -> Vec2 {
     Vec2::from_angle(turns * TAU)
 }

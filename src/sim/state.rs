@@ -58,7 +58,7 @@ impl State {
     }
 
     /// The share of its life that has passed at this age, which is always 0 for an immortal.
-    pub(super) fn share_at(&self, age: f32) -> f32 {
+    pub fn share_at(&self, age: f32) -> f32 {
         if self.life == FOREVER { 0.0 } else { age / (self.life as f32).max(1.0) }
     }
 

@@ -48,6 +48,7 @@ impl Pool {
 
     /// Renews the limit on work, and goes back to the simplest physics that will do.
     pub(crate) fn begin_frame(&mut self) {
+        self.companion.iter_mut().for_each(|pool| pool.begin_frame());
         self.budget = Budget::default();
         self.set_steered(
             self.params.is_steered == 1 && (self.delayed.steers() || self.any_has(has::STEERING)),
@@ -72,13 +73,14 @@ impl Pool {
         match &self.backing {
             Backing::Cpu(cpu) => cpu.len() as f64,
             Backing::Gpu(commands) => {
-                let known = self.len() as f64 + commands.lock().queued_particles as f64;
+                let known = self.own_len() as f64 + commands.lock().queued_particles as f64;
                 (known * self.largest_family()).min(self.capacity.into())
             }
         }
     }
 
     fn step_at(&mut self, ticks: f32, pace: &mut Pace<'_>) {
+        self.companion.iter_mut().for_each(|pool| pool.step_at(ticks, pace));
         let Some(ticks) = (ticks > 0.0).then(|| f64::from(ticks.min(Burst::MAX_LIFE))) else { return };
         let mut left = ticks;
         while left > 0.0 {
@@ -154,7 +156,7 @@ impl Pool {
                 kinds: &self.kinds,
                 span: self.living().map(Burst::span).fold(0.0, f32::max),
                 family: self.largest_family(),
-                live: self.len() as f64,
+                live: self.own_len() as f64,
                 capacity: self.capacity.into(),
             };
             self.skipped += commands.lock().shorten(&outlook);

@@ -10,6 +10,7 @@ use crate::effect::area::Area;
 use crate::effect::curve::Curve;
 use crate::effect::flipbook::Flipbook;
 use crate::effect::gradient::Gradient;
+use crate::effect::shader::Shader;
 use crate::effect::texture::Texture;
 use crate::error::{Error, Result, within};
 
@@ -173,6 +174,7 @@ fields! {
         clamp: if let Flipbook::Ticks(ticks) = flipbook { limits.clamp_near(ticks).map(Flipbook::Ticks) } else { Some(flipbook) },
     };
     Texture => Texture;
+    Shader => Shader;
     Area => Area, |area, name, limits| {
         check: match area {
             Area::Point => Ok(()),

@@ -81,6 +81,8 @@ pub enum Kind {
     Area,
     /// [`Value::Texture`]. A scene file gives the image's path instead.
     Texture,
+    /// [`Value::Shader`]. A scene file gives the path of its text instead.
+    Shader,
     /// [`Value::Flipbook`].
     Flipbook,
     /// [`Value::Word`], from these. Each comes with a line of help.
@@ -107,7 +109,7 @@ impl fmt::Display for Kind {
             Self::Range => "range",
             Self::WholeRange => "range of whole numbers",
             Self::Grid => "columns and rows",
-            Self::Texture => "path",
+            Self::Texture | Self::Shader => "path",
             Self::Flipbook => "word or number",
             Self::Vector => "vector",
             Self::Corners => "box",
@@ -177,7 +179,9 @@ pub enum Group {
     Motion,
     /// What is drawn, and how large.
     Shape,
-    /// The image that is drawn.
+    /// The path of a beam, an arc, a bolt or a ribbon.
+    Stroke,
+    /// The image that is drawn, or the shader.
     Texture,
     /// Colour and brightness.
     Light,
@@ -187,6 +191,8 @@ pub enum Group {
     SubEmitters,
     /// What particles run into.
     Collision,
+    /// What it does to the camera.
+    Camera,
     /// When it happens, and how fast.
     Timing,
     /// The rest.

@@ -5,6 +5,7 @@ use crate::effect::area::Area;
 use crate::effect::curve::Curve;
 use crate::effect::flipbook::Flipbook;
 use crate::effect::gradient::Gradient;
+use crate::effect::shader::Shader;
 use crate::effect::texture::Texture;
 
 /// The value of a parameter. Its [`Kind`](super::Kind) says which variant it takes.
@@ -41,6 +42,8 @@ pub enum Value {
     Area(Area),
     /// An image.
     Texture(Texture),
+    /// A function that colours a shape.
+    Shader(Shader),
     /// Which frame of an image is shown.
     Flipbook(Flipbook),
     /// One of the words that its kind lists.

@@ -23,7 +23,7 @@ pub(super) fn within_reach<T>(result: Result<T>) -> Result<Result<T>> {
 pub(super) fn recall<T: Clone>(outcome: &Result<T>) -> Result<T> {
     fn copy(error: &Error) -> Error {
         match error {
-            Error::File { path, line, cause } => copy(cause).in_file(path, *line),
+            Error::File { path, line, cause, .. } => copy(cause).in_file(path, *line),
             Error::Io(cause) => io::Error::new(cause.kind(), cause.to_string()).into(),
             Error::Invalid { name, problem } => Error::invalid(name, problem),
             Error::Unsupported(problem) => Error::Unsupported(problem.clone()),

@@ -7,8 +7,8 @@ use super::device::{
     texture_binding,
 };
 use super::wgpu;
+use crate::shaders::Module;
 use crate::shaders::SIZE_CLASSES;
-use crate::shaders::Shader;
 
 /// The one format of integers that WebGL2 promises to read back.
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
@@ -32,7 +32,7 @@ impl CensusPass {
     pub fn new(context: &Context) -> Self {
         let layout = |kind| context.layout("census", wgpu::ShaderStages::VERTEX_FRAGMENT, &[kind]);
         let (counts_layout, integers_layout) = (layout(binding::LOADED), layout(binding::INTEGERS));
-        let module = &context.module(&Shader::new("additive/quads_verdict"));
+        let module = &context.module(&Module::new("additive/quads_verdict"));
         let pipeline = |entry, layout| {
             let program = Program { module, groups: &[layout], overrides: &[] };
             context.render_pipeline(program, entry, Raster { targets: &[FORMAT], ..Raster::default() })

@@ -88,7 +88,7 @@ impl LightBuffer {
     }
 }
 
-/// Light that is blended into a texture: that of billboards, and of the marks in front of the back.
+/// Light that is blended into a texture: that of billboards, strokes and vortices, and of the marks in front of the back.
 #[derive(Debug, Default)]
 pub(crate) struct LightTexture(Memo<UVec2, (Blended, Light)>);
 

@@ -8,7 +8,7 @@ use super::source::Source;
 use super::sources::Layer;
 use super::wgpu;
 use crate::shaders::constants::{MAX_LARGE_PIXELS, QUAD_VERTICES};
-use crate::shaders::{Shader, SourceKind};
+use crate::shaders::{Module, SourceKind};
 use crate::sim::state::Lane;
 
 #[derive(Debug)]
@@ -58,7 +58,7 @@ impl QuadsPass {
             )
         };
         let modules =
-            SourceKind::ALL.map(|kind| context.module(&Shader::new("additive/quads").with_source(kind)));
+            SourceKind::ALL.map(|kind| context.module(&Module::new("additive/quads").with_source(kind)));
         Self {
             by_kind: modules.each_ref().map(|module| pipeline(module, false)),
             only_lines: pipeline(&modules[SourceKind::Particles as usize], true),

@@ -149,7 +149,7 @@ impl Sources {
     }
 
     fn load_marks(&mut self, context: &Context, frame: &Frame<'_>, picture: &Picture) -> Result<()> {
-        let portals = || frame.all_portals().filter(|portal| portal.fade > 0.0);
+        let portals = || frame.all_portals().filter(|portal| portal.fade > 0.0 && portal.vortex.is_none());
         for space in [Space::World, Space::Screen] {
             self.records.clear();
             let rings = portals().filter_map(|portal| portal.ring_mark(frame.seconds));
@@ -186,7 +186,7 @@ impl Sources {
             entry.last_frame = self.frames;
             entry.load(context, pool, device_pools.get(pool), &mut self.records)?;
             // The same for all depths, which share a compute pool's count of vertices.
-            let marks = || pool.living().filter(|burst| !burst.is_billboard());
+            let marks = || pool.living().filter(|burst| burst.is_mark());
             entry.source.only_lines = marks().all(|burst| makes_short_lines(burst, picture));
             entry.source.pieces = marks().map(look::pieces).fold(1, u32::max);
             self.shown.push(key);
@@ -261,7 +261,7 @@ impl PoolSource {
 
 /// Each pool, with each depth at which it may have marks.
 fn pools_with_marks<'a>(frame: &Frame<'a>) -> impl Iterator<Item = (&'a Pool, Depth)> {
-    let pools = frame.all_pools().filter(|pool| pool.lease.is_held());
+    let pools = frame.all_pool_parts().filter(|pool| pool.lease.is_held());
     let has_marks = |(pool, depth): &(&Pool, Depth)| {
         pool.living().any(|burst| look::depth_of_marks(burst) == Some(*depth))
     };

@@ -9,7 +9,7 @@ use super::sources::Layer;
 use super::wgpu;
 use super::wgpu::BufferUsages as Usage;
 use crate::shaders::constants::{DISC_TILE_PIXELS, INTERLEAVED_ROWS, MAX_DISCS, MAX_JOBS, WORKGROUP_SIZE};
-use crate::shaders::{JOB_BYTES, JOB_COUNTS_BYTES, MARK_BYTES, Shader, SourceKind};
+use crate::shaders::{JOB_BYTES, JOB_COUNTS_BYTES, MARK_BYTES, Module, SourceKind};
 
 const PIXEL_BYTES: u64 = 8;
 const JOB_WORKGROUPS: u32 = 1024;
@@ -53,7 +53,7 @@ impl SplatPass {
         let pipeline = |module: &wgpu::ShaderModule, entry, overrides: &[_]| {
             context.compute_pipeline(Program { module, groups: &[common, lanes, &layout], overrides }, entry)
         };
-        let shader = |name| Shader::new(name).with_atomics(wide);
+        let shader = |name| Module::new(name).with_atomics(wide);
         let queue_bytes =
             JOB_COUNTS_BYTES + u64::from(MAX_DISCS) * MARK_BYTES + 2 * u64::from(MAX_JOBS) * JOB_BYTES;
         let jobs = context.buffer("large marks", queue_bytes, Usage::STORAGE | Usage::COPY_SRC);

@@ -13,7 +13,7 @@ use crate::art::{ArtStats, Depth};
 use crate::camera::{Picture, Space};
 use crate::error::Result;
 use crate::frame::Frame;
-use crate::shaders::{GridUniform, Instance, Shader};
+use crate::shaders::{GridUniform, Instance, Module};
 
 /// As premultiplied alpha, but the blend constant can put the light out and leave only the cover.
 const EMISSION_BLEND: wgpu::BlendState = wgpu::BlendState {
@@ -39,7 +39,7 @@ impl ArtPass {
             &[binding::UNIFORM, binding::INTEGERS],
         );
         let sheets = Sheets::new(context);
-        let module = &context.module(&Shader::new("art/art"));
+        let module = &context.module(&Module::new("art/art"));
         let buffers = &[wgpu::VertexBufferLayout {
             array_stride: size_of::<Instance>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,

@@ -142,7 +142,7 @@ fn place<'a>(shelves: &mut Shelves, sheets: impl Iterator<Item = &'a mut Sheet>,
     })
 }
 
-fn upload(context: &Context, texture: &Texture) -> wgpu::TextureView {
+pub(super) fn upload(context: &Context, texture: &Texture) -> wgpu::TextureView {
     let image = context.table("texture", texture.image.size, wgpu::TextureFormat::Rgba8UnormSrgb);
     context.write_texels(
         &image,

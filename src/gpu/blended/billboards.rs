@@ -1,28 +1,33 @@
-//! The billboards of one view.
+//! The billboards of one view, and the strokes that are drawn with them.
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::atlas::Atlas;
 use super::device::{Context, Memo, Recorder, Uniform, texture_binding};
 use super::host_textures::HostTextures;
 use super::indices::Indices;
-use super::pass::{BillboardPass, Output};
-use super::pool::{Loading, Needs, PoolBillboards};
+use super::materials::Materials;
+use super::needs::Needs;
+use super::output::Output;
+use super::pass::{BillboardPass, Variant};
+use super::pool::{Loading, PoolBillboards};
 use super::post::Shading;
 use super::sim::DevicePools;
 use super::sorter::Sorter;
+use super::strokes::Strokes;
 use super::wgpu;
 use crate::camera::Picture;
-use crate::effect::{Blend, Burst, Depth, Texture};
+use crate::effect::{Blend, Burst, Depth};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::revision::Revision;
 use crate::shaders::ShadingUniform;
-use crate::shaders::sheet::SheetKey;
+use crate::shaders::billboard_look::layer_at;
 use crate::sim::Pool;
 
+/// The clock of users' shaders starts again after this long, which keeps it exact to a quarter of a millisecond.
+const CLOCK_SECONDS: f64 = 3600.0;
 /// The most pixels that a frame's billboards may cover, each counted at its largest. Its pools have equal shares.
 const MAX_PIXELS: f32 = (1 << 29) as f32;
 /// What is held for a pool is kept for this many frames after its last billboard.
@@ -34,15 +39,14 @@ pub(crate) struct Billboards {
     /// The pools of this frame that have any.
     shown: Vec<Revision>,
     frames: u64,
-    /// By [`Blend`].
-    atlases: [Atlas; 2],
+    strokes: Strokes,
+    materials: Materials,
     indices: Indices,
     shading: Uniform<ShadingUniform>,
     /// Bind group 1, by [`Output`].
     shared: [Memo<[wgpu::TextureView; 2], wgpu::BindGroup>; Output::COUNT],
     /// Scratch space.
     sorter: Sorter,
-    wanted: Vec<(SheetKey, Texture)>,
 }
 
 impl Billboards {
@@ -51,25 +55,26 @@ impl Billboards {
             pools: BTreeMap::new(),
             shown: Vec::new(),
             frames: 0,
-            atlases: [Blend::Add, Blend::Alpha].map(Atlas::new),
+            strokes: Strokes::new(context),
+            materials: Materials::new(),
             indices: Indices::default(),
             shading: Uniform::new(context, "shading"),
             shared: Default::default(),
             sorter: Sorter::default(),
-            wanted: Vec::new(),
         }
     }
 
-    /// Finds the frame's pools that have billboards. Returns false if there are none.
+    /// Finds the frame's pools that have billboards. Returns false if none has a billboard or a stroke.
     pub fn find(&mut self, frame: &Frame<'_>) -> bool {
         self.frames += 1;
         self.pools.retain(|_, pool| pool.tenant.is_present() && pool.last_frame + KEPT_FRAMES > self.frames);
         self.shown.clear();
-        self.shown.extend(frame.all_pools().filter(|pool| has_billboards(pool)).map(|pool| pool.id));
-        !self.shown.is_empty()
+        self.strokes.clear();
+        self.shown.extend(frame.all_pool_parts().filter(|pool| has_billboards(pool)).map(|pool| pool.id));
+        bursts_of(frame).next().is_some()
     }
 
-    /// Uploads the textures of the pools that were [found](Self::find), and sorts their particles.
+    /// Uploads the textures of the pools that were [found](Self::find), sorts their billboards, and traces their strokes.
     pub fn update(
         &mut self,
         pass: &BillboardPass,
@@ -79,30 +84,26 @@ impl Billboards {
         frame: &Frame<'_>,
         picture: &Picture,
     ) -> Result<()> {
-        let (context, pools) = (recorder.context, || frame.all_pools().filter(|pool| has_billboards(pool)));
-        for (atlas, blend) in self.atlases.iter_mut().zip([Blend::Add, Blend::Alpha]) {
-            let bursts = pools().flat_map(Pool::living).filter(|burst| burst.blend == blend);
-            self.wanted.extend(bursts.filter_map(SheetKey::of).map(|(key, texture)| (key, texture.clone())));
-            let updated = atlas.update(pass, recorder, hosts, &self.wanted);
-            self.wanted.clear();
-            updated?;
-        }
+        let context = recorder.context;
+        self.materials.update(pass, recorder, hosts, || bursts_of(frame))?;
         let loading = &mut Loading {
             pass,
             picture,
             palette: frame.palette,
             device_pools,
-            atlases: &self.atlases,
+            seconds: frame.seconds.rem_euclid(CLOCK_SECONDS) as f32,
+            materials: &self.materials,
             sorter: &mut self.sorter,
             indices: &mut self.indices,
             budget: MAX_PIXELS / self.shown.len() as f32,
         };
-        for pool in pools() {
+        for pool in frame.all_pool_parts().filter(|pool| self.shown.contains(&pool.id)) {
             let entry = self.pools.entry(pool.id).or_insert_with(|| PoolBillboards::new(context, pool));
             entry.last_frame = self.frames;
             entry.load(recorder, pool, loading);
         }
-        for output in [Output::Light, Output::Emission] {
+        self.strokes.load(context, frame, loading);
+        for output in [Output::Light, Output::Emission, Output::Distortion] {
             self.bind(context, pass, output, None);
         }
         Ok(())
@@ -124,7 +125,7 @@ impl Billboards {
         output: Output,
         lighting: Option<&wgpu::TextureView>,
     ) {
-        let textures = [self.atlases[output.blend() as usize].texture.as_ref(), lighting];
+        let textures = [self.materials.atlas(output.blend()), lighting];
         self.shared[output as usize].get(
             textures.map(|texture| texture.unwrap_or(&context.blank).clone()),
             |textures| {
@@ -142,20 +143,15 @@ impl Billboards {
 
     /// Whether there is anything at this depth that needs this output.
     pub fn has(&self, depth: Depth, output: Output) -> bool {
-        let shows = |needs: Needs| match output {
-            Output::Light | Output::Color | Output::ByteColor => true,
-            Output::ColorAndOwn => needs.glows || needs.has_unlit,
-            Output::Emission => needs.glows,
-        };
-        self.shown().filter_map(|pool| pool.needs(depth, output.blend())).any(shows)
+        self.needs(depth, output.blend()).any(|needs| needs.has(output))
     }
 
     /// Whether all the matter at this depth is plain textures.
     pub fn is_plain(&self, depth: Depth) -> bool {
-        self.shown().filter_map(|pool| pool.needs(depth, Blend::Alpha)).all(|needs| !needs.has_figures)
+        self.needs(depth, Blend::Alpha).all(|needs| needs.variant() == Variant::Textures)
     }
 
-    /// Draws those at one depth. A later pool covers an earlier one.
+    /// Draws those at one depth. Billboards cover strokes, and a later pool covers an earlier one.
     pub fn draw(
         &self,
         context: &Context,
@@ -164,15 +160,32 @@ impl Billboards {
         depth: Depth,
         output: Output,
     ) {
-        for pool in self.shown() {
+        let layer = layer_at(depth, output.blend());
+        let set_up = |render: &mut wgpu::RenderPass<'_>, needs: &Needs| {
+            render.set_pipeline(self.materials.pipeline(context, pass, output, needs));
             render.set_bind_group(1, self.shared[output as usize].last(), &[]);
-            pool.draw(context, render, pass, &self.indices, depth, output);
+            self.indices.bind(render, needs.polygon());
+        };
+        if let Some(needs) = &self.strokes.layers[layer] {
+            set_up(render, needs);
+            self.strokes.draw(render, layer, output);
+        }
+        for pool in self.shown() {
+            if let Some(needs) = &pool.layers[layer] {
+                set_up(render, needs);
+                pool.draw(render, layer, needs, output);
+            }
         }
     }
 
-    /// The billboards that the last frame had no room for.
+    /// The billboards and strokes that the last frame had no room for.
     pub fn left_out(&self) -> u64 {
-        self.shown().map(PoolBillboards::left_out).sum()
+        self.strokes.left_out() + self.shown().map(PoolBillboards::left_out).sum::<u64>()
+    }
+
+    fn needs(&self, depth: Depth, blend: Blend) -> impl Iterator<Item = Needs> {
+        let layers = self.shown().map(|pool| &pool.layers).chain([&self.strokes.layers]);
+        layers.filter_map(move |layers| layers[layer_at(depth, blend)])
     }
 
     fn shown(&self) -> impl Iterator<Item = &PoolBillboards> {
@@ -182,4 +195,10 @@ impl Billboards {
 
 fn has_billboards(pool: &Pool) -> bool {
     pool.lease.is_held() && pool.living().any(Burst::is_billboard)
+}
+
+/// Those that may have billboards or strokes.
+fn bursts_of<'a>(frame: &Frame<'a>) -> impl Iterator<Item = &'a Burst> {
+    let pools = frame.all_pool_parts().filter(|pool| pool.lease.is_held());
+    pools.flat_map(Pool::living).filter(|burst| burst.is_blended())
 }

@@ -10,7 +10,7 @@ use super::wgpu;
 use super::wgpu::BufferUsages as Usage;
 use crate::shaders::billboard_look::LAYERS;
 use crate::shaders::constants::SORT_RUN;
-use crate::shaders::{DRAW_BYTES, MergeUniform, Shader, SortUniform, TALLY_COUNTS_BYTES};
+use crate::shaders::{DRAW_BYTES, MergeUniform, Module, SortUniform, TALLY_COUNTS_BYTES};
 
 const KEY_BYTES: u64 = 16;
 
@@ -34,7 +34,7 @@ impl SortPass {
         let (source_layout, merges_layout) = (layout(&[UNIFORM, LOADED]), layout(&[DYNAMIC_UNIFORM]));
         let buffers_layout = layout(&[READ, READ, READ, READ, READ, READ_WRITE, READ_WRITE, UNIFORM]);
         let records_layout = layout(&[WRITTEN_INTEGERS]);
-        let module = &context.module(&Shader::new("blended/sort"));
+        let module = &context.module(&Module::new("blended/sort"));
         let groups = &[&source_layout, &buffers_layout, &merges_layout, &records_layout];
         let [list, sort_runs, merge_runs, gather] =
             ["list_billboards", "sort_runs", "merge_runs", "gather_records"]

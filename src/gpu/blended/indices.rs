@@ -47,7 +47,9 @@ impl Indices {
         });
     }
 
-    pub fn get(&self, polygon: Polygon) -> Option<&wgpu::Buffer> {
-        self.0[polygon as usize].1.last()
+    pub fn bind(&self, render: &mut wgpu::RenderPass<'_>, polygon: Polygon) {
+        if let Some(buffer) = self.0[polygon as usize].1.last() {
+            render.set_index_buffer(buffer.slice(..), wgpu::IndexFormat::Uint32);
+        }
     }
 }

@@ -4,7 +4,8 @@ use glam::UVec2;
 
 use super::billboards::Billboards;
 use super::device::{CLEAR, Memo, Recorder, draw_fullscreen, texture_binding};
-use super::pass::{BillboardPass, Output};
+use super::output::Output;
+use super::pass::BillboardPass;
 use super::wgpu;
 use crate::effect::Depth;
 

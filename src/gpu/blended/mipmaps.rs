@@ -1,12 +1,14 @@
 //! Makes a sheet's levels from its texture, and puts them in an atlas: `blended/resample.wgsl`.
 
-use glam::{UVec2, Vec4};
+use glam::{UVec2, Vec2, Vec4};
 
-use super::device::{CLEAR, Context, LIGHT_FORMAT, Program, Raster, Recorder, binding, texture_binding};
+use super::device::{
+    CLEAR, Context, LIGHT_FORMAT, Program, Raster, Recorder, binding, draw_fullscreen, texture_binding,
+};
 use super::wgpu;
 use crate::effect::Blend;
 use crate::shaders::sheet::{FRAME_BORDER, Sheet, Stage};
-use crate::shaders::{Resample, Shader};
+use crate::shaders::{Module, Resample};
 
 /// Light is linear, and needs the digits. Matter is premultiplied sRGB values.
 pub(super) fn atlas_format(blend: Blend) -> wgpu::TextureFormat {
@@ -23,7 +25,7 @@ pub(super) struct MipmapPass {
 impl MipmapPass {
     pub fn new(context: &Context) -> Self {
         let layout = context.layout("mipmaps", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED]);
-        let module = &context.module(&Shader::new("blended/resample"));
+        let module = &context.module(&Module::new("blended/resample"));
         let buffers = &[wgpu::VertexBufferLayout {
             array_stride: size_of::<Resample>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
@@ -43,6 +45,28 @@ impl MipmapPass {
         Self { layout, pipelines }
     }
 
+    /// Stretches an `image` with straight alpha over a `target` in the format of matter. Each texel is the mean of its area.
+    pub fn stretch(
+        &self,
+        recorder: &mut Recorder<'_>,
+        image: &wgpu::TextureView,
+        target: &wgpu::TextureView,
+    ) {
+        let (context, [from, to]) =
+            (recorder.context, [image, target].map(|view| size_of_view(view).as_vec2()));
+        let whole = Resample {
+            cell: Vec4::from((Vec2::ZERO, to)),
+            finer_cell: Vec4::from((from, from)),
+            blur: Vec4::Z,
+        };
+        let buffer = context.buffer("backdrop", size_of::<Resample>() as u64, wgpu::BufferUsages::VERTEX);
+        context.write(&buffer, &[whole]);
+        let mut pass = recorder.render("backdrop", [target], CLEAR);
+        pass.set_vertex_buffer(0, buffer.slice(..));
+        let group = context.bind(&self.layout, &[texture_binding(image)]);
+        draw_fullscreen(&mut pass, &self.pipelines[Blend::Alpha as usize], &[&group]);
+    }
+
     /// `image` has straight alpha.
     pub fn run(
         &self,
@@ -53,7 +77,7 @@ impl MipmapPass {
         blend: Blend,
     ) {
         let (context, stages) = (recorder.context, &sheet.stages);
-        let image_size = UVec2::new(image.texture().width(), image.texture().height());
+        let image_size = size_of_view(image);
         let resample = |to: &Stage, corner: UVec2, border: u32| {
             let finer = stages[to.from].cell.as_vec2();
             let pitch = if to.from == 0 { image_size.as_vec2() / sheet.grid.as_vec2() } else { finer };
@@ -96,4 +120,8 @@ impl MipmapPass {
             }
         }
     }
+}
+
+fn size_of_view(view: &wgpu::TextureView) -> UVec2 {
+    UVec2::new(view.texture().width(), view.texture().height())
 }

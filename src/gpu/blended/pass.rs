@@ -1,60 +1,101 @@
-//! The pipelines of billboards: `blended/billboards.wgsl` and `underlay.wgsl`.
+//! The layouts and pipelines of billboards and strokes: `blended/billboards.wgsl`, `strokes.wgsl` and `underlay.wgsl`.
 
 use std::sync::OnceLock;
 
 use glam::UVec2;
 
-use super::device::{ADD, Context, LIGHT_FORMAT, Program, Raster, binding};
+use super::device::{Context, Program, Raster, binding};
 use super::device_sort::SortPass;
 use super::mipmaps::MipmapPass;
+use super::output::Output;
 use super::wgpu;
-use crate::effect::Blend;
-use crate::shaders::{Shader, noise};
+use crate::effect::Shader;
+use crate::shaders::{Module, noise};
 
-/// What a draw of billboards gives.
+/// A pair of entry points. A layer has the shortest that can draw all of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Output {
-    Light,
-    /// The colour of matter, as premultiplied sRGB values. They are half floats, as the rounding of many thin layers
-    /// shifts the hue of smoke, and lighting magnifies that.
-    Color,
-    /// The same in eight bits, as art is: half the memory traffic, for plain textures in a frame without lighting.
-    ByteColor,
-    /// `Color`, and in a second target the part of it that is the matter's own, which lighting leaves alone.
-    ColorAndOwn,
-    /// The light that matter gives off, at low resolution.
-    Emission,
+pub(super) enum Variant {
+    /// Billboards that are plain textures.
+    Textures,
+    Billboards,
+    /// Strokes of one colour each.
+    PlainStrokes,
+    Strokes,
 }
 
-impl Output {
-    pub(super) const COUNT: usize = Self::Emission as usize + 1;
+/// The pipelines that have one list of users' shaders.
+#[derive(Debug, Default)]
+pub(super) struct Pipelines {
+    pub shaders: Vec<Shader>,
+    /// Of billboards, and of strokes.
+    modules: [OnceLock<wgpu::ShaderModule>; 2],
+    by_output: [[OnceLock<wgpu::RenderPipeline>; 4]; Output::COUNT],
+}
 
-    pub(super) fn targets(self) -> &'static [wgpu::TextureFormat] {
-        match self {
-            Self::Light | Self::Color | Self::Emission => &[LIGHT_FORMAT],
-            Self::ByteColor => &[wgpu::TextureFormat::Rgba8Unorm],
-            Self::ColorAndOwn => &[LIGHT_FORMAT; 2],
-        }
+impl Pipelines {
+    pub fn new(shaders: Vec<Shader>) -> Self {
+        Self { shaders, ..Self::default() }
     }
 
-    pub(super) fn blend(self) -> Blend {
-        if self == Self::Light { Blend::Add } else { Blend::Alpha }
+    pub fn has(&self, output: Output, variant: Variant) -> bool {
+        self.by_output[output as usize][variant as usize].get().is_some()
+    }
+
+    pub fn get(
+        &self,
+        context: &Context,
+        pass: &BillboardPass,
+        output: Output,
+        variant: Variant,
+    ) -> &wgpu::RenderPipeline {
+        self.by_output[output as usize][variant as usize].get_or_init(|| {
+            let (vertex, fragment) = match variant {
+                Variant::Textures => ("vs_texture", "fs_texture"),
+                Variant::Billboards if output == Output::Distortion => {
+                    ("vs_billboard", "fs_billboard_distortion")
+                }
+                Variant::Billboards => ("vs_billboard", "fs_billboard"),
+                Variant::PlainStrokes => ("vs_stroke", "fs_plain_stroke"),
+                Variant::Strokes => ("vs_stroke", "fs_stroke"),
+            };
+            let (module, name, layout) = match variant {
+                Variant::Textures | Variant::Billboards => {
+                    (&self.modules[0], "blended/billboards", &pass.pool_layout)
+                }
+                Variant::PlainStrokes | Variant::Strokes => {
+                    (&self.modules[1], "blended/strokes", &pass.strokes_layout)
+                }
+            };
+            let module =
+                module.get_or_init(|| context.module(&Module::new(name).with_shaders(&self.shaders)));
+            context.render_pipeline(
+                Program { module, groups: &[layout, &pass.shared_layout], overrides: &output.overrides() },
+                fragment,
+                Raster {
+                    vertex,
+                    targets: output.targets(),
+                    blend: Some(output.blend_state()),
+                    ..Raster::default()
+                },
+            )
+        })
     }
 }
 
-/// The first frame with a billboard makes this, and each pipeline is compiled when it is first needed.
+/// The first frame with a billboard or a stroke makes this, and each pipeline is compiled when it is first needed.
 #[derive(Debug)]
 pub(crate) struct BillboardPass {
     /// A pool's uniform, looks and records.
     pub(super) pool_layout: wgpu::BindGroupLayout,
+    /// The strokes' target and tables.
+    pub(super) strokes_layout: wgpu::BindGroupLayout,
     /// The atlas, the noise and the lighting.
     pub(super) shared_layout: wgpu::BindGroupLayout,
     pub(super) underlay_layout: wgpu::BindGroupLayout,
     pub(super) noise: wgpu::TextureView,
     pub(super) tiling: wgpu::Sampler,
-    module: wgpu::ShaderModule,
-    /// By [`Output`]: for any billboards, and for only textures.
-    pipelines: [[OnceLock<wgpu::RenderPipeline>; 2]; Output::COUNT],
+    /// Those with no user's shader.
+    pub(super) pipelines: Pipelines,
     underlays: [OnceLock<wgpu::RenderPipeline>; Output::COUNT],
     mipmaps: OnceLock<MipmapPass>,
     sort: OnceLock<SortPass>,
@@ -74,11 +115,11 @@ impl BillboardPass {
         });
         Self {
             pool_layout: layout(&[UNIFORM, LOADED, INTEGERS]),
+            strokes_layout: layout(&[UNIFORM, LOADED, LOADED]),
             shared_layout: layout(&[FILTERED, SAMPLER, FILTERED, SAMPLER, FILTERED, UNIFORM]),
             underlay_layout: layout(&[LOADED]),
             noise: context.mipmapped("noise", UVec2::splat(noise::SIDE), noise::levels()),
             tiling,
-            module: context.module(&Shader::new("blended/billboards")),
             pipelines: Default::default(),
             underlays: Default::default(),
             mipmaps: OnceLock::new(),
@@ -86,38 +127,9 @@ impl BillboardPass {
         }
     }
 
-    pub(super) fn pipeline(
-        &self,
-        context: &Context,
-        output: Output,
-        only_textures: bool,
-    ) -> &wgpu::RenderPipeline {
-        self.pipelines[output as usize][usize::from(only_textures)].get_or_init(|| {
-            let overrides = &[
-                ("IS_LIGHT", output == Output::Light),
-                ("EMISSION", output == Output::Emission),
-                ("HAS_OWN", output == Output::ColorAndOwn),
-            ];
-            let program = Program {
-                module: &self.module,
-                groups: &[&self.pool_layout, &self.shared_layout],
-                overrides,
-            };
-            let (vertex, fragment) =
-                if only_textures { ("vs_texture", "fs_texture") } else { ("vs_billboard", "fs_billboard") };
-            let blend =
-                if output == Output::Light { ADD } else { wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING };
-            context.render_pipeline(
-                program,
-                fragment,
-                Raster { vertex, targets: output.targets(), blend: Some(blend), ..Raster::default() },
-            )
-        })
-    }
-
     pub(super) fn underlay(&self, context: &Context, output: Output) -> &wgpu::RenderPipeline {
         self.underlays[output as usize].get_or_init(|| {
-            let module = &context.module(&Shader::new("blended/underlay"));
+            let module = &context.module(&Module::new("blended/underlay"));
             let raster = Raster { vertex: "vs_underlay", targets: output.targets(), ..Raster::default() };
             context.render_pipeline(
                 Program { module, groups: &[&self.underlay_layout], overrides: &[] },

@@ -5,64 +5,33 @@ use std::ops::Range;
 use glam::UVec2;
 
 use super::additive::{Forces, LookTable, source_uniform};
-use super::atlas::Atlas;
 use super::device::{Context, Memo, Recorder, Uniform, texture_binding};
 use super::device_sort::{DeviceSort, SortJob};
-use super::indices::{Indices, Polygon};
-use super::pass::{BillboardPass, Output};
+use super::indices::Indices;
+use super::materials::Materials;
+use super::needs::Needs;
+use super::output::Output;
+use super::pass::BillboardPass;
 use super::post::at_low_res;
 use super::sim::{DevicePool, DevicePools};
 use super::sorter::{MAX_BILLBOARDS, Sorter};
 use super::wgpu;
 use crate::art::Palette;
 use crate::camera::Picture;
-use crate::effect::{Blend, Burst, Depth, Filter};
 use crate::shaders::SourceUniform;
-use crate::shaders::billboard_look::{self, Footprint, LAYERS, layer_of};
+use crate::shaders::billboard_look::{self, LAYERS, layer_of};
 use crate::shaders::constants::{RECORD_TEXELS, RECORDS_IN_A_ROW};
-use crate::shaders::sheet::{Sheet, SheetKey};
 use crate::sim::{Backing, Pool, Tenant};
-
-/// Billboards that may cover more pixels than this, on average, are drawn as octagons.
-const LARGE: f32 = 96.0 * 96.0;
-
-/// What the bursts of one layer need.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Needs {
-    /// The particles in a play of each, and about the pixels that those cover.
-    particles: f32,
-    pixels: f32,
-    /// Whether any is more than a plain texture.
-    pub has_figures: bool,
-    pub glows: bool,
-    pub has_unlit: bool,
-}
-
-impl Needs {
-    fn add(&mut self, burst: &Burst, sheet: Option<&Sheet>, unit: f32) {
-        let particles = burst.count.max.max(1) as f32;
-        self.particles += particles;
-        self.pixels += particles * Footprint::of(burst).area * unit * unit;
-        let is_denser = burst.blend == Blend::Alpha && burst.gain.most() * (1.0 + burst.twinkle) > 1.0;
-        let is_plain = sheet.is_some_and(|sheet| sheet.fades_out || burst.filter == Filter::Nearest);
-        self.has_figures |= !is_plain || !burst.dissolve.is_always(0.0) || is_denser;
-        self.glows |= !burst.glow.is_always(0.0);
-        self.has_unlit |= !burst.lit;
-    }
-
-    fn polygon(&self) -> Polygon {
-        if self.pixels > LARGE * self.particles { Polygon::Octagon } else { Polygon::Quad }
-    }
-}
 
 /// What all the pools of a picture are loaded with.
 pub(super) struct Loading<'a> {
     pub pass: &'a BillboardPass,
     pub picture: &'a Picture,
     pub palette: Option<&'a Palette>,
+    /// The clock of users' shaders.
+    pub seconds: f32,
     pub device_pools: &'a DevicePools,
-    /// By [`Blend`].
-    pub atlases: &'a [Atlas; 2],
+    pub materials: &'a Materials,
     pub sorter: &'a mut Sorter,
     pub indices: &'a mut Indices,
     /// The pixels that each may cover.
@@ -73,7 +42,8 @@ pub(super) struct Loading<'a> {
 pub(super) struct PoolBillboards {
     pub tenant: Tenant,
     pub last_frame: u64,
-    layers: [Option<Needs>; LAYERS],
+    /// `None` for one that it has nothing in.
+    pub layers: [Option<Needs>; LAYERS],
     /// For the picture, and for its emission at low resolution.
     uniforms: [Uniform<SourceUniform>; 2],
     looks: LookTable,
@@ -107,7 +77,8 @@ impl PoolBillboards {
     /// Puts the records of the pool's billboards in their order.
     pub fn load(&mut self, recorder: &mut Recorder<'_>, pool: &Pool, with: &mut Loading<'_>) {
         let context = recorder.context;
-        let mut source = source_uniform(with.picture, Forces::of(pool));
+        let mut source =
+            SourceUniform { seconds: with.seconds, ..source_uniform(with.picture, Forces::of(pool)) };
         let on_device = with.device_pools.get(pool).filter(|it| it.estimate > 0);
         source.count = if let Backing::Cpu(cpu) = &pool.backing {
             self.left_out = with.sorter.sort(pool, cpu, &source, with.budget);
@@ -124,11 +95,11 @@ impl PoolBillboards {
             return;
         }
         for burst in pool.living().filter(|burst| burst.is_billboard()) {
-            let layer = layer_of(burst.depth, burst.blend);
+            let layer = layer_of(burst);
             if on_device.is_some() || !self.ranges[layer].is_empty() {
                 self.layers[layer].get_or_insert_default().add(
                     burst,
-                    sheet_of(with.atlases, burst),
+                    with.materials.of(burst).sheet,
                     source.unit,
                 );
             }
@@ -139,10 +110,13 @@ impl PoolBillboards {
 
         self.uniforms[0].write(context, &source);
         self.uniforms[1].write(context, &at_low_res(context, &source));
-        let layout = with.atlases.iter().map(|atlas| atlas.layout).max();
-        let looks = self.looks.update(context, pool, with.palette, layout, |burst, palette| {
-            billboard_look::bake(burst, palette, sheet_of(with.atlases, burst))
-        });
+        let looks = self.looks.update(
+            context,
+            pool,
+            with.palette,
+            Some(with.materials.revision()),
+            |burst, palette| billboard_look::bake(burst, palette, with.materials.of(burst)),
+        );
         self.room = self.room.max(source.count.next_power_of_two());
         let records = self.records.get(self.room, |room| {
             let size = UVec2::new(RECORDS_IN_A_ROW * RECORD_TEXELS, room / RECORDS_IN_A_ROW);
@@ -177,43 +151,21 @@ impl PoolBillboards {
         );
     }
 
-    /// `None` if it has nothing in this layer.
-    pub fn needs(&self, depth: Depth, blend: Blend) -> Option<Needs> {
-        self.layers[layer_of(depth, blend)]
-    }
-
     pub fn left_out(&self) -> u64 {
         self.device_sort.as_ref().map_or(self.left_out, |sort| sort.left_out.get().into())
     }
 
-    /// Draws one layer, in a pass that has the shared group bound.
-    pub fn draw(
-        &self,
-        context: &Context,
-        render: &mut wgpu::RenderPass<'_>,
-        pass: &BillboardPass,
-        indices: &Indices,
-        depth: Depth,
-        output: Output,
-    ) {
-        let layer = layer_of(depth, output.blend());
-        let Some(needs) = self.layers[layer] else { return };
-        let Some(buffer) = indices.get(needs.polygon()) else { return };
-        render.set_pipeline(pass.pipeline(context, output, !needs.has_figures));
+    /// Draws one layer, in a pass that has its pipeline, its indices and the shared group.
+    pub fn draw(&self, render: &mut wgpu::RenderPass<'_>, layer: usize, needs: &Needs, output: Output) {
         render.set_bind_group(
             0,
             self.groups.last().map(|groups| &groups[usize::from(output == Output::Emission)]),
             &[],
         );
-        render.set_index_buffer(buffer.slice(..), wgpu::IndexFormat::Uint32);
         if let Some(sort) = &self.device_sort {
             return sort.draw(render, layer, needs.polygon());
         }
         let (Range { start, end }, each) = (&self.ranges[layer], needs.polygon().indices().len() as u32);
         render.draw_indexed(start * each..end * each, 0, 0..1);
     }
-}
-
-fn sheet_of<'a>(atlases: &'a [Atlas; 2], burst: &Burst) -> Option<&'a Sheet> {
-    SheetKey::of(burst).and_then(|(key, _)| atlases[burst.blend as usize].sheet(key))
 }

@@ -47,14 +47,14 @@ impl Sorter {
         let (now, mut pixels, mut seen) = (pool.date(), 0.0, 0);
         for kind in pool.living_kinds().filter(|&kind| pool.kinds.bursts[kind].is_billboard()) {
             let burst = &pool.kinds.bursts[kind];
-            let (footprint, layer) = (Footprint::of(burst), layer_of(burst.depth, burst.blend));
+            let (footprint, layer) = (Footprint::of(burst), layer_of(burst));
             let (states, anchors) = cpu.of_kind(kind);
             for (state, anchor) in states.zip(anchors) {
                 let Some(covered) = most_pixels(&state, &footprint, source) else { continue };
                 seen += 1;
                 if self.listed.len() < MAX_BILLBOARDS as usize {
-                    // Light adds up in any order.
-                    let order = if burst.blend == Blend::Add { 0 } else { anchor.order(now) };
+                    // Light and distortion add up in any order.
+                    let order = if burst.blend == Blend::Alpha { anchor.order(now) } else { 0 };
                     self.keys.push(
                         (layer as u128) << LAYER_SHIFT | order << INDEX_BITS | self.listed.len() as u128,
                     );

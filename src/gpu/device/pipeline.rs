@@ -2,7 +2,7 @@
 
 use super::context::{Context, LIGHT_FORMAT};
 use super::wgpu;
-use crate::shaders::Shader;
+use crate::shaders::Module;
 
 pub(crate) const ADD: wgpu::BlendState = blend(wgpu::BlendFactor::One, wgpu::BlendFactor::One);
 
@@ -104,7 +104,7 @@ impl Context {
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
 
-    pub fn module(&self, shader: &Shader) -> wgpu::ShaderModule {
+    pub fn module(&self, shader: &Module) -> wgpu::ShaderModule {
         let source = wgpu::ShaderSource::Wgsl(shader.source().into());
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.name), source })
     }

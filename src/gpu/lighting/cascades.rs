@@ -7,7 +7,7 @@ use super::device::{
 };
 use super::field::Field;
 use super::wgpu;
-use crate::shaders::Shader;
+use crate::shaders::Module;
 use crate::shaders::constants::CASCADE_VERTICES;
 
 #[derive(Debug)]
@@ -23,7 +23,7 @@ pub(super) struct CascadesPass {
 impl CascadesPass {
     pub fn new(context: &Context, field: &wgpu::BindGroupLayout) -> Self {
         let layout = context.layout("cascades", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED; 3]);
-        let module = &context.module(&Shader::new("lighting/cascades"));
+        let module = &context.module(&Module::new("lighting/cascades"));
         let pipeline = |vertex, fragment, from_top| {
             let program = Program { module, groups: &[field, &layout], overrides: &[("FROM_TOP", from_top)] };
             context.render_pipeline(program, fragment, Raster { vertex, ..Raster::default() })

@@ -4,7 +4,7 @@ use super::device::{
     CLEAR, Context, Memo, Program, Raster, Recorder, binding, draw_fullscreen, texture_binding,
 };
 use super::wgpu;
-use crate::shaders::Shader;
+use crate::shaders::Module;
 
 /// A filter's bind group, kept while its textures stay the same.
 pub(super) type Inputs = Memo<[wgpu::TextureView; 2], wgpu::BindGroup>;
@@ -21,7 +21,7 @@ impl Filter {
         let name = file.trim_start_matches("lighting/");
         let layout = context.layout(name, wgpu::ShaderStages::FRAGMENT, &[binding::FILTERED; 2]);
         let program = Program {
-            module: &context.module(&Shader::new(file)),
+            module: &context.module(&Module::new(file)),
             groups: &[field, &layout],
             overrides: &[],
         };

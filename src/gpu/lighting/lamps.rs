@@ -6,9 +6,12 @@ use super::device::{ADD, Context, Memo, Program, Raster, binding, texture_bindin
 use super::field::Field;
 use super::walls::Walls;
 use super::wgpu;
+use crate::effect::Style;
+use crate::frame::Frame;
 use crate::light::Lamp;
-use crate::shaders::Shader;
+use crate::shaders::Module;
 use crate::shaders::constants::{LAMP_TILE_TEXELS, QUAD_VERTICES};
+use crate::shaders::look::Moment;
 
 /// The lamps that one fragment sums.
 const BATCH: usize = u32::BITS as usize;
@@ -29,7 +32,7 @@ pub(super) struct LampsPass {
 impl LampsPass {
     pub fn new(context: &Context, field: &wgpu::BindGroupLayout) -> Self {
         let layout = context.layout("lamps", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED]);
-        let module = &context.module(&Shader::new("lighting/lamps"));
+        let module = &context.module(&Module::new("lighting/lamps"));
         let buffers = &[wgpu::VertexBufferLayout {
             array_stride: size_of::<UVec4>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
@@ -139,6 +142,22 @@ impl Lamps {
     }
 }
 
+/// A frame's own lamps, and then its particles that are lamps.
+pub(super) fn lamps_of(frame: &Frame<'_>) -> impl Iterator<Item = Lamp> {
+    let particles = frame.all_pools().flat_map(|pool| pool.read_where(|burst| burst.style == Style::Lamp));
+    frame.all_lamps().chain(particles.map(|(burst, state)| {
+        let Moment { color, gain, growth } = Moment::of(burst, frame.palette, state.share());
+        let intensity = burst.intensity * gain * state.twinkle(burst) * f32::from(color.a) / 255.0;
+        Lamp {
+            position: state.position,
+            radius: state.size(burst) * growth,
+            color,
+            intensity,
+            tint: state.tint(),
+        }
+    }))
+}
+
 fn tile_count(field: &Field) -> UVec2 {
     field.size().map(|texels| texels.div_ceil(LAMP_TILE_TEXELS))
 }
@@ -173,7 +192,7 @@ impl Footprint {
 /// What the shader reads of a lamp. `None` if it lights nothing of the field.
 fn record(lamp: &Lamp, field: &Field, walls: Option<&Walls>) -> Option<[Vec4; 2]> {
     let (mut center, mut bulb) = (field.texels_from_world().transform_point2(lamp.position.as_dvec2()), 0.0);
-    let (radius, light) = (f64::from(lamp.radius), lamp.color.light() * lamp.intensity);
+    let (radius, light) = (f64::from(lamp.radius), lamp.color.light() * lamp.tint * lamp.intensity);
     let outside = (center.clamp(DVec2::ZERO, field.size().as_dvec2()) - center) * field.texel;
     let too_small = radius < 0.01 * field.texel.min_element();
     if outside.length() >= radius || too_small || light.max_element() == 0.0 {

@@ -6,7 +6,7 @@ use super::cascades::{Cascades, CascadesPass};
 use super::device::{CLEAR, Context, LIGHT_FORMAT, Memo, Recorder, Uniform, binding, texture_binding};
 use super::field::Field;
 use super::filter::{Filter, Inputs};
-use super::lamps::{Lamps, LampsPass};
+use super::lamps::{Lamps, LampsPass, lamps_of};
 use super::post::{LowResLight, Shading};
 use super::walls::{self, Walls};
 use super::wgpu;
@@ -110,7 +110,7 @@ impl LightField {
         let solids = frame.solids.filter(|_| lighting.shadows);
         let field = Field::new(picture, lighting.quality, solids);
         let walls = solids.and_then(|solids| self.walls.update(context, &field, solids));
-        self.lamps.update(context, &pass.lamps, frame.all_lamps(), &field, walls);
+        self.lamps.update(context, &pass.lamps, lamps_of(frame), &field, walls);
         let spilling = inputs.light.as_ref().or(inputs.emission.as_ref());
 
         let wall_offset = walls.map_or(DVec2::ZERO, |walls| walls.offset(&field));

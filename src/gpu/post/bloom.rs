@@ -10,7 +10,7 @@ use super::downsample::{LowResLight, ROWS};
 use super::wgpu;
 use super::wgpu::BlendFactor::{Constant, One, Zero};
 use crate::light::Bloom;
-use crate::shaders::Shader;
+use crate::shaders::Module;
 use crate::shaders::constants::{BLOOM_MARGIN, BOOST};
 
 /// The halo is this many lobes, each twice as wide as the last.
@@ -36,7 +36,7 @@ impl BloomPass {
         let layout =
             context.layout("bloom", wgpu::ShaderStages::FRAGMENT, &[binding::FILTERED, binding::SAMPLER]);
         let program = Program {
-            module: &context.module(&Shader::new("post/bloom")),
+            module: &context.module(&Module::new("post/bloom")),
             groups: &[&layout],
             overrides: &[],
         };

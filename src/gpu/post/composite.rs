@@ -11,7 +11,10 @@ use super::target::{Encoding, Target};
 use super::wgpu;
 use crate::camera::Picture;
 use crate::color::Color;
-use crate::shaders::{CompositeUniform, Shader, ShadingUniform, Storage};
+use crate::shaders::{CompositeUniform, Module, ShadingUniform, Storage};
+
+/// Those of bind group 0.
+const TEXTURES: usize = 13;
 
 /// What a variant of the composite reads. Each has all that those before it have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,21 +35,29 @@ enum Extra {
     UpperLights,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Variant {
+    storage: Storage,
+    base: Base,
+    extra: Extra,
+    has_backdrop: bool,
+    has_distortion: bool,
+}
+
 #[derive(Debug)]
 pub(crate) struct CompositePass {
     target: Target,
     layout: wgpu::BindGroupLayout,
     modules: ByStorage<(wgpu::ShaderModule, wgpu::BindGroupLayout)>,
-    /// Those with an [`Extra`] are compiled by the first frame that needs them.
-    pipelines: HashMap<(Storage, Base, Extra), wgpu::RenderPipeline>,
+    /// Those with more than a [`Base`] are compiled by the first frame that needs them.
+    pipelines: HashMap<Variant, wgpu::RenderPipeline>,
 }
 
 impl CompositePass {
     pub fn new(context: &Context, light_layouts: &LightLayouts, target: &Target) -> Self {
-        use binding::{FILTERED, LOADED, SAMPLER, UNIFORM};
-        let kinds =
-            [&[UNIFORM, SAMPLER, FILTERED, LOADED, LOADED, LOADED, FILTERED][..], &[LOADED; 6]].concat();
-        let module = |storage| context.module(&Shader::new("post/composite").with_light(storage));
+        use binding::{FILTERED, SAMPLER, UNIFORM};
+        let kinds = [&[UNIFORM, SAMPLER][..], &[FILTERED; TEXTURES]].concat();
+        let module = |storage| context.module(&Module::new("post/composite").with_light(storage));
         let mut pass = Self {
             target: *target,
             layout: context.layout("composite", wgpu::ShaderStages::VERTEX_FRAGMENT, &kinds),
@@ -55,20 +66,19 @@ impl CompositePass {
         };
         for storage in [Storage::Texture].into_iter().chain(context.computes().then_some(Storage::Buffer)) {
             for base in [Base::Light, Base::Bloom, Base::BackArt, Base::Art, Base::Lighting] {
-                pass.pipeline(context, storage, base, Extra::None);
+                let (has_backdrop, has_distortion) = (false, false);
+                pass.pipeline(
+                    context,
+                    Variant { storage, base, extra: Extra::None, has_backdrop, has_distortion },
+                );
             }
         }
         pass
     }
 
-    fn pipeline(
-        &mut self,
-        context: &Context,
-        storage: Storage,
-        base: Base,
-        extra: Extra,
-    ) -> &wgpu::RenderPipeline {
-        self.pipelines.entry((storage, base, extra)).or_insert_with(|| {
+    fn pipeline(&mut self, context: &Context, variant: Variant) -> &wgpu::RenderPipeline {
+        self.pipelines.entry(variant).or_insert_with(|| {
+            let Variant { storage, base, extra, has_backdrop, has_distortion } = variant;
             let (target, (module, light)) = (&self.target, self.modules.get(storage));
             let overrides = &[
                 ("HAS_BLOOM", base >= Base::Bloom),
@@ -78,6 +88,8 @@ impl CompositePass {
                 ("HAS_BACK_LIGHT", extra >= Extra::BackLight),
                 ("HAS_OWN_COLORS", extra >= Extra::OwnColors),
                 ("HAS_UPPER_LIGHTS", extra >= Extra::UpperLights),
+                ("HAS_BACKDROP", has_backdrop),
+                ("HAS_DISTORTION", has_distortion),
                 ("TONE_MAPS", target.encoding != Encoding::Hdr),
                 ("LINEAR_OUTPUT", target.takes_linear()),
             ];
@@ -112,6 +124,8 @@ pub(crate) struct Shading {
 /// What a frame's passes have left for the composite.
 pub(crate) struct Layers<'a> {
     pub background: Color,
+    pub backdrop: Option<wgpu::TextureView>,
+    pub distortion: Option<wgpu::TextureView>,
     pub light: Light,
     pub bloom: Option<BloomLayer>,
     /// The art and matter of each depth: premultiplied sRGB values.
@@ -128,7 +142,7 @@ pub(crate) struct Layers<'a> {
 #[derive(Debug)]
 pub(crate) struct Composite {
     uniform: Uniform<CompositeUniform>,
-    group: Memo<[wgpu::TextureView; 11], wgpu::BindGroup>,
+    group: Memo<[wgpu::TextureView; TEXTURES], wgpu::BindGroup>,
     ready: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,
 }
 
@@ -160,7 +174,8 @@ impl Composite {
             blended_light: [back_light, front_light, overlay_light],
             ..
         } = layers;
-        let has_art = art.iter().any(Option::is_some);
+        let (has_backdrop, has_distortion) = (layers.backdrop.is_some(), layers.distortion.is_some());
+        let has_art = has_backdrop || art.iter().any(Option::is_some);
         let extras = [
             (Extra::UpperLights, front_light.or(overlay_light)),
             (Extra::OwnColors, own[0].or(own[1])),
@@ -201,6 +216,8 @@ impl Composite {
             overlay_light,
             own[0],
             own[1],
+            layers.backdrop.as_ref(),
+            layers.distortion.as_ref(),
         ];
         self.group.get(textures.map(|texture| texture.unwrap_or(&context.blank).clone()), |textures| {
             let common = [self.uniform.binding(), wgpu::BindingResource::Sampler(&context.bilinear)];
@@ -213,8 +230,8 @@ impl Composite {
             (Base::Bloom, layers.bloom.is_some()),
         ];
         let base = needs.iter().find(|(_, is_needed)| *is_needed).map_or(Base::Light, |&(base, _)| base);
-        self.ready =
-            Some((pass.pipeline(context, layers.light.storage, base, extra).clone(), layers.light.group));
+        let variant = Variant { storage: layers.light.storage, base, extra, has_backdrop, has_distortion };
+        self.ready = Some((pass.pipeline(context, variant).clone(), layers.light.group));
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {

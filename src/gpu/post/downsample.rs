@@ -9,7 +9,7 @@ use super::device::{
 };
 use super::wgpu;
 use crate::shaders::constants::BOOST;
-use crate::shaders::{BlocksUniform, Shader, SourceUniform, Storage};
+use crate::shaders::{BlocksUniform, Module, SourceUniform, Storage};
 
 /// The fewest rows that a picture is downsampled to.
 pub(crate) const ROWS: u32 = 180;
@@ -32,7 +32,7 @@ impl DownsamplePass {
         let shares_layout = context.layout("shares", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED; 4]);
         let pipeline = |storage, blend| {
             let light = light_layouts.get(storage);
-            let module = &context.module(&Shader::new("post/downsample").with_light(storage));
+            let module = &context.module(&Module::new("post/downsample").with_light(storage));
             let program = Program { module, groups: &[&blocks_layout, light], overrides: &[] };
             context.render_pipeline(
                 program,
@@ -42,7 +42,7 @@ impl DownsamplePass {
         };
         let (downsample, add) =
             (light_layouts.each(|storage, _| pipeline(storage, None)), pipeline(Storage::Texture, Some(ADD)));
-        let module = &context.module(&Shader::new("post/downsample_join"));
+        let module = &context.module(&Module::new("post/downsample_join"));
         let join = context.render_pipeline(
             Program { module, groups: &[&shares_layout], overrides: &[] },
             "join",

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::device::{Context, Program, binding};
 use super::wgpu;
-use crate::shaders::Shader;
+use crate::shaders::Module;
 use crate::sim::commands::scope;
 use crate::sim::{Command, SimParams};
 
@@ -70,9 +70,9 @@ impl SimulatePass {
         let command_layout = context.layout("command", stage, &[DYNAMIC_UNIFORM, READ]);
         let groups = &[&pool_layout, &command_layout];
 
-        let module = context.module(&Shader::new("sim/simulate"));
+        let module = context.module(&Module::new("sim/simulate"));
         let general = Program { module: &module, groups, overrides: &[] };
-        let compaction = &context.module(&Shader::new("sim/compaction"));
+        let compaction = &context.module(&Module::new("sim/compaction"));
         let compact = |entry| context.compute_pipeline(Program { module: compaction, ..general }, entry);
         Self {
             ballistic: Kernels::new(context, Program { overrides: &[("BALLISTIC", true)], ..general }),

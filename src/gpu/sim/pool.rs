@@ -22,7 +22,7 @@ use crate::solids::Solids;
 const SPARE_PARENTS: u64 = 65_536;
 /// Bounds the work of one generation, and the memory.
 const MAX_PARENTS: u64 = 16_000_000;
-const ANCHOR_BYTES: u64 = size_of::<Anchor>() as u64;
+const ANCHOR_BYTES: u64 = Anchor::DEVICE_BYTES as u64;
 
 #[derive(Debug, Default)]
 pub(crate) struct DevicePools(BTreeMap<Revision, DevicePool>);

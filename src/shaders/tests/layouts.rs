@@ -6,6 +6,7 @@ use encase::{ShaderSize, StorageBuffer, UniformBuffer};
 
 use super::validity::{parse, variants};
 use crate::shaders::billboard_look::LAYERS;
+use crate::shaders::constants::STROKE_TEXELS;
 use crate::shaders::layouts::*;
 use crate::sim::grid::Interval;
 use crate::sim::params::AttractorParams;
@@ -59,7 +60,7 @@ fn the_simulator_reads_what_rust_writes() {
             threads_per_parent)
     );
     assert_eq!(wgsl("Interval"), uniform!(Interval: ticks ageing now turbulence_turns rounding tick));
-    assert_eq!(wgsl("Anchor"), plain!(Anchor: origin carry turn birth rank number));
+    assert_eq!(wgsl("Anchor"), (Anchor::DEVICE_BYTES, plain!(Anchor: origin carry turn birth rank number).1));
     assert_eq!(wgsl("Parent").0 as u64, PARENT_BYTES);
     assert_eq!(
         wgsl("BurstParams"),
@@ -83,7 +84,7 @@ fn the_simulator_reads_what_rust_writes() {
 fn the_drawing_passes_read_what_rust_writes() {
     assert_eq!(
         layout("additive/quads", "Source"),
-        uniform!(SourceUniform: anchor turn offset size acceleration log_drag in_field pixel unit count piece_bits allowance)
+        uniform!(SourceUniform: anchor turn offset size acceleration log_drag in_field pixel unit count piece_bits allowance seconds)
     );
     assert_eq!(layout("additive/splat_large", "Job").0 as u64, JOB_BYTES);
     assert_eq!(layout("additive/splat_large", "Mark").0 as u64, MARK_BYTES);
@@ -103,6 +104,12 @@ fn the_billboard_passes_read_what_rust_writes() {
     assert_eq!(layout("blended/sort", "Sort"), uniform!(SortUniform: now budget last_half));
     assert_eq!(layout("blended/sort", "Merge"), uniform!(MergeUniform: run half));
     assert_eq!(layout("blended/resample", "Resample"), plain!(Resample: cell finer_cell blur));
+    assert_eq!(
+        layout("blended/strokes", "StrokeTarget"),
+        uniform!(StrokeTargetUniform: clip_from_picture pixel seconds)
+    );
+    assert_eq!(layout("blended/strokes", "Stroke").0, 16 * STROKE_TEXELS);
+    assert_eq!(layout("vortex/vortex", "Vortex"), plain!(VortexInstance: place size arms edges light lens));
     let (size, tally) = layout("blended/sort", "Tally");
     assert!(
         tally.contains(&("left_out".into(), 0))

@@ -5,20 +5,20 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use crate::effect::Style;
 use crate::effect::parameters::{Field, Value};
 use crate::shaders::files::{FILES, defining};
-use crate::shaders::{Shader, SourceKind, Storage};
+use crate::shaders::{Module, SourceKind, Storage};
 
 /// The file with each choice of what it may import, whether it does or not.
-pub(super) fn variants(name: &'static str) -> Vec<Shader> {
+pub(super) fn variants(name: &'static str) -> Vec<Module> {
     let choices = SourceKind::ALL.into_iter().flat_map(|kind| {
         [(Storage::Buffer, true), (Storage::Texture, false)].map(|(storage, has_64_bits)| {
-            Shader::new(name).with_source(kind).with_light(storage).with_atomics(has_64_bits)
+            Module::new(name).with_source(kind).with_light(storage).with_atomics(has_64_bits)
         })
     });
     choices.collect()
 }
 
 /// Every distinct module that has an entry point.
-fn modules() -> Vec<Shader> {
+fn modules() -> Vec<Module> {
     let has_entry = |text: &str| text.contains("@compute") || text.contains("@fragment");
     let mut seen = std::collections::HashSet::new();
     let all = FILES.iter().filter(|(_, text)| has_entry(text)).flat_map(|(name, _)| variants(name));
@@ -26,7 +26,7 @@ fn modules() -> Vec<Shader> {
 }
 
 /// Fails with naga's message. That counts lines in the joined module, so this finds the file and line too.
-fn fail(shader: &Shader, location: Option<naga::SourceLocation>, message: &str) -> ! {
+fn fail(shader: &Module, location: Option<naga::SourceLocation>, message: &str) -> ! {
     let source = shader.source();
     let culprit = location.and_then(|at| source.lines().nth(at.line_number as usize - 1));
     let places = FILES.iter().filter_map(|(name, text)| {
@@ -36,7 +36,7 @@ fn fail(shader: &Shader, location: Option<naga::SourceLocation>, message: &str) 
     panic!("{}, in the module {}: {message}", Vec::from_iter(places).join(" or "), shader.name)
 }
 
-pub(super) fn parse(shader: &Shader) -> naga::Module {
+pub(super) fn parse(shader: &Module) -> naga::Module {
     let source = shader.source();
     naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| fail(shader, error.location(&source), &error.emit_to_string(&source)))
@@ -57,7 +57,7 @@ fn every_shader_is_valid() {
 
 #[test]
 fn every_file_is_part_of_a_shader() {
-    let sources = Vec::from_iter(modules().iter().map(Shader::source));
+    let sources = Vec::from_iter(modules().iter().map(Module::source));
     for (name, text) in FILES {
         let comment = text.lines().next().filter(|line| line.starts_with("// "));
         let comment =
@@ -70,6 +70,8 @@ fn every_file_is_part_of_a_shader() {
 fn every_style_has_a_file_and_every_shape_has_bounds() {
     let files = |folder, function| Vec::from_iter(defining(folder, function));
     let mut styles = Vec::from_iter(Style::WORDS.iter().map(|&(word, _)| word));
+    let style = |word| Style::from_value("style", Value::Word(word), None).unwrap();
+    styles.retain(|word| style(word).is_figure());
     styles.sort_unstable();
     for function in ["figure", "sample"] {
         assert_eq!(
@@ -78,7 +80,7 @@ fn every_style_has_a_file_and_every_shape_has_bounds() {
             "shaders/figures/WORD.wgsl must define WORD_{function}"
         );
     }
-    styles.retain(|word| Style::from_value("style", Value::Word(word), None).unwrap().is_mark());
+    styles.retain(|word| style(word).is_mark());
     assert_eq!(files("shapes", "mark"), styles, "shaders/shapes/WORD.wgsl must define WORD_mark");
     assert_eq!(files("shapes", "extent"), files("shapes", "coverage"));
 }

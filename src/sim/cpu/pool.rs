@@ -1,5 +1,7 @@
 //! All the particles of a CPU pool: spawns, steps and deaths.
 
+use glam::Vec2;
+
 use super::batch::Batch;
 use super::collide::Collider;
 use super::step::{Step, Stepper};
@@ -75,8 +77,9 @@ impl CpuPool {
         }
     }
 
-    pub(in crate::sim) fn spawn(&mut self, spawn: &Spawn, step: &Step<'_>) {
-        self.spawn_particles(spawn, false, step);
+    /// `to` is that of the play.
+    pub(in crate::sim) fn spawn(&mut self, spawn: &Spawn, to: Option<Vec2>, step: &Step<'_>) {
+        self.spawn_particles(spawn, to, false, step);
         self.run_sub_emitters(step);
     }
 
@@ -131,7 +134,7 @@ impl CpuPool {
         self.run_sub_emitters(step);
     }
 
-    fn spawn_particles(&mut self, spawn: &Spawn, is_child: bool, step: &Step<'_>) {
+    fn spawn_particles(&mut self, spawn: &Spawn, to: Option<Vec2>, is_child: bool, step: &Step<'_>) {
         let kind = spawn.kind as usize;
         self.make_room(kind, spawn.total as usize);
         let stepper = Stepper::new(step, kind);
@@ -144,7 +147,7 @@ impl CpuPool {
                 (spawn.particle(index, stepper.burst, step.params), spawn.play_of(index));
             state.position = stepper.colliders.birthplace(origin, state.position, is_child);
             let mut anchor =
-                if is_anchored { spawn.anchor(index, &step.interval) } else { Anchor::default() };
+                if is_anchored { spawn.anchor(index, to, &step.interval) } else { Anchor::default() };
             stepper.catch_up(&mut state, &mut anchor, age);
             if state.is_alive() {
                 self.batches[kind].push(state, is_anchored.then_some(anchor));
@@ -187,7 +190,12 @@ impl CpuPool {
             let children =
                 if parent.life > 0 { step.burst_params[parent.kind()].children().len() } else { 0 };
             for child in 0..children {
-                self.spawn_particles(&Spawn::sub_emitter(&parent, child, step.burst_params), true, step);
+                self.spawn_particles(
+                    &Spawn::sub_emitter(&parent, child, step.burst_params),
+                    None,
+                    true,
+                    step,
+                );
             }
         }
     }

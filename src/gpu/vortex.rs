@@ -1,0 +1,168 @@
+//! Portals that are vortices: `vortex/vortex.wgsl`.
+
+use glam::{UVec2, Vec2, Vec4};
+
+use super::blended::Output;
+use super::device::{ADD, Context, Memo, Program, Raster, binding, texture_binding};
+use super::wgpu;
+use crate::camera::{Picture, Space};
+use crate::color::Color;
+use crate::frame::Frame;
+use crate::light::{Portal, Vortex};
+use crate::shaders::constants::{LENS_REACH, NOISE_PERIOD, VORTEX_REACH, VORTEX_SHADES, VORTEX_SIDES};
+use crate::shaders::{Module, VortexInstance};
+
+/// The most vortices in a picture: the rows of a texture that every device has.
+const MAX_VORTICES: usize = 2048;
+/// The most pixels in the boxes around them. A weak integrated GPU shades these in about a third of a second.
+const MAX_PIXELS: f32 = (1 << 27) as f32;
+/// A larger one, in pixels, is drawn at this radius.
+const MAX_RADIUS: f32 = 1e6;
+/// For each cycle of a portal's `speed`: the turns of its arms, and the cells that its noise flows by.
+const TURNS: f64 = 0.14;
+const CELLS: f64 = 0.9;
+
+/// The first frame with a vortex makes this.
+#[derive(Debug)]
+pub(super) struct VortexPass {
+    layout: wgpu::BindGroupLayout,
+    light: wgpu::RenderPipeline,
+    lens: wgpu::RenderPipeline,
+}
+
+impl VortexPass {
+    pub fn new(context: &Context) -> Self {
+        let layout =
+            context.layout("vortex", wgpu::ShaderStages::FRAGMENT, &[binding::FILTERED, binding::SAMPLER]);
+        let module = &context.module(&Module::new("vortex/vortex"));
+        let buffers = &[wgpu::VertexBufferLayout {
+            array_stride: size_of::<VortexInstance>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![
+                0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4,
+            ],
+        }];
+        let pipeline = |vertex, fragment, output: Output, blend| {
+            let (topology, targets) = (wgpu::PrimitiveTopology::TriangleStrip, output.targets());
+            context.render_pipeline(
+                Program { module, groups: &[&layout], overrides: &[] },
+                fragment,
+                Raster { vertex, buffers, topology, targets, blend: Some(blend), ..Raster::default() },
+            )
+        };
+        // Light adds, and the alpha is how much of the art is hidden.
+        let hiding = wgpu::BlendState { color: ADD.color, alpha: wgpu::BlendComponent::OVER };
+        Self {
+            light: pipeline("vs_vortex", "fs_vortex", Output::Light, hiding),
+            lens: pipeline("vs_lens", "fs_lens", Output::Distortion, ADD),
+            layout,
+        }
+    }
+}
+
+/// The vortices of one view.
+#[derive(Debug, Default)]
+pub(super) struct Vortices {
+    instances: Vec<VortexInstance>,
+    /// A row of each one's gradient.
+    shades: Vec<Color>,
+    buffer: Option<wgpu::Buffer>,
+    rows: u32,
+    gradients: Memo<u32, (wgpu::TextureView, wgpu::BindGroup)>,
+    /// Those past the limits.
+    pub left_out: u64,
+}
+
+impl Vortices {
+    /// Finds those that the picture shows.
+    pub fn find(&mut self, frame: &Frame<'_>, picture: &Picture) {
+        self.instances.clear();
+        self.shades.clear();
+        self.left_out = 0;
+        let mut pixels = 0.0;
+        for portal in frame.all_portals() {
+            let Some(vortex) = portal.vortex else { continue };
+            let instance = instance(&portal, &vortex, frame.seconds, picture, self.instances.len());
+            let Some(covered) = pixels_of(&instance, picture.size.as_vec2()) else { continue };
+            pixels += covered;
+            if pixels > MAX_PIXELS || self.instances.len() == MAX_VORTICES {
+                self.left_out += 1;
+                continue;
+            }
+            let colors = vortex.colors(portal.color);
+            self.shades.extend((0..VORTEX_SHADES).map(|i| colors.at(i as f32 / (VORTEX_SHADES - 1) as f32)));
+            self.instances.push(instance);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.instances.is_empty()
+    }
+
+    pub fn has_lens(&self) -> bool {
+        self.instances.iter().any(|instance| instance.lens.x > 0.0)
+    }
+
+    /// Uploads those that were [found](Self::find).
+    pub fn upload(&mut self, context: &Context, pass: &VortexPass) {
+        let buffer =
+            self.buffer.get_or_insert_with(|| context.buffer("vortices", 0, wgpu::BufferUsages::VERTEX));
+        context.write_growing(buffer, "vortices", &self.instances);
+        self.rows = self.rows.max(self.instances.len().next_power_of_two() as u32);
+        let (gradients, _) = self.gradients.get(self.rows, |&rows| {
+            let size = UVec2::new(VORTEX_SHADES, rows);
+            let table = context.table("gradients", size, wgpu::TextureFormat::Rgba8UnormSrgb);
+            let sampler = wgpu::BindingResource::Sampler(&context.bilinear);
+            let group = context.bind(&pass.layout, &[texture_binding(&table), sampler]);
+            (table, group)
+        });
+        context.write_wrapped(gradients, 0, &self.shades);
+    }
+
+    /// Draws their light, or their lenses.
+    pub fn draw(&self, render: &mut wgpu::RenderPass<'_>, pass: &VortexPass, output: Output) {
+        let (Some(buffer), Some((_, group))) = (&self.buffer, self.gradients.last()) else { return };
+        let (pipeline, vertices) = if output == Output::Light {
+            (&pass.light, VORTEX_SIDES)
+        } else {
+            (&pass.lens, 2 * (VORTEX_SIDES + 1))
+        };
+        render.set_pipeline(pipeline);
+        render.set_bind_group(0, group, &[]);
+        render.set_vertex_buffer(0, buffer.slice(..));
+        render.draw(0..vertices, 0..self.instances.len() as u32);
+    }
+}
+
+fn instance(portal: &Portal, vortex: &Vortex, seconds: f64, picture: &Picture, row: usize) -> VortexInstance {
+    let pixels = picture.pixels_from(Space::World);
+    let axis =
+        pixels.matrix2.x_axis.as_vec2().rotate(Vec2::from_angle((vortex.rotation % 360.0).to_radians()));
+    // It tears open along its y first, and then widens.
+    let closed = 1.0 - vortex.open;
+    let opened = Vec2::new(vortex.open * vortex.open * (1.0 + 2.0 * closed), 1.0 - closed.powi(4));
+    let radii =
+        (Vec2::from(vortex.stretch) * opened * portal.radius * axis.length()).min(Vec2::splat(MAX_RADIUS));
+    // Both phases wrap here, in `f64`, where the picture repeats. So it moves as smoothly after days as at the start.
+    let cycles = seconds * f64::from(portal.speed);
+    let [turn, flow] = [(TURNS, 1.0), (CELLS, NOISE_PERIOD.into())]
+        .map(|(rate, period)| (cycles * rate).rem_euclid(period) as f32);
+    let gain = portal.intensity * portal.fade;
+    VortexInstance {
+        place: Vec4::from((pixels.transform_point2(portal.position.as_dvec2()).as_vec2(), axis.normalize())),
+        size: Vec4::from((radii * f32::from(portal.fade > 0.0), picture.size.as_vec2())),
+        arms: Vec4::new(vortex.arms as f32, vortex.twist / 360.0, turn, flow),
+        edges: Vec4::new(vortex.wisps, vortex.ragged, vortex.core, vortex.opacity * portal.fade),
+        light: Vec4::new(gain * (1.0 + 3.0 * closed * closed), vortex.rim, vortex.core_glow, row as f32),
+        lens: Vec4::new(vortex.lens * portal.fade * vortex.open, (vortex.seed % 65_536) as f32, 0.0, 0.0),
+    }
+}
+
+/// The pixels of the picture in a box around it. `None` if there are none.
+fn pixels_of(instance: &VortexInstance, size: Vec2) -> Option<f32> {
+    let ([center, _], [radii, _]) =
+        (bytemuck::cast::<_, [Vec2; 2]>(instance.place), bytemuck::cast::<_, [Vec2; 2]>(instance.size));
+    let reach = radii.max_element().max(2.0) * if instance.lens.x > 0.0 { LENS_REACH } else { VORTEX_REACH };
+    let seen = (center + reach).min(size) - (center - reach).max(Vec2::ZERO);
+    (radii.min_element() > 0.0 && seen.min_element() > 0.0).then(|| seen.element_product())
+}

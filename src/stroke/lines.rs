@@ -1,0 +1,71 @@
+//! The centre line of a stroke that is one particle.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use super::bolt::Bolt;
+use super::knot::{Knot, Lines};
+use super::paint::Canvas;
+use crate::effect::{Align, Burst, Style};
+use crate::sim::random::{between, draw, lot};
+use crate::sim::spawn::direction;
+use crate::sim::{Anchor, State};
+
+/// The most pixels by which the segments of an arc stray from it.
+const TOLERANCE: f32 = 0.05;
+const MAX_ARC_SEGMENTS: f32 = 1024.0;
+
+pub(super) fn trace(lines: &mut Lines, burst: &Burst, state: &State, anchor: &Anchor, canvas: &Canvas<'_>) {
+    let (start, unit) = (canvas.knot(burst, state), state.scale() * canvas.source.unit);
+    let own_turn = canvas.source.turn.rotate(own_direction(burst, state));
+    let turn = own_turn.rotate(base_direction(burst, state, anchor));
+    let stretch = Vec2::from(burst.stretch);
+    if burst.style == Style::Arc {
+        let radii = stretch * state.size(burst) * burst.growth.at(state.share());
+        let point = |turns: f32| start.at + turn.rotate(direction(turns) * radii);
+        return arc(lines, start, burst.sweep, radii.max_element() * canvas.source.unit, point);
+    }
+    let own = || turn.rotate(Vec2::from(burst.to) * stretch * state.scale());
+    let way = anchor.to.map_or_else(own, |to| own_turn.rotate(to));
+    if burst.style == Style::Bolt {
+        // The allowance keeps a sum of short steps from changing the shape a frame late.
+        let number = ((state.ticks() + 1e-3) / burst.every) as u32;
+        let seed = draw(draw(state.seed(), lot::BOLT), number);
+        Bolt { start, way, jitter: burst.jitter * unit, seed }.trace(lines, burst.branches, unit);
+    } else {
+        lines.move_to(start);
+        lines.line_to(Knot { at: start.at + way, ..start });
+    }
+}
+
+/// Its rotation and spin.
+fn own_direction(burst: &Burst, state: &State) -> Vec2 {
+    let [rotation, spin] = [(burst.rotation(), lot::ROTATION), (burst.spin(), lot::SPIN)]
+        .map(|(range, lot)| between(range.into(), draw(state.seed(), lot)));
+    direction((rotation + spin * state.ticks()) / 360.0)
+}
+
+/// That of its play, or the one that it aligns with.
+fn base_direction(burst: &Burst, state: &State, anchor: &Anchor) -> Vec2 {
+    let of_play = direction(anchor.turn);
+    let heading = state.velocity.normalize_or(of_play);
+    match burst.align {
+        None => of_play,
+        Some(Align::Velocity) => heading,
+        Some(Align::Outward) => (state.position - anchor.origin).normalize_or(heading),
+    }
+}
+
+/// `point` gives the place at an angle in turns.
+fn arc(lines: &mut Lines, knot: Knot, [from, to]: [f32; 2], radius: f32, point: impl Fn(f32) -> Vec2) {
+    let (first, sweep) = (from % 360.0 / 360.0, ((to - from) / 360.0).clamp(-1.0, 1.0));
+    // The outer edge is round at the joints, and a small arc needs a few of them to keep its length.
+    let step = (8.0 * TOLERANCE / radius).sqrt().min(0.3);
+    let segments = (sweep.abs() * TAU / step).ceil().clamp(1.0, MAX_ARC_SEGMENTS);
+    lines.is_closed = sweep.abs() == 1.0;
+    lines.move_to(Knot { at: point(first), ..knot });
+    for i in 1..=segments as u32 {
+        lines.line_to(Knot { at: point(first + sweep * i as f32 / segments), ..knot });
+    }
+}
