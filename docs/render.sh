@@ -1,5 +1,5 @@
 #!/bin/sh
-# Draws the pictures of the README and the gallery. It needs ImageMagick.
+# Draws the pictures of the README and the manual. It needs ImageMagick.
 set -eu
 cd "$(dirname "$0")"
 scratch=$(mktemp -d)
@@ -7,15 +7,37 @@ trap 'rm -r "$scratch"' EXIT
 
 example() { name=$1 && shift && cargo run --quiet --example "$name" -- "$@"; }
 emberlight() { cargo run --quiet --bin emberlight -- "$@"; }
+# A scene, as a small animation.
+animate() {
+    emberlight render "$1" --size 384x216 --fps 20 --output "$scratch/scene.gif"
+    convert "$scratch/scene.gif" -quality 60 -define webp:method=6 "$2"
+}
 
-example explosion --size 640x360 --output "$scratch/explosion.gif"
-convert "$scratch/explosion.gif" -delete 0-4 -quality 85 images/explosion.webp
-example portal --output images/portal.png
-example cave --output images/cave.png
+examples() {
+    example explosion --size 640x360 --output "$scratch/explosion.gif"
+    convert "$scratch/explosion.gif" -delete 0-4 -quality 85 images/explosion.webp
+    example cave --output images/cave.png
+    # A GIF has too few colours for it.
+    for ticks in $(seq 240 3 429); do
+        example portal --size 960x540 --ticks "$ticks" --output "$scratch/portal-$ticks.png"
+    done
+    convert -delay 5 "$scratch"/portal-*.png -quality 75 -define webp:method=6 images/portal.webp
+}
 
-mkdir -p gallery
-emberlight presets > "$scratch/list"
-while read -r name _; do
-    emberlight presets "$name" > "$scratch/$name.toml"
-    emberlight render "$scratch/$name.toml" --size 512x288 --output "gallery/$name.png"
-done < "$scratch/list"
+gallery() {
+    emberlight presets > "$scratch/list"
+    while read -r name _; do
+        emberlight presets "$name" > "gallery/$name.toml"
+        animate "gallery/$name.toml" "gallery/$name.webp"
+    done < "$scratch/list"
+}
+
+tutorial() {
+    sed -n '/^```toml/,/^```$/{/^```/!p}' tutorial.md > "$scratch/strike.toml"
+    animate "$scratch/strike.toml" images/tutorial.webp
+}
+
+# With no argument, all three.
+for part in ${*:-examples gallery tutorial}; do
+    "$part"
+done

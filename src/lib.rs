@@ -126,4 +126,6 @@ pub mod wgpu31 {
 #[doc = include_str!("../docs/lighting.md")]
 #[doc = include_str!("../docs/matter.md")]
 #[doc = include_str!("../docs/particles.md")]
+#[doc = include_str!("../docs/shapes.md")]
+#[doc = include_str!("../docs/tutorial.md")]
 mod manual {}

@@ -12,6 +12,7 @@ mod matter;
 mod measure;
 mod memory;
 mod release;
+mod shapes;
 mod sparks;
 
 use std::process::ExitCode;
@@ -32,6 +33,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("lighting", lighting::goals),
     ("matter", matter::goals),
     ("release", release::goals),
+    ("shapes", shapes::goals),
 ];
 
 fn main() -> Result<ExitCode> {

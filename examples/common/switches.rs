@@ -32,7 +32,7 @@ impl Switches {
         Ok(ticks)
     }
 
-    pub fn bloom(&self) -> Bloom {
-        if self.no_bloom { Bloom::OFF } else { Bloom::new(0.8) }
+    pub fn bloom(&self, intensity: f32) -> Bloom {
+        if self.no_bloom { Bloom::OFF } else { Bloom::new(intensity) }
     }
 }

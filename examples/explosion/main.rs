@@ -133,7 +133,7 @@ impl Game for Explosion {
 
     fn frame(&self) -> Frame<'_> {
         Frame::new(Camera::new(SIZE))
-            .with_bloom(self.switches.bloom())
+            .with_bloom(self.switches.bloom(0.8))
             .with_lighting(self.scenery.lighting())
             .tiles(&self.scenery.map, &self.scenery.palette)
             .particles(&self.pool)

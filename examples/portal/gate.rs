@@ -11,6 +11,8 @@ pub const CENTER: Vec2 = vec2(320.0, 152.0);
 /// The radius of the gate's opening.
 pub const RADIUS: f32 = 78.0;
 const GROUND: f32 = 262.0;
+/// The x and the height of each.
+const PILLARS: [(f32, f32); 4] = [(186.0, 78.0), (494.0, 26.0), (146.0, 44.0), (456.0, 60.0)];
 
 const VIOLET: Ramp = Ramp { first: 1, len: 16 };
 const TEAL: Ramp = Ramp { first: 17, len: 16 };
@@ -41,18 +43,23 @@ pub fn map() -> Result<TileMap> {
     })
 }
 
+/// The number wraps.
+pub fn pillar_top(number: usize) -> Vec2 {
+    let (x, height) = PILLARS[number % PILLARS.len()];
+    vec2(x, GROUND - height - 6.0)
+}
+
 fn space(at: Vec2) -> u16 {
-    if at.distance(CENTER) < RADIUS {
-        return TEAL.slot(0.5 * (at.distance(CENTER) / RADIUS).powi(4), at);
-    }
     if chance(at) < 0.0035 {
         return STAR.slot(chance(at + 500.0).powi(3), at);
     }
     let band = (-((at.y - 330.0 + 0.48 * at.x) / 130.0).powi(2)).exp();
-    let cloud = noise(at / 110.0 + 1.2 * noise(at / 70.0 + 9.0));
+    // It is thin behind the gate, whose light would make it glare.
+    let cloud =
+        noise(at / 110.0 + 1.2 * noise(at / 70.0 + 9.0)) * (at.distance(CENTER) / 190.0).min(1.0).sqrt();
     let ramp =
-        if noise(at / 260.0 + 4.0) + 0.25 * chance(at + 900.0) > 1.0 - at.x / 800.0 { TEAL } else { VIOLET };
-    ramp.slot(0.04 + 1.9 * band * cloud.powf(2.2), at)
+        if noise(at / 260.0 + 4.0) + 0.25 * chance(at + 900.0) > 1.5 - at.x / 330.0 { TEAL } else { VIOLET };
+    ramp.slot(0.04 + 2.1 * band * cloud.powf(2.2), at)
 }
 
 /// Twenty-four wedges of stone, with a rune on every other.
@@ -73,10 +80,9 @@ fn ring(at: Vec2) -> Option<u16> {
         return Some(RUNES.first + wedge / 2);
     }
     let shade = match (along.abs(), out) {
-        (10.6.., _) => 0.1,
-        (_, ..2.0) => 0.85,
-        _ if out > depth - 1.5 => 0.25,
-        _ => 0.62 - out / 70.0,
+        (10.6.., _) => 0.02,
+        _ if out > depth - 1.5 => 0.12,
+        _ => 0.46 - out / 100.0 - along / 110.0,
     };
     Some(STONE.slot(shade + 0.3 * (noise(at / 7.0) - 0.5), at))
 }
@@ -100,16 +106,14 @@ fn steps(at: Vec2) -> Option<u16> {
 
 /// Broken columns, lighter on the side that faces the gate.
 fn pillars(at: Vec2) -> Option<u16> {
-    [(146.0, 44.0), (186.0, 78.0), (456.0, 60.0), (494.0, 26.0)].into_iter().find_map(
-        |(x, height): (f32, f32)| {
-            let (inward, up) = ((at.x - x) * (CENTER.x - x).signum(), GROUND - at.y);
-            let half_width = if up < 6.0 { 10.5 } else { 7.5 };
-            let standing =
-                inward.abs() < half_width && up > 0.0 && up < height + 16.0 * noise(vec2(at.x / 9.0, 0.0));
-            let groove = if (up > 6.0 && at.x % 4.0 == 0.0) || up % 19.0 == 6.0 { 0.17 } else { 0.0 };
-            standing.then(|| STONE.slot(0.42 + inward / 26.0 - groove + 0.25 * (noise(at / 6.0) - 0.5), at))
-        },
-    )
+    PILLARS.into_iter().find_map(|(x, height)| {
+        let (inward, up) = ((at.x - x) * (CENTER.x - x).signum(), GROUND - at.y);
+        let half_width = if up < 6.0 { 10.5 } else { 7.5 };
+        let standing =
+            inward.abs() < half_width && up > 0.0 && up < height + 16.0 * noise(vec2(at.x / 9.0, 0.0));
+        let groove = if (up > 6.0 && at.x % 4.0 == 0.0) || up % 19.0 == 6.0 { 0.17 } else { 0.0 };
+        standing.then(|| STONE.slot(0.42 + inward / 26.0 - groove + 0.25 * (noise(at / 6.0) - 0.5), at))
+    })
 }
 
 /// The island and its shards: flat on top, and jagged below.

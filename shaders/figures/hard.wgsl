@@ -1,6 +1,7 @@
 // A square on the art's grid. One that is turned leaves the grid at its edges.
 
 #import blended/figure
+#import blended/output
 #import shared/source
 
 fn hard_figure(it: Body) -> Figure {

@@ -5,6 +5,7 @@
 #import blended/figure
 #import blended/noise
 #import generated/constants
+#import shared/gradient_noise
 
 fn puff_figure(it: Body) -> Figure {
     let ticks = f32(it.particle.age) / TICK;
@@ -31,11 +32,12 @@ fn puff_sample(it: Pixel) -> Sample {
     return Sample(edge * saturate(1.0 - (0.25 + 2.0 * it.blur) * (0.72 - height)), shade, cool * it.heat);
 }
 
-// Heat haze: each billow is a small lens, and they churn.
+// Heat haze: smooth ripples, which churn. The creases between billows would tear the picture.
 fn puff_push(it: Pixel) -> vec2f {
-    let churn = vec2f(3.0, 2.0) * it.detail.y;
-    let first = noise_at(it.noise.xy + it.place * 0.3 + churn, it.noise.z);
-    let second = noise_at(it.noise.yx + it.place * 0.4 - churn, it.noise.z);
+    let period = vec2u(64u);
+    let place = it.place * 2.2 + it.noise.xy * 64.0;
+    let churn = vec2f(0.0, 64.0 * it.detail.y);
+    let ripples = vec2f(gradient_noise(place + churn, period, 0u), gradient_noise(place - churn.yx, period, 1u));
     let inside = max(1.0 - dot(it.place, it.place), 0.0);
-    return (first.slope + second.slope) * (1.5 * inside * inside);
+    return ripples * (1.8 * inside * inside);
 }

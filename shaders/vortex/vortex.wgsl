@@ -9,7 +9,7 @@
 @group(0) @binding(1) var bilinear: sampler;
 
 // A smaller radius, in pixels, would flicker. It is widened to this, and made fainter.
-const LEAST_RADIUS = 2.0;
+const LEAST_RADIUS = 3.0;
 
 struct Vortex {
     // Its centre in the picture, and the direction of its x axis.

@@ -162,7 +162,7 @@ fn instance(portal: &Portal, vortex: &Vortex, seconds: f64, picture: &Picture, r
 fn pixels_of(instance: &VortexInstance, size: Vec2) -> Option<f32> {
     let ([center, _], [radii, _]) =
         (bytemuck::cast::<_, [Vec2; 2]>(instance.place), bytemuck::cast::<_, [Vec2; 2]>(instance.size));
-    let reach = radii.max_element().max(2.0) * if instance.lens.x > 0.0 { LENS_REACH } else { VORTEX_REACH };
+    let reach = radii.max_element().max(3.0) * if instance.lens.x > 0.0 { LENS_REACH } else { VORTEX_REACH };
     let seen = (center + reach).min(size) - (center - reach).max(Vec2::ZERO);
     (radii.min_element() > 0.0 && seen.min_element() > 0.0).then(|| seen.element_product())
 }

@@ -273,7 +273,8 @@ impl Pool {
         })
     }
 
-    /// The most particles that can be alive at once.
+    /// The most particles that can be alive at once. A compute pool has as much room again on the CPU, for strokes, lamps
+    /// and bursts that shake.
     pub fn capacity(&self) -> usize {
         self.capacity as usize
     }

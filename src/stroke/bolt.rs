@@ -6,10 +6,10 @@ use super::knot::{Knot, Lines};
 use crate::sim::random::{between, draw, unit};
 
 /// About the longest segment in the burst's own units, so that neither zoom nor scale changes the shape.
-const SEGMENT: f32 = 8.0;
+const SEGMENT: f32 = 6.0;
 const MAX_SEGMENTS: usize = 64;
 /// The share of a displacement that the next, finer one has. At a half, a bolt would look as smooth as a rope.
-const ROUGHNESS: f32 = 0.62;
+const ROUGHNESS: f32 = 0.64;
 /// A branch's width at its fork, as a share of the trunk's.
 const BRANCH_WIDTH: f32 = 0.6;
 
@@ -28,15 +28,16 @@ impl Bolt {
         let trunk = lines.knots.len();
         for branch in 0..branches {
             let seed = draw(!self.seed, branch);
-            let [place, angle, length] = [[0.08, 0.8], [0.3, 0.8], [0.25, 0.55]];
             let random = |range: [f32; 2], index: u32| between(range.into(), draw(!seed, index));
-            let place = random(place, 0);
+            // Each has a stretch of the trunk to itself, and leaves it on the side to which that has strayed.
+            let place = 0.08 + 0.75 * (branch as f32 + random([0.0, 1.0], 0)) / branches as f32;
             let fork = lines.knots[(place * trunk as f32) as usize];
-            let side = if branch % 2 == self.seed % 2 { 1.0 } else { -1.0 };
-            let length = random(length, 1) * (1.0 - place).min(0.7);
+            let stray = self.way.normalize_or_zero().perp_dot(fork.at - self.start.at);
+            let side = (stray + self.jitter * random([-0.5, 0.5], 3)).signum();
+            let length = random([0.25, 0.55], 1) * (1.0 - place).min(0.7);
             let bolt = Self {
                 start: Knot { radius: fork.radius * BRANCH_WIDTH, ..fork },
-                way: Vec2::from_angle(side * random(angle, 2)).rotate(self.way) * length,
+                way: Vec2::from_angle(side * random([0.4, 0.9], 2)).rotate(self.way) * length,
                 jitter: self.jitter * length * 1.3,
                 seed,
             };

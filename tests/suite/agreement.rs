@@ -210,7 +210,7 @@ fn both_simulators_give_each_particle_the_same_shade() {
 #[test]
 fn both_simulators_give_the_same_picture_of_any_burst_and_play() {
     let mut seen = 0;
-    for seed in 0..200 {
+    for seed in 0..280 {
         let lights = light_on_both(|pool| {
             let random = &mut Rng::with_seed(seed);
             let play = random_table::<Play>(random, Spread::Usual).with_position([32.0, 32.0]);
@@ -235,7 +235,9 @@ fn assert_sound(pool: &Pool, capture: &mut Capture, seed: u64) {
     let what = format!("seed {seed} on {:?}", pool.simulator());
     assert!(light.pixels().as_flattened().iter().all(|value| (0.0..=1000.0).contains(value)), "{what}");
     let sparks = capture.particles(pool).unwrap();
-    assert!(sparks.len() <= pool.capacity() && pool.len() <= pool.capacity(), "{what}");
+    // A compute pool has its capacity once more for what the host must read.
+    let room = pool.capacity() * if pool.simulator() == Simulator::Gpu { 2 } else { 1 };
+    assert!(sparks.len() <= room && pool.len() <= room, "{what}");
     let finite = |spark: &Particle| {
         [spark.position, spark.previous, spark.velocity].as_flattened().iter().all(|v| v.is_finite())
     };

@@ -55,6 +55,17 @@ pub fn moment(light: &LightMap, of: impl Fn(f64, f64) -> f64) -> f64 {
     weighted.sum::<f64>() / crate::support::total(light)
 }
 
+/// The most red light in any pixel.
+pub fn peak(light: &LightMap) -> f32 {
+    light.pixels().iter().map(|pixel| pixel[0]).fold(0.0, f32::max)
+}
+
+/// The red light in which two pictures differ, as a share of the first one's.
+pub fn mismatch(a: &LightMap, b: &LightMap) -> f64 {
+    let differences = a.pixels().iter().zip(b.pixels()).map(|(a, b)| f64::from((a[0] - b[0]).abs()));
+    differences.sum::<f64>() / crate::support::total(a)
+}
+
 /// The largest difference of any channel, in levels of 255.
 pub fn difference(a: &Screenshot, b: &Screenshot) -> u8 {
     let [a, b] = [a, b].map(|it| bytemuck::cast_slice::<_, u8>(it.pixels()));

@@ -300,9 +300,11 @@ fn every_preset_is_listed_printed_in_full_and_in_the_gallery() {
         desk.write("preset.toml", &text);
         assert_eq!(desk.run("render preset.toml -o out.csv").stderr, "", "{name}");
         assert!(desk.read("out.csv").len() > 100, "{name} shows nothing");
-        assert!(
-            page.contains(&format!("(gallery/{name}.png)")) && gallery.join(format!("{name}.png")).exists()
-        );
+        for file in ["webp", "toml"].map(|kind| format!("{name}.{kind}")) {
+            assert!(page.contains(&format!("(gallery/{file})")) && gallery.join(&file).exists(), "{file}");
+        }
+        let saved = std::fs::read_to_string(gallery.join(format!("{name}.toml"))).unwrap();
+        assert!(saved.lines().eq(text.lines()), "{name} has changed: run `docs/render.sh`");
     }
     assert!(desk.attempt("presets firework").stderr.contains("fireworks"));
 }

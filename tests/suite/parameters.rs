@@ -5,18 +5,18 @@ use std::fmt::Debug;
 use emberlight::parameters::{Group, Kind, Parameter, Parameters, Value};
 use emberlight::{
     Area, Attractor, Bloom, Bounds, BoundsMode, Burst, Collisions, Color, Curve, Effect, EmitterSettings,
-    Error, Gradient, Lamp, Lighting, Physics, Play, PoolSettings, Portal, Scene, Solids, Turbulence,
+    Error, Gradient, Lamp, Lighting, Physics, Play, PoolSettings, Portal, Scene, Solids, Turbulence, Vortex,
     WallMode, WallResponse, Walls, presets,
 };
 use fastrand::Rng;
 
-use crate::random_values::{Spread, TEXTURE_FILE, random_table, random_value};
+use crate::random_values::{SHADER_FILE, Spread, TEXTURE_FILE, random_table, random_value};
 use crate::support::{SIMULATORS, particles, pool_with};
 
 macro_rules! for_each_table {
     ($check:ident) => {
         for_each_table!($check: Attractor Bloom Bounds Burst Collisions EmitterSettings Lamp Lighting Physics Play
-            PoolSettings Portal Turbulence WallResponse Walls)
+            PoolSettings Portal Turbulence Vortex WallResponse Walls)
     };
     ($check:ident: $($table:ty)*) => {{ $($check::<$table>();)* }};
 }
@@ -124,7 +124,9 @@ fn any_burst_and_emitter_come_back_from_a_file() {
         emitter.set("pool", Value::None).unwrap();
         let scene = Scene::default().with_effect(emitter.effect(), effect.clone()).unwrap();
         let text = scene.with_emitter(emitter.clone()).unwrap().to_string();
-        let again = Scene::parse_with(&text, "random.toml", |_| Ok(&TEXTURE_FILE[..]));
+        let again = Scene::parse_with(&text, "random.toml", |path| {
+            Ok(if path.ends_with("shader.wgsl") { SHADER_FILE.as_bytes() } else { &TEXTURE_FILE[..] })
+        });
         let again = again.unwrap_or_else(|error| panic!("{error}\n{text}"));
         assert_eq!((again.effect(emitter.effect()).unwrap(), again.emitters()), (effect, &[emitter][..]));
     }

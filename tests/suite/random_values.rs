@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use emberlight::parameters::{Kind, Limits, Parameter, Parameters, Unit, Value};
-use emberlight::{Area, Burst, Color, Curve, Easing, Effect, Flipbook, Gradient, Texture};
+use emberlight::{Area, Burst, Color, Curve, Easing, Effect, Flipbook, Gradient, Shader, Texture};
 use fastrand::Rng;
 
 use crate::support::png_of;
@@ -12,6 +12,10 @@ use crate::support::png_of;
 pub static TEXTURE_FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     png_of([12, 8], |x, y| Color::rgba(20 * x as u8, 255, 30 * y as u8, 255 - 2 * (x * y) as u8))
 });
+
+/// Their one shader, as `shader.wgsl`.
+pub const SHADER_FILE: &str =
+    "fn shade(shape: Shape) -> vec4f { return vec4f(abs(shape.place), shape.age, 1.0); }";
 
 /// Where within its limits a number falls.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,6 +63,7 @@ fn of_kind(random: &mut Rng, kind: &Kind, row: &Parameter, spread: Spread) -> Va
             Value::Flipbook(random.choice([Flipbook::Life, Flipbook::Random, Flipbook::Ticks(a)]).unwrap())
         }
         Kind::Texture => Value::Texture(Texture::from_bytes(&TEXTURE_FILE).unwrap().with_name("texture.png")),
+        Kind::Shader => Value::Shader(Shader::new(SHADER_FILE, "shader.wgsl").unwrap()),
         Kind::Vector => Value::Vector([a, b]),
         Kind::Corners => Value::Corners([[low, c.min(d)], [high, c.max(d)]]),
         Kind::Color => Value::Color(color(random)),

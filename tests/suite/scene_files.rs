@@ -373,7 +373,7 @@ fn what_is_past_a_limit_is_refused() {
         (each(2, &|i| format!("pools.p{i}.capacity = 16e6\n")), "32000000 in all, not 32001500"),
         (
             each(100, &|i| format!("effects.e{i} = [{{}}]\n")) + "[[emitters]]\neffect = 'zzz'",
-            "`e31`, and 91 more",
+            "`e31`, and 100 more",
         ),
         (format!("size = {}", "[".repeat(100_000)), "in `size = [[["),
         (" ".repeat(Scene::MAX_BYTES + 1), "at most 4 MiB"),

@@ -12,13 +12,14 @@ use std::path::Path;
 
 use backtrace::{Backtrace, BacktraceSymbol};
 use emberlight::{
-    Blend, Burst, Collisions, Color, Depth, Emitter, Lamp, Lighting, Physics, Pool, Simulator, Texture,
-    presets,
+    Blend, Burst, Collisions, Color, Depth, Emitter, Lamp, Lighting, Physics, Pool, Portal, Shader,
+    Simulator, Style, Texture, Vortex, presets,
 };
 use wgpu_30 as wgpu;
 
 use crate::host::Host;
 use crate::level::Level;
+use crate::random_values::SHADER_FILE;
 
 thread_local! {
     static TRACING: Cell<bool> = const { Cell::new(false) };
@@ -93,6 +94,17 @@ fn a_steady_frame_makes_nothing() {
             .with_orbit(1.0, 2.0);
         fire.play(&[flakes.clone().with_blend(Blend::Alpha), flakes.with_depth(Depth::Front)], [48.0, 30.0]);
         fire.play(&presets::CAMPFIRE[2..3], [48.0, 60.0]);
+        let shader = Shader::new(SHADER_FILE, "shader.wgsl").unwrap();
+        let repeating = |style| Burst::new(1).with_style(style).with_rate(0.25).with_life(20.0, 20.0);
+        let shapes = [
+            repeating(Style::Arc).with_size(9.0, 9.0).with_shader(shader),
+            repeating(Style::Ribbon).with_cone(0.0).with_blend(Blend::Alpha),
+            repeating(Style::Lamp).with_size(30.0, 30.0).with_shake(2.0),
+            repeating(Style::Puff).with_blend(Blend::Distort),
+            Burst::new(1).with_style(Style::Bolt).with_speed(0.0, 0.0).with_life(900.0, 900.0),
+        ];
+        fire.play(&shapes, [20.0, 30.0]);
+        let vortex = Portal::new([60.0, 30.0], 9.0).with_vortex(Vortex::new());
         let mut view = host.view(wgpu::TextureFormat::Rgba8Unorm, [96, 64]);
         let mut play_frame = || {
             pool.step(1.0);
@@ -100,7 +112,7 @@ fn a_steady_frame_makes_nothing() {
             thruster.step(&mut pool, [30.0, 20.0], 1.0);
             pool.play(&presets::EXPLOSION, [20.0, 20.0]);
             let frame = level.frame().with_lighting(Lighting::default()).lamp(Lamp::new([9.0, 9.0], 30.0));
-            let encoder = host.prepare(&mut view, &frame.particles(&pool).particles(&fire));
+            let encoder = host.prepare(&mut view, &frame.particles(&pool).particles(&fire).portal(vortex));
             host.finish(encoder);
         };
         let first = faults_of(&mut play_frame);

@@ -21,6 +21,7 @@ fn main() -> ExitCode {
     run(an_error_of_the_game_is_printed_and_fails_the_program);
     run(a_frame_that_cannot_be_drawn_ends_the_game_unless_it_recovers);
     run(the_viewer_outlives_a_mistake_and_loads_the_repair);
+    run(the_viewer_reloads_a_shader_as_it_is_saved);
     ExitCode::SUCCESS
 }
 
@@ -98,6 +99,26 @@ fn the_viewer_outlives_a_mistake_and_loads_the_repair(desktop: &Desktop) {
     viewer.prints("error: a.toml");
     std::fs::create_dir(folder.path()).unwrap();
     save("size = [64, 48]");
+    viewer.prints("a.toml: loaded");
+    desktop.press("a.toml", "Escape");
+    viewer.exits_with(0);
+}
+
+fn the_viewer_reloads_a_shader_as_it_is_saved(desktop: &Desktop) {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    let shade =
+        |color: &str| save("a.wgsl", &format!("fn shade(shape: Shape) -> vec4f {{\n    return {color};\n}}"));
+    save("a.toml", "effects.e = [{ style = 'dot', shader = 'a.wgsl' }]\nemitters = [{ effect = 'e' }]");
+    shade("vec4f(1.0)");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_emberlight"));
+    command.args(["view", "a.toml", "--size", "128x96"]).current_dir(folder.path());
+    let viewer = desktop.start(command);
+    viewer.prints("a.toml: loaded");
+
+    shade("white");
+    viewer.prints("a.wgsl:2:12:");
+    shade("vec4f(0.5)");
     viewer.prints("a.toml: loaded");
     desktop.press("a.toml", "Escape");
     viewer.exits_with(0);

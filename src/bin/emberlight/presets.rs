@@ -30,7 +30,7 @@ impl Presets {
         let mut out = stdout();
         for Stage { name, summary, scene } in stages() {
             match &self.name {
-                None => writeln!(out, "{name:<13}{summary}")?,
+                None => writeln!(out, "{name:<14}{summary}")?,
                 Some(wanted) if wanted.eq_ignore_ascii_case(name) => {
                     let scene = Scene::parse(scene, name)?;
                     let effect = scene.effect(name)?;

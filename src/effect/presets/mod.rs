@@ -3,19 +3,23 @@
 //! `emberlight presets NAME` prints one as a scene file to start from.
 
 mod arcade;
+mod elements;
 mod energy;
 mod flame;
 mod grenade;
 mod smoky;
 mod spells;
+mod weapons;
 mod weather;
 
 pub use arcade::{EXPLOSION, FOUNTAIN, MATERIALISE, PICKUP, THRUSTER, WALL_HIT};
+pub use elements::{HEAT_HAZE, LIGHTNING, SHATTER};
 pub use energy::{COMET, MAGIC, SHOCKWAVE, VORTEX, WARP};
 pub use flame::{BLAST, FIRE, FIREWORKS, SPARKS};
 pub use grenade::GRENADE;
 pub use smoky::{CAMPFIRE, DUST, SMOKE};
-pub use spells::HEAL;
+pub use spells::{HEAL, LEVEL_UP, SHIELD};
+pub use weapons::{LASER, MISSILE, MUZZLE_FLASH, SLASH};
 pub use weather::{FIREFLIES, RAIN, SNOW};
 
 use super::{Blend, Burst, Effect, Gradient, Style};
@@ -46,6 +50,15 @@ pub const ALL: &[(&str, Effect)] = &[
     ("smoke", SMOKE),
     ("dust", DUST),
     ("heal", HEAL),
+    ("lightning", LIGHTNING),
+    ("slash", SLASH),
+    ("laser", LASER),
+    ("missile", MISSILE),
+    ("muzzle-flash", MUZZLE_FLASH),
+    ("shield", SHIELD),
+    ("heat-haze", HEAT_HAZE),
+    ("level-up", LEVEL_UP),
+    ("shatter", SHATTER),
 ];
 
 /// Evenly spaced colours, from `0xRRGGBB`.
@@ -66,6 +79,11 @@ const fn colors_at<const N: usize>(rgb: [(f32, u32); N]) -> Gradient {
         i += 1;
     }
     Gradient::new(&stops)
+}
+
+/// Particles that stay where they are born.
+const fn still(count: u32) -> Burst {
+    Burst::new(count).with_speed(0.0, 0.0)
 }
 
 /// Puffs of matter, each turned its own way.

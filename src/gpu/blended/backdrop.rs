@@ -15,12 +15,15 @@ use crate::revision::Revision;
 /// An image is shrunk by at most this factor, which bounds the work of one pixel.
 const MAX_SHRINKING: u32 = 64;
 
+/// Which image a texture was filled from, and the revision of one that is the host's.
+type Content = (u64, Option<Revision>);
+
 #[derive(Debug, Default)]
 pub(crate) struct Backdrop {
     /// By the image's id.
     uploaded: Memo<u64, wgpu::TextureView>,
     /// The texture, and the id and the revision of what has been drawn to it.
-    stretched: Memo<UVec2, (wgpu::TextureView, Option<(u64, Option<Revision>)>)>,
+    stretched: Memo<UVec2, (wgpu::TextureView, Option<Content>)>,
     submissions: Submissions,
 }
 
