@@ -1,5 +1,5 @@
 #!/bin/sh
-# Draws the pictures of the README and the manual. It needs ImageMagick.
+# Draws the pictures of the README and the manual. It needs ImageMagick and the `webp` tools.
 set -eu
 cd "$(dirname "$0")"
 scratch=$(mktemp -d)
@@ -7,10 +7,10 @@ trap 'rm -r "$scratch"' EXIT
 
 example() { name=$1 && shift && cargo run --quiet --example "$name" -- "$@"; }
 emberlight() { cargo run --quiet --bin emberlight -- "$@"; }
-# A scene, as a small animation.
+# A scene, as a small animation. Each frame is a key frame, as the others leave blocks in a fading glow.
 animate() {
     emberlight render "$1" --size 384x216 --fps 20 --output "$scratch/scene.gif"
-    convert "$scratch/scene.gif" -quality 60 -define webp:method=6 "$2"
+    gif2webp -quiet -lossy -q 65 -m 6 -kmax 1 "$scratch/scene.gif" -o "$2"
 }
 
 examples() {
@@ -18,10 +18,10 @@ examples() {
     convert "$scratch/explosion.gif" -delete 0-4 -quality 85 images/explosion.webp
     example cave --output images/cave.png
     # A GIF has too few colours for it.
-    for ticks in $(seq 240 3 429); do
-        example portal --size 960x540 --ticks "$ticks" --output "$scratch/portal-$ticks.png"
+    for ticks in $(seq 240 4 428); do
+        example portal --ticks "$ticks" --output "$scratch/portal-$ticks.png"
     done
-    convert -delay 5 "$scratch"/portal-*.png -quality 75 -define webp:method=6 images/portal.webp
+    img2webp -kmax 1 -lossy -q 60 -m 6 -d 67 "$scratch"/portal-*.png -o images/portal.webp
 }
 
 gallery() {

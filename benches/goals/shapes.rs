@@ -66,7 +66,7 @@ fn bolts(capture: &RefCell<Capture>, report: &mut Report) -> Result<()> {
         let mut at = vec2(100.0 + 1080.0 * random.f32(), 100.0 + 520.0 * random.f32());
         let step = Vec2::from_angle(std::f32::consts::TAU * random.f32()) * LENGTH / SEGMENTS as f32;
         for _ in 0..SEGMENTS {
-            let next = at + step + step.perp() * (2.0 * random.f32() - 1.0);
+            let next = at + step + step.perp() * 0.65 * (2.0 * random.f32() - 1.0);
             marks.push(Mark::line(std::mem::replace(&mut at, next), next));
         }
     }

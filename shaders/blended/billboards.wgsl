@@ -221,7 +221,7 @@ fn texel_of(in: Fragment) -> vec4f {
 }
 
 fn shaded_by_user(in: Fragment) -> vec4f {
-    return user_texel(in.style.y, Shape(in.place, in.size.xy * in.given.z, in.given.x, in.given.y, in.given.w));
+    return user_texel(in.style.y, Shape(in.place, in.size.xy * in.given.z, 1.0 / in.size.xy, in.given.x, in.given.y, in.given.w));
 }
 
 fn left_of(in: Fragment) -> f32 {

@@ -22,7 +22,7 @@ struct StrokeTarget {
 @group(0) @binding(2) var tiles: texture_2d<f32>;
 
 struct Stroke {
-    // The length that shows; the softness; 1 if it is a loop, which has no ends; and 1 if it is lit.
+    // The length that shows; the softness; 1 if it is a loop, which has no ends; and its mitre.
     outline: vec4f,
     // The number of its shader; its random number; the pixels to a world unit; and its radius without any taper.
     given: vec4f,
@@ -32,6 +32,8 @@ struct Stroke {
     tiling: vec4f,
     // The place in the noise at its start, the tiles of noise to a pixel, and the level to read.
     grain: vec4f,
+    // 1 if it is lit.
+    matter: vec4f,
 }
 
 fn place_of(texel: u32) -> vec2u {
@@ -70,7 +72,7 @@ fn vs_stroke(@builtin(vertex_index) vertex: u32) -> TileFragment {
         vec3u(list.x, list.x + 2u * list.y, list.z),
         outline,
         color,
-        vec4f(own_share(color, load(list.z + STROKE_TEXELS + 1u).x, outline.w), canvas.pixel),
+        vec4f(own_share(color, load(list.z + STROKE_TEXELS + 1u).x, load(list.z + 5u).x), canvas.pixel),
     );
 }
 
@@ -83,6 +85,8 @@ struct Contact {
     // From the start of the stroke, and as a share of the segment.
     along: f32,
     share: f32,
+    // How far from the centre line it has any cover.
+    reach: f32,
     paint: u32,
 }
 
@@ -95,19 +99,24 @@ fn contact_with(segment: u32, in: TileFragment) -> Contact {
     let axis = way * inverse_length;
     let offset = vec2f(dot(in.point - ends.xy, axis), dot(in.point - ends.xy, perp(axis)));
     let share = saturate(offset.x * inverse_length);
-    let away = vec2f(offset.x - share * dot(way, axis), offset.y);
+    let span = dot(way, axis);
+    let past = offset.x - share * span;
+    // An end of the stroke is square. A joint is round, but only in the wedge between its segments, or it would bulge
+    // past a taper, and past an end that is near.
+    let is_end = in.outline.z == 0.0 && select(measures.z + span > in.outline.x - 0.01, measures.z < 0.01, past < 0.0);
+    let is_near = is_end || abs(past) <= in.outline.w * abs(offset.y) + 0.05;
+    let away = vec2f(select(past, 0.0, is_end), offset.y);
     let radius = mix(measures.x, measures.y, share);
     let distance = length(away);
 
-    // Each pair of edges is the difference of two ramps, which keeps the total however thin or soft it is. The ends are
-    // cut square. A joint near one is cut as well, or it would bulge past it.
+    // Each pair of edges is the difference of two ramps, which keeps the total however thin or soft it is.
     let blur = in.outline.y * radius;
     let along = measures.z + offset.x;
     let inside = vec4f(radius - distance, -radius - distance, along, along - in.outline.x);
     let ramps = saturate(inside * inverseSqrt(4.0 * blur * blur + in.share.w * in.share.w) + 0.5);
     let edges = mix(ramps, ramps * ramps * (3.0 - 2.0 * ramps), saturate(blur / in.share.w));
-    let cover = (edges.x - edges.y) * max(edges.z - edges.w, in.outline.z);
-    return Contact(cover, away / max(radius, 0.5), axis, along - away.x, share, u32(measures.w));
+    let cover = (edges.x - edges.y) * max(edges.z - edges.w, in.outline.z) * f32(is_near);
+    return Contact(cover, away / max(radius, 0.5), axis, along - away.x, share, radius + blur + in.share.w, u32(measures.w));
 }
 
 // For strokes that have one colour and nothing more.
@@ -123,25 +132,40 @@ fn fs_plain_stroke(in: TileFragment) -> Targets {
     return finish(at_most_opaque(in.color * cover), in.share.xyz);
 }
 
-// The contact with the nearest segment that covers the pixel, and the greatest cover of any.
-fn nearest_contact(in: TileFragment) -> Contact {
-    var nearest = Contact();
-    var least = 1e30;
-    var cover = 0.0;
+// How surely a contact is with another strand than `first`, which is so where a stroke crosses itself or turns back.
+fn apartness(contact: Contact, first: Contact, in: TileFragment) -> f32 {
+    let way = abs(contact.along - first.along);
+    let shortest = select(way, min(way, in.outline.x - way), in.outline.z > 0.0);
+    return select(1.0, saturate(shortest / max(first.reach, contact.reach) - 1.0), first.cover > 0.0);
+}
+
+struct Strand {
+    // With the segment that covers the pixel most, and among equals the nearest.
+    contact: Contact,
+    // The least and the greatest `along` of those segments.
+    span: vec2f,
+}
+
+// It leaves out the strand that `first` is on, if that has any cover.
+fn nearest_strand(in: TileFragment, first: Contact) -> Strand {
+    var it = Strand(Contact(), vec2f(1e30, -1e30));
+    var best = -1e30;
     var segment = in.texels.x;
     loop {
-        let contact = contact_with(segment, in);
-        let square = dot(contact.away, contact.away);
-        if square < least && contact.cover > 0.0 {
-            nearest = contact;
-            least = square;
+        var contact = contact_with(segment, in);
+        contact.cover *= apartness(contact, first, in);
+        let score = contact.cover - 0.01 * length(contact.away);
+        if contact.cover > 0.0 {
+            it.span = vec2f(min(it.span.x, contact.along), max(it.span.y, contact.along));
+            if score > best {
+                it.contact = contact;
+                best = score;
+            }
         }
-        cover = max(cover, contact.cover);
         segment += 2u;
         if segment >= in.texels.y { break; }
     }
-    nearest.cover = cover;
-    return nearest;
+    return it;
 }
 
 // `across` is from −1 to 1. A frame has an empty border, so a second tap adds what the next tile gives at their seam.
@@ -154,11 +178,7 @@ fn stroke_texel(it: Stroke, along: f32, across: f32) -> vec4f {
     return select(vec4f(1.0), sum, size.x > 0.0);
 }
 
-@fragment
-fn fs_stroke(in: TileFragment) -> Targets {
-    let first = in.texels.z;
-    let it = Stroke(in.outline, load(first + 1u), load(first + 2u), load(first + 3u), load(first + 4u));
-    let contact = nearest_contact(in);
+fn shade_strand(in: TileFragment, it: Stroke, contact: Contact) -> Targets {
     let color = mix(load(contact.paint), load(contact.paint + 2u), contact.share);
     // The glow, the share of life, and how far it has dissolved.
     let curves = mix(load(contact.paint + 1u), load(contact.paint + 3u), contact.share);
@@ -170,11 +190,31 @@ fn fs_stroke(in: TileFragment) -> Targets {
         cover *= undissolved(place, it.grain.w, curves.z, in.outline.y / 2.0);
     }
     let size = vec2f(in.outline.x / 2.0, it.given.w);
-    let shape = Shape(vec2f(contact.along / size.x - 1.0, across), size / it.given.z, curves.y, it.given.y, canvas.seconds);
+    let shape = Shape(vec2f(contact.along / size.x - 1.0, across), size / it.given.z, in.share.w / size, curves.y, it.given.y, canvas.seconds);
     let texel = stroke_texel(it, contact.along, across) * user_texel(u32(it.given.x), shape);
     if DISTORTS {
         let push = select(magnifier(contact.away), push_of(texel), it.cell.z + it.given.x > 0.0);
         return finish_push(rotate(contact.axis, push), color.r * cover);
     }
-    return finish(at_most_opaque(texel * color * cover), own_share(color, curves.x, in.outline.w));
+    return finish(at_most_opaque(texel * color * cover), own_share(color, curves.x, it.matter.x));
+}
+
+// Where two strands meet, the pixel has the greater of them in each channel. So neither has a cut, and they do not add up.
+@fragment
+fn fs_stroke(in: TileFragment) -> Targets {
+    let first = in.texels.z;
+    let it = Stroke(in.outline, load(first + 1u), load(first + 2u), load(first + 3u), load(first + 4u), load(first + 5u));
+    var sum = Targets();
+    var last = Contact();
+    for (var count = 1u; count <= 2u; count++) {
+        let strand = nearest_strand(in, last);
+        let shaded = shade_strand(in, it, strand.contact);
+        if DISTORTS {
+            return shaded;
+        }
+        sum = Targets(max(sum.color, shaded.color), max(sum.own, shaded.own));
+        last = strand.contact;
+        if count == 2u || strand.span.y - strand.span.x <= last.reach { break; }
+    }
+    return sum;
 }

@@ -17,6 +17,8 @@ struct Spawn {
     position: vec2f,
     position_stride: vec2f,
     velocity: vec2f,
+    own_offset: vec2f,
+    world_offset: vec2f,
     age: f32,
     age_stride: f32,
     angle: f32,
@@ -97,7 +99,7 @@ fn spawn_particle(spawn: Spawn, index: u32, is_child: bool) -> Particle {
     steer(identity, spawn.tint_scale);
     anchor = Anchor(origin, vec2f(0.0), angle, date_of(age), spawn.rank, spawn.first + index);
     var particle = Particle(
-        birthplace(origin, origin + rotate(turn, offset + (*burst).offset), is_child),
+        birthplace(origin, origin + spawn.world_offset + rotate(turn, offset + (*burst).offset + spawn.own_offset), is_child),
         0u,
         spawn.velocity + rotate(turn, velocity),
         0.0,

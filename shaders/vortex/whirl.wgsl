@@ -107,14 +107,16 @@ fn whirl_at(form: Form, place: vec2f, pixels: vec2f) -> Whirl {
     // The arms.
     let spiral = angle + twist * level;
     let spiral_pixel = length(vec2f(around_pixel, twist * pixel * 1.44)) / radius;
-    let streams = fractal(vec2f(spiral, 1.3 * level), ARM_CELLS, form.flow, spiral_pixel, 0.72, form.seed);
+    // Past the rim, where they are hidden, they need no detail. Nor does the rim, far inside.
+    let hidden = saturate(radius - 1.02 - 0.1 * form.ragged - pixel);
+    let streams = fractal(vec2f(spiral, 1.3 * level), ARM_CELLS, form.flow, spiral_pixel + hidden, 0.72, form.seed);
     let wave = direction(form.arms * spiral + 0.3 * form.wisps * streams.coarse).x;
     let arm = wave * resolved(2.0 * form.arms * spiral_pixel) * min(form.arms, 1.0);
     let gas = exp(1.5 * arm) * wisps_of(streams, 3.8 * form.wisps);
     let sparks = form.wisps * sparks_at(vec2f(spiral, level), form.flow, vec2f(spiral_pixel, 1.44 * pixel / radius), form.seed);
 
     // The rim, whose flames lean with the turn.
-    let flame_pixel = length(vec2f(around_pixel, 0.25 * pixel)) / radius;
+    let flame_pixel = length(vec2f(around_pixel, 0.25 * pixel)) / radius + 0.1 * saturate(0.8 - radius);
     let flames = fractal(vec2f(angle + 0.13 * level - form.turn, 2.2 * level), RIM_CELLS, -form.flow, flame_pixel, 0.62, form.seed + 16u);
     let past_rim = radius - 1.0 - 0.075 * form.ragged * flames.sum;
     let heat = wisps_of(flames, 4.5 * form.ragged);

@@ -139,8 +139,9 @@ fn instance(portal: &Portal, vortex: &Vortex, seconds: f64, picture: &Picture, r
     let axis =
         pixels.matrix2.x_axis.as_vec2().rotate(Vec2::from_angle((vortex.rotation % 360.0).to_radians()));
     // It tears open along its y first, and then widens.
-    let closed = 1.0 - vortex.open;
-    let opened = Vec2::new(vortex.open * vortex.open * (1.0 + 2.0 * closed), 1.0 - closed.powi(4));
+    let open = vortex.open_at(seconds);
+    let closed = 1.0 - open;
+    let opened = Vec2::new(open * open * (1.0 + 2.0 * closed), 1.0 - closed.powi(4));
     let radii =
         (Vec2::from(vortex.stretch) * opened * portal.radius * axis.length()).min(Vec2::splat(MAX_RADIUS));
     // Both phases wrap here, in `f64`, where the picture repeats. So it moves as smoothly after days as at the start.
@@ -154,7 +155,7 @@ fn instance(portal: &Portal, vortex: &Vortex, seconds: f64, picture: &Picture, r
         arms: Vec4::new(vortex.arms as f32, vortex.twist / 360.0, turn, flow),
         edges: Vec4::new(vortex.wisps, vortex.ragged, vortex.core, vortex.opacity * portal.fade),
         light: Vec4::new(gain * (1.0 + 3.0 * closed * closed), vortex.rim, vortex.core_glow, row as f32),
-        lens: Vec4::new(vortex.lens * portal.fade * vortex.open, (vortex.seed % 65_536) as f32, 0.0, 0.0),
+        lens: Vec4::new(vortex.lens * portal.fade * open, (vortex.seed % 65_536) as f32, 0.0, 0.0),
     }
 }
 

@@ -51,6 +51,14 @@ parameters! {
             /// How strongly it bends the world around it. At 0 that costs nothing.
             lens, with_lens: f32 = 0.5, in 0.0..=1.0;
         }
+        Timing {
+            /// The time on the frame's clock at which it starts to open. Without it, it has always been open.
+            opens, with_opens: Option<f32> = None, unit Ticks;
+            /// The time on that clock at which it starts to close.
+            closes, with_closes: Option<f32> = None, unit Ticks;
+            /// How long each of those takes.
+            transition, with_transition: f32 = 36.0, unit Ticks, in 0.001..;
+        }
         Detail {
             /// Vortices with different seeds have different wisps.
             seed, with_seed: u32 = 0;
@@ -68,6 +76,13 @@ impl Vortex {
     /// A round, open vortex of three arms.
     pub const fn new() -> Self {
         Self::DEFAULT
+    }
+
+    /// How far it is open at this time.
+    pub(crate) fn open_at(&self, seconds: f64) -> f32 {
+        let since =
+            |start: f32| ((60.0 * seconds - f64::from(start)) as f32 / self.transition).clamp(0.0, 1.0);
+        self.open * self.opens.map_or(1.0, since).min(1.0 - self.closes.map_or(0.0, since))
     }
 
     /// Its gradient, for a portal of this colour.

@@ -9,6 +9,10 @@ use crate::light::{Portal, Vortex};
 const COUNTERPARTS: [(&str, &str); 4] =
     [("gravity", "acceleration"), ("wind", "acceleration"), ("acceleration", "gravity"), ("tint", "color")];
 
+/// Keys of the top level that no table has. TOML gives one that is written after a table to that table.
+const TOP_LEVEL: [&str; 8] =
+    ["ticks", "background", "backdrop", "map", "camera", "bloom", "lighting", "emitters"];
+
 /// What other tools call the keys of a burst.
 const SYNONYMS: [(&[&str], &str); 9] = [
     (&["length", "target", "end"], "to"),
@@ -28,8 +32,11 @@ pub(super) fn foreign_key(key: &str, rows: &[Parameter]) -> Option<String> {
     (rows == Burst::parameters()).then(|| format!("is not a key of a burst: write `{own}`"))
 }
 
-/// Where a key belongs that is in the wrong one of the three tables which make up an effect.
+/// Where a key belongs that is in the wrong table.
 pub(super) fn misplaced_key(key: &str, rows: &[Parameter]) -> Option<String> {
+    if TOP_LEVEL.contains(&key) {
+        return Some("belongs to the top level: put it above the first `[table]`".into());
+    }
     if rows == Portal::parameters() && Vortex::parameter(key).is_ok() {
         return Some(format!("belongs to the portal's vortex: write `vortex = {{ {key} = … }}`"));
     }

@@ -54,12 +54,31 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
                 && burst.speed == default.speed
                 && burst.cone == default.cone
                 && burst.heading == default.heading,
-            "a beam, an arc, a bolt or a ribbon flies off in a random direction, as any particle does: write `speed = 0`",
+            "it flies off in a random direction, as any particle does: write `speed = 0`, or a `cone`",
         ),
         (
             burst.blend == Blend::Distort
                 && (burst.color != default.color && !has_alpha || burst.depth != default.depth),
             r#"`color` and `depth` do nothing with `blend = "distort"`: write `intensity` for how far it bends"#,
+        ),
+        (
+            burst.life.min.is_infinite()
+                && [burst.gain, burst.growth, burst.reveal].iter().any(|it| it.at(0.0) == 0.0),
+            "with `life = inf` a curve stays at its start, and `gain`, `growth` or `reveal` starts at 0: write a `life`",
+        ),
+        (
+            burst.heading == Heading::Inward && burst.area == Area::Point,
+            r#"`heading = "inward"` needs an `area` to come from: to pull toward the play, write a negative `radial`"#,
+        ),
+        (
+            burst.scroll != 0.0 && is_stroke && texture.is_none() && burst.dissolve.is_always(0.0),
+            "`scroll` moves only a `texture` or `dissolve`: a shader can move by `shape.seconds`",
+        ),
+        (
+            is(Style::Ribbon)
+                && burst.rate.is_some()
+                && (burst.count.max > 1 || burst.life.min < burst.life.max),
+            "a ribbon joins all the particles of its burst, which should die in order: write `count = 1` and one `life`",
         ),
         (trail && !is(Style::Streak), r#"`trail` is only for a streak: write `style = "streak"`"#),
         (

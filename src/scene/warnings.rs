@@ -1,9 +1,11 @@
 //! What a sound scene says that its picture cannot show.
 
+use std::collections::HashSet;
+
 use super::Scene;
 use super::idle_keys::idle_keys;
 use super::node::quoted;
-use crate::effect::{Blend, Burst, EmitterSettings, Style};
+use crate::effect::{Area, Blend, Burst, EmitterSettings, Physics, Style};
 use crate::light::Portal;
 
 impl Scene {
@@ -58,11 +60,13 @@ impl Scene {
             warnings.extend(
                 missing.map(|slot| format!("{} uses `slot` {slot}, which has no colour", quoted(name))),
             );
-            let mut idle =
-                Vec::from_iter(effect.iter().flat_map(|burst| idle_keys(burst, art.solids.is_some())));
-            idle.sort_unstable();
-            idle.dedup();
-            warnings.extend(idle.iter().map(|why| format!("in {}, {why}", quoted(name))));
+            // Each is told once, for the first burst that has it.
+            let mut told = HashSet::new();
+            for (number, burst) in (1..).zip(effect.iter()) {
+                let which = if effect.len() > 1 { format!("burst {number} of ") } else { String::new() };
+                let idle = idle_keys(burst, art.solids.is_some()).filter(|&why| told.insert(why));
+                warnings.extend(idle.map(|why| format!("in {which}{}, {why}", quoted(name))));
+            }
         }
         for emitter in document.emitters.iter().filter(|emitter| plays_again(emitter)) {
             let is_endless = |burst: &Burst| burst.rate.is_some() && burst.duration.is_infinite();
@@ -73,15 +77,27 @@ impl Scene {
                 ));
             }
         }
-        for emitter in document.emitters.iter().filter(|emitter| emitter.rate.is_none()) {
-            let is_one_point =
-                |burst: &Burst| burst.style == Style::Ribbon && burst.rate.is_none() && burst.count.max < 2;
-            if self.effect(&emitter.effect).is_ok_and(|effect| effect.iter().any(is_one_point)) {
-                let name = quoted(&emitter.effect);
-                warnings.push(format!("the ribbon of {name} has only one particle to join: give the burst or its emitter a `rate`"));
-            }
+        for emitter in &document.emitters {
+            let Ok(effect) = self.effect(&emitter.effect) else { continue };
+            let ribbons = effect.iter().filter(|burst| burst.style == Style::Ribbon);
+            let faults = ribbons.filter_map(|ribbon| self.why_a_point(ribbon, emitter));
+            warnings.extend(faults.map(|why| format!("the ribbon of {} {why}", quoted(&emitter.effect))));
         }
         warnings
+    }
+
+    /// Why a ribbon has no length.
+    fn why_a_point(&self, ribbon: &Burst, emitter: &EmitterSettings) -> Option<&'static str> {
+        if emitter.rate.is_none() && ribbon.rate.is_none() && ribbon.count.max < 2 {
+            return Some("has only one particle to join: give the burst or its emitter a `rate`");
+        }
+        let has_forces =
+            self.pools().any(|(_, pool)| pool.physics != Physics::new() || !pool.attractors.is_empty());
+        let is_thrown = !ribbon.speed.is_zero()
+            || [ribbon.spray[0], ribbon.spray[1], ribbon.acceleration] != [[0.0; 2]; 3];
+        let moves = has_forces || is_thrown || ribbon.steers() || emitter.play.velocity.is_some();
+        (!moves && ribbon.area == Area::Point)
+            .then_some("has all its particles in one place: give them a `speed`, or its emitter a `velocity`")
     }
 
     fn plays(&self, wanted: fn(&Burst) -> bool) -> bool {

@@ -51,7 +51,7 @@ const MAX_BILLBOARD_RADIUS: f32 = 1e6;
 pub(crate) const SORT_RUN: u32 = 16;
 
 /// The texels of a stroke's header, and those in a row of the strokes' tables.
-pub(crate) const STROKE_TEXELS: usize = 5;
+pub(crate) const STROKE_TEXELS: usize = 6;
 pub(crate) const STROKE_TABLE_WIDTH: u32 = 2048;
 /// The most pixels that one shape moves the picture by, so that their sum fits a half float.
 const MAX_PUSH: f32 = 2048.0;

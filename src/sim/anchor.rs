@@ -28,8 +28,9 @@ pub(crate) struct Anchor {
     pub rank: u32,
     /// Among equal ranks: its place in its burst's stream of particles.
     pub number: u32,
-    /// The `to` of its play. Only strokes need it, and the device has none of those.
+    /// The `to` of its play, and its scale without rounding. Only strokes need them, and the device has none of those.
     pub to: Option<Vec2>,
+    pub scale: f32,
 }
 
 impl Anchor {

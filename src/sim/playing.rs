@@ -11,7 +11,7 @@ use super::drops::DropCause;
 use super::pool::{Backing, Pool};
 use super::random::draw;
 use super::series::{Series, Stage};
-use super::spawn::{Spawn, direction};
+use super::spawn::Spawn;
 use super::state::pack_tint_scale;
 use super::work::{MAX_UNFOLDED, max_expired};
 use crate::effect::parameters::{Clamp, Limits};
@@ -144,14 +144,12 @@ impl Pool {
         if series.stage.unfolds(burst) {
             self.unfold(burst, Series { plays: due, ..series });
         } else if due > 0 {
-            // The burst's own `to` is a part of its offset, which the play's replaces.
-            let own = || direction(turns(play.angle)).rotate(burst.to.into()) * play.scale;
-            let aim = play
-                .to
-                .filter(|_| burst.along > 0.0)
-                .map_or(Vec2::ZERO, |to| (to - own()) * burst.along.min(1.0));
+            let [own, aimed] = play.to.map_or([Vec2::ZERO; 2], |to| [burst.to.into(), to]);
+            let along = burst.along.clamp(0.0, 1.0);
             let spawn = Spawn {
-                position: play.position + aim,
+                position: play.position,
+                own_offset: -own * along,
+                world_offset: aimed * along,
                 position_stride: series.position_stride,
                 velocity: play.velocity.unwrap_or_default() * burst.inherit,
                 age: series.age as f32,

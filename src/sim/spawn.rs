@@ -45,6 +45,9 @@ pub(crate) struct Spawn {
     pub position_stride: Vec2,
     /// Added to every particle's own.
     pub velocity: Vec2,
+    /// These two put the play's `to` in place of the burst's: one is added before the turn, and one after it.
+    pub own_offset: Vec2,
+    pub world_offset: Vec2,
     /// Ticks since the first play.
     pub age: f32,
     pub age_stride: f32,
@@ -118,7 +121,9 @@ impl Spawn {
         let turn = direction(self.angle + self.angle_stride * play) * self.scale;
         let own = draw(key, stream::IDENTITY);
         State {
-            position: self.play_of(index).0 + turn.rotate(offset + burst.offset),
+            position: self.play_of(index).0
+                + self.world_offset
+                + turn.rotate(offset + burst.offset + self.own_offset),
             age: 0,
             velocity: self.velocity + turn.rotate(velocity),
             since_bounce: 0.0,
@@ -155,6 +160,8 @@ impl Spawn {
             rank: self.rank,
             number: self.first.wrapping_add(index),
             to,
+            // A particle that is emitted at one place has no scale but the rounded one.
+            scale: if self.scale > 0.0 { self.scale } else { scale_of(self.tint_scale) },
         }
     }
 

@@ -59,6 +59,20 @@ impl Lines {
         self.starts.iter().zip(ends).map(|(&start, end)| &self.knots[start..end])
     }
 
+    /// The tangent of half the sharpest turn: how far past its end a segment must reach, for each pixel from its
+    /// centre line, to leave no gap at a joint.
+    pub fn mitre(&self) -> f32 {
+        let mut cosine = 1f32;
+        for line in self.iter() {
+            let axes = line.windows(2).filter_map(|pair| (pair[1].at - pair[0].at).try_normalize());
+            let mut last = axes.clone().next_back().filter(|_| self.is_closed);
+            for axis in axes {
+                cosine = cosine.min(last.replace(axis).map_or(1.0, |last| last.dot(axis)));
+            }
+        }
+        ((1.0 - cosine) / (1.0 + cosine).max(1e-6)).sqrt()
+    }
+
     /// That of the trunk.
     pub fn length(&self) -> f32 {
         self.iter().next().and_then(<[_]>::last).map_or(0.0, |last| last.along)

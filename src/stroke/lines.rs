@@ -26,7 +26,7 @@ pub(super) fn trace(lines: &mut Lines, burst: &Burst, state: &State, anchor: &An
         let point = |turns: f32| start.at + turn.rotate(direction(turns) * radii);
         return arc(lines, start, burst.sweep, radii.max_element() * canvas.source.unit, point);
     }
-    let own = || turn.rotate(Vec2::from(burst.to) * stretch * state.scale());
+    let own = || turn.rotate(Vec2::from(burst.to) * stretch * anchor.scale);
     let way = anchor.to.map_or_else(own, |to| own_turn.rotate(to));
     if burst.style == Style::Bolt {
         // The allowance keeps a sum of short steps from changing the shape a frame late.

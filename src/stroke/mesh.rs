@@ -86,15 +86,21 @@ impl Mesh {
                 (state.width(burst), state.seed(), state.ticks().into())
             };
             let length = self.lines.length();
-            let shares = [burst.retract, burst.reveal].map(|curve| curve.at(state.share()).min(1.0));
+            // Its share of life must not step back as each particle dies, so it counts from the one before them.
+            let next = members[count.saturating_sub(2)].state;
+            let share = (2.0 * state.share() - next.share()).min(1.0);
+            let shares = [burst.retract, burst.reveal].map(|curve| curve.at(share).min(1.0));
             let header = Header {
                 burst,
                 resources: resources(burst),
                 state: &state,
+                share,
                 width,
                 seed,
                 ticks,
                 length,
+                mitre: self.lines.mitre(),
+                loop_growth: self.lines.is_closed.then(|| burst.growth.at(share)),
                 shown: shares.map(|share| share * length),
                 is_closed: self.lines.is_closed && shares == [0.0, 1.0],
             };

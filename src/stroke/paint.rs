@@ -50,6 +50,8 @@ pub(super) struct Header<'a> {
     pub burst: &'a Burst,
     pub resources: Resources<'a>,
     pub state: &'a State,
+    /// Of its life.
+    pub share: f32,
     /// In the burst's own units, and without growth or taper.
     pub width: f32,
     /// Whatever is random about it, and the ticks that it has scrolled for.
@@ -58,6 +60,9 @@ pub(super) struct Header<'a> {
     /// The length of its trunk, and the part of that which shows.
     pub length: f32,
     pub shown: [f32; 2],
+    pub mitre: f32,
+    /// The growth of an arc that goes all the way around, and whether all of that shows.
+    pub loop_growth: Option<f32>,
     pub is_closed: bool,
 }
 
@@ -72,20 +77,26 @@ impl Header<'_> {
             let way = f64::from(start) - self.ticks * f64::from(burst.scroll * pixels);
             (way / f64::from(tile)).rem_euclid(1.0) as f32
         };
+        // A whole number of tiles leaves a loop with no seam. They grow with it, so that none is added on the way.
+        let fitted = |tile: f32| {
+            let count = |growth: f32| (self.length / growth.max(1e-6) / tile).round().max(1.0);
+            self.loop_growth.map_or(tile, |growth| self.length / count(growth)).max(1e-3)
+        };
         let (mut cell, mut tiling) = (Vec4::ZERO, Vec4::ZERO);
         if let Some(sheet) = self.resources.sheet {
-            let tile = burst.tiles.map_or(width * sheet.aspect(), |tiles| self.length / tiles).max(1e-3);
+            let tile =
+                burst.tiles.map_or(fitted(width * sheet.aspect()), |tiles| (self.length / tiles).max(1e-3));
             cell = sheet.cell(self.frame_share(sheet.frame_count()), Vec2::new(tile, width));
             let enlargement = Vec2::new(tile / cell.z, width / cell.w).max(Vec2::ONE);
             let sharpness = if burst.filter == Filter::Nearest { enlargement } else { Vec2::ONE };
             tiling = Vec4::new(phase(tile), tile.recip(), sharpness.x, sharpness.y);
         }
         // As on a billboard, a radius spans about a quarter of the noise, but a thin stroke dissolves in longer pieces.
-        let (noise_tile, lot) = ((4.0 * width).max(48.0 * pixels), draw(seed, lot::NOISE));
+        let (noise_tile, lot) = (fitted((4.0 * width).max(48.0 * pixels)), draw(seed, lot::NOISE));
         let level = (noise::SIDE as f32 / noise_tile).log2();
         let is_lit = burst.lit && burst.depth != Depth::Overlay;
         [
-            Vec4::new(end - start, burst.softness, self.is_closed.into(), is_lit.into()),
+            Vec4::new(end - start, burst.softness, self.is_closed.into(), self.mitre),
             Vec4::new(
                 self.resources.shader as f32,
                 unit(draw(seed, lot::USER)),
@@ -95,12 +106,14 @@ impl Header<'_> {
             cell,
             tiling,
             Vec4::new(unit(lot) + phase(noise_tile), unit(hash(lot)), noise_tile.recip(), level),
+            Vec4::X * f32::from(is_lit),
         ]
     }
 
     /// Mirrors `frame_of` in `blended/sheet.wgsl`.
     fn frame_share(&self, count: u32) -> f32 {
         match self.burst.flipbook {
+            Flipbook::Life if self.burst.style == Style::Ribbon => self.share,
             Flipbook::Life => self.state.share_at((self.state.age + SLACK) as f32),
             Flipbook::Random => unit(draw(self.seed, lot::FRAME)),
             Flipbook::Ticks(each) => {

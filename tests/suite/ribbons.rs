@@ -42,6 +42,29 @@ fn a_hairpin_has_no_gap_and_no_brighter_overlap() {
 }
 
 #[test]
+fn where_it_crosses_itself_neither_strand_is_cut() {
+    let fading = RIBBON.with_width(10.0).with_life(40.0, 40.0).with_gain(Curve::FADE);
+    let (mut pool, mut emitter) = (Pool::default(), Emitter::new(&[fading], 1.0).unwrap());
+    for place in [[10.0, 48.0], [10.0, 48.0], [85.0, 48.0], [85.0, 10.0], [48.0, 10.0], [48.0, 90.0]] {
+        pool.step(5.0);
+        emitter.step(&mut pool, place, 5.0);
+    }
+    let light = devices().best.light(&bare(SIZE).particles(&pool), SIZE).unwrap();
+    for (x, y) in (44..52).flat_map(|x| (40..56).map(move |y| (x, y))) {
+        assert_near(light.pixel(x, y)[0], 1.0 - (89.5 - f64::from(y)) / 640.0, 0.01, format!("{x}, {y}"));
+    }
+}
+
+#[test]
+fn a_running_ribbon_stays_revealed() {
+    let scene =
+        canvas("", &["style = 'ribbon'; rate = 0.25; life = 20; cone = 0; speed = 2; reveal = [0, 1]"], &[]);
+    let length = |ticks| total(&lights(&scene, ticks)[0]) / 1.6;
+    assert!(length(8.5) < 12.0);
+    [40.5, 41.5, 42.5, 43.5].into_iter().for_each(|ticks| assert_near(length(ticks), 32.0, 0.02, ticks));
+}
+
+#[test]
 fn a_teleport_breaks_it() {
     let run = |y: f32| (0..8).map(move |i| Some([10.0 + 10.0 * i as f32, y]));
     let light = along(Simulator::Cpu, run(20.0).chain([None]).chain(run(70.0)));

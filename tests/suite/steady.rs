@@ -95,13 +95,18 @@ fn a_steady_frame_makes_nothing() {
         fire.play(&[flakes.clone().with_blend(Blend::Alpha), flakes.with_depth(Depth::Front)], [48.0, 30.0]);
         fire.play(&presets::CAMPFIRE[2..3], [48.0, 60.0]);
         let shader = Shader::new(SHADER_FILE, "shader.wgsl").unwrap();
-        let repeating = |style| Burst::new(1).with_style(style).with_rate(0.25).with_life(20.0, 20.0);
+        let repeating =
+            |style| Burst::new(1).with_style(style).with_cone(0.0).with_rate(0.25).with_life(20.0, 20.0);
         let shapes = [
             repeating(Style::Arc).with_size(9.0, 9.0).with_shader(shader),
-            repeating(Style::Ribbon).with_cone(0.0).with_blend(Blend::Alpha),
+            repeating(Style::Ribbon).with_blend(Blend::Alpha),
             repeating(Style::Lamp).with_size(30.0, 30.0).with_shake(2.0),
             repeating(Style::Puff).with_blend(Blend::Distort),
-            Burst::new(1).with_style(Style::Bolt).with_speed(0.0, 0.0).with_life(900.0, 900.0),
+            Burst::new(1)
+                .with_style(Style::Bolt)
+                .with_speed(0.0, 0.0)
+                .with_life(900.0, 900.0)
+                .with_every(900.0),
         ];
         fire.play(&shapes, [20.0, 30.0]);
         let vortex = Portal::new([60.0, 30.0], 9.0).with_vortex(Vortex::new());

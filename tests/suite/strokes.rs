@@ -7,7 +7,8 @@ use emberlight::{Burst, Color, Curve, Pool, Simulator, Style};
 use fastrand::Rng;
 
 use crate::canvas::{canvas, difference, lights, mismatch, moment, peak, pictures};
-use crate::support::{assert_near, bare, between, devices, png_of, total};
+use crate::stage::{every_run, outcome, scene};
+use crate::support::{assert_at, assert_near, bare, between, devices, png_of, total};
 
 /// It runs from x = 8 to x = 88, and covers the rows from 44 to 51.
 const BEAM: &str = "style = 'beam'; offset = [-40, 0]; to = [80, 0]; width = 8";
@@ -47,6 +48,44 @@ fn an_arc_has_its_area_and_no_seam_also_where_it_closes() {
                 assert_near(light.pixel(x, y)[0], 1.0, 1e-3, format!("{burst} at {x}, {y}"));
             }
         }
+    }
+}
+
+#[test]
+fn a_thick_stroke_does_not_bulge_past_its_ends_or_its_taper() {
+    for (burst, area) in [
+        ("style = 'arc'; size = 34; width = 20; sweep = [0, 20]", PI / 9.0 * 34.0 * 20.0),
+        ("style = 'arc'; size = 24; width = 40; sweep = [0, 90]", PI / 2.0 * 24.0 * 40.0),
+        ("style = 'arc'; size = 30; width = 30; taper = [0, 1, 0]", PI / 1.5 * 30.0 * 15.0),
+        ("style = 'beam'; to = [40, 0]; width = 30; taper = [0, 1, 0]", 40.0 * 15.0),
+        ("style = 'beam'; to = [20, 0]; width = 30; softness = 1", 20.0 * 30.0),
+    ] {
+        for light in lights(&canvas("", &[burst], &[]), 1.0) {
+            assert_near(total(&light), area, 0.02, burst);
+        }
+    }
+}
+
+#[test]
+fn a_burst_along_a_beam_meets_its_end_and_keeps_the_centre_of_its_play() {
+    let aimed = scene(
+        "effects.e = [{ along = 1, speed = 0, orbit = 3 }]\nemitters = [{ effect = 'e', angle = 40, to = [0, 50] }]",
+    );
+    for (simulator, fps) in every_run() {
+        assert_at(outcome(&aimed, simulator, 30.0, fps)[0].position, [-50.0, 0.0], 0.1, (simulator, fps));
+    }
+    let scaled = "emitters = [{ effect = 'e', position = [-850, 48], scale = 3 }]";
+    for light in lights(&canvas(scaled, &["style = 'beam'; to = [300, 0]"], &[]), 1.0) {
+        assert_eq!([49, 50].map(|x| light.pixel(x, 48)[0].round()), [1.0, 0.0]);
+    }
+}
+
+#[test]
+fn a_full_circle_has_a_whole_number_of_tiles() {
+    let ramp = png_of([16, 8], |x, _| Color::WHITE.with_alpha(16 * (2 * x).abs_diff(15) as u8));
+    let circle = "style = 'arc'; size = 33; width = 12; sweep = [0, 360]; texture = 'a.png'";
+    for light in lights(&canvas("", &[circle], &ramp), 1.0) {
+        assert!((77..85).all(|x| (light.pixel(x, 47)[0] - light.pixel(x, 48)[0]).abs() < 0.1));
     }
 }
 
@@ -159,6 +198,23 @@ fn a_stroke_of_matter_covers_once_and_is_lit() {
         let brightest = picture.pixels().iter().map(|pixel| pixel.r).max().unwrap();
         assert!(brightest.abs_diff(right) <= 1, "{top}{keys}: {brightest}");
         assert!(others.iter().all(|other| difference(&picture, other) <= 1));
+    }
+}
+
+#[test]
+fn what_cannot_show_has_a_warning_that_names_its_burst() {
+    for (keys, warning) in [
+        ("style = 'beam', speed = 0, life = inf, reveal = [0, 1]", "in burst 2 of `e`, with `life = inf`"),
+        ("style = 'beam', speed = 0, scroll = 1", "`scroll` moves only"),
+        ("style = 'beam'", "`speed = 0`"),
+        ("style = 'ribbon', speed = 0, rate = 1", "in one place"),
+        ("style = 'ribbon', cone = 0", "only one particle"),
+        ("style = 'ribbon', cone = 0, rate = 1, count = 5", "`count = 1`"),
+        ("heading = 'inward', offset = [9, 0]", "needs an `area`"),
+    ] {
+        let warnings =
+            scene(&format!("effects.e = [{{}}, {{ {keys} }}]\nemitters = [{{ effect = 'e' }}]")).warnings();
+        assert!(warnings.len() == 1 && warnings[0].contains(warning), "{keys}: {warnings:?}");
     }
 }
 

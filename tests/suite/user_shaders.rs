@@ -23,6 +23,7 @@ fn it_is_given_the_place_size_age_and_clock() {
         for (color, right) in [
             ("vec4f(shape.place + 1.0, shape.age, 1.0)", [1.0 + 20.5 / 40.0, 1.0 - 4.5 / 10.0, 0.25]),
             ("vec4f(shape.size, shape.seconds, 0.5)", [20.0, 5.0, 0.25]),
+            ("vec4f(shape.pixel, 1.0, 1.0)", [1.0 / 40.0, 1.0 / 10.0, 1.0]),
         ] {
             for light in lights(&shaded(&shape, color), 30.0) {
                 let found = light.pixel(52, 68);
@@ -74,6 +75,7 @@ fn shaders_with_the_same_names_share_a_picture_up_to_a_limit() {
 #[test]
 fn a_mistake_has_the_users_file_line_and_column() {
     let deep = format!("{}1.0{}", "(".repeat(5000), ")".repeat(5000));
+    let doubling = String::from_iter((0..30).map(|i| format!("fn f{}() {{ f{i}(); f{i}(); }}\n", i + 1)));
     for (text, place, cause) in [
         (returning("vec4f(shape.aeg)"), "2:24", "aeg"),
         (returning("vec4f(1.0"), "2:21", "`)`"),
@@ -83,6 +85,20 @@ fn a_mistake_has_the_users_file_line_and_column() {
         (String::new(), "1:1", "must define"),
         (format!("\nvar<private> a = 1;\n{}", returning("vec4f()")), "2:1", "`const`"),
         (returning(&deep), "2:140", "at most 128"),
+        (returning(&format!("vec4f(){}", ".wzyx".repeat(5000))), "2:654", "at most 128"),
+        (
+            returning(&format!("vec4f(); {}{{}}", "if true {} else ".repeat(999))),
+            "2:544",
+            "`else` at most 32",
+        ),
+        (String::from_iter((0..200).map(|i| format!("const c{i} = 1;\n"))), "129:7", "at most 128"),
+        (format!("fn f0() {{}}\n{doubling}{}", returning("vec4f()")), "16:1", "with all that it calls"),
+        (format!("alias A = array<f32, 9999>;\n{}", returning("vec4f()")), "1:11", "4096 bytes"),
+        (returning("vec3f(1.0)"), "2:12", "for `shade` is `vec4f`"),
+        (returning("vec4f(noise(shape.age))"), "2:24", "for `noise` is `vec2f`"),
+        (returning("vec4f(shape.time)"), "2:24", "`seconds`"),
+        (returning("vec4f(fwidth(shape.age))"), "2:18", "`shape.pixel`"),
+        (format!("enable f16;\n{}", returning("vec4f()")), "1:1", "remove it"),
     ] {
         let scene = "effects.e = [{ shader = 'mine.wgsl' }]";
         let error = Scene::parse_with(scene, "scene.toml", |_| Ok(text.as_bytes())).unwrap_err().to_string();

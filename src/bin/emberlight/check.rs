@@ -1,17 +1,18 @@
 //! `emberlight check`.
 
 use std::io::{Write, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
+use emberlight::Shader;
 
 use crate::messages::{Result, tell};
 use crate::subject::Source;
 
-/// Look for mistakes in scenes and art files, with no graphics device
+/// Look for mistakes in scenes, shaders and art files, with no graphics device
 #[derive(Debug, Args)]
 pub struct Check {
-    /// Scenes (.toml) or art files
+    /// Scenes (.toml), shaders (.wgsl) or art files
     #[arg(required = true)]
     files: Vec<PathBuf>,
 }
@@ -20,9 +21,9 @@ impl Check {
     pub fn run(self) -> Result<()> {
         let mut refused = 0;
         for path in &self.files {
-            match Source::load(path) {
-                Ok(source) => {
-                    let verdict = match source.warn(path) {
+            match warnings_of(path) {
+                Ok(warnings) => {
+                    let verdict = match warnings {
                         0 => "ok".into(),
                         1 => "ok, with 1 warning".into(),
                         count => format!("ok, with {count} warnings"),
@@ -42,4 +43,12 @@ impl Check {
             _ => Err(format!("{refused} of {} files cannot be used", self.files.len()).into()),
         }
     }
+}
+
+/// Reads a file, passes on its warnings, and returns their number.
+fn warnings_of(path: &Path) -> emberlight::Result<usize> {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wgsl")) {
+        return Shader::load(path).map(|_| 0);
+    }
+    Ok(Source::load(path)?.warn(path))
 }

@@ -9,7 +9,8 @@ pub(super) struct Token<'a> {
 }
 
 pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
-    let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || !(c.is_ascii() || c.is_whitespace());
+    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200e}' | '\u{200f}');
+    let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || !(c.is_ascii() || is_blank(c));
     let ends_line = |c: char| matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
     let (mut tokens, mut offset, mut open_comments) = (Vec::new(), 0, 0);
     while let Some(first) = text[offset..].chars().next() {
@@ -20,7 +21,7 @@ pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
         } else if open_comments > 0 && rest.starts_with("*/") {
             open_comments -= 1;
             2
-        } else if open_comments > 0 || first.is_whitespace() {
+        } else if open_comments > 0 || is_blank(first) {
             first.len_utf8()
         } else if rest.starts_with("//") {
             rest.find(ends_line).unwrap_or(rest.len())

@@ -70,7 +70,7 @@ fn the_simulator_reads_what_rust_writes() {
     );
     assert_eq!(
         wgsl("Spawn"),
-        plain!(Spawn: position position_stride velocity age age_stride angle angle_stride scale tint_scale kind
+        plain!(Spawn: position position_stride velocity own_offset world_offset age age_stride angle angle_stride scale tint_scale kind
             count members rank seed first total before)
     );
     let (size, mut counters) = plain!(Counters: vertex_count live first_vertex first_instance dropped dead spawned
