@@ -27,7 +27,7 @@ struct Composite {
 @group(0) @binding(5) var overlay: texture_2d<f32>;
 @group(0) @binding(6) var lighting: texture_2d<f32>;
 @group(0) @binding(7) var emission: texture_2d<f32>;
-// The light at the back that is no mark's, and all the light of the other depths. The back's alpha is how much vortices hide.
+// The light at the back that is no mark's, or under distortion all of it; and all the light of the other depths. The back's alpha is how much vortices hide.
 @group(0) @binding(8) var back_light: texture_2d<f32>;
 @group(0) @binding(9) var front_light: texture_2d<f32>;
 @group(0) @binding(10) var overlay_light: texture_2d<f32>;
@@ -95,18 +95,6 @@ fn light_in(texel: vec4f) -> vec3f {
     return min(texel.rgb, vec3f(MAX_LIGHT));
 }
 
-fn marks_at(point: vec2f, size: vec2f) -> vec3f {
-    let width = i32(size.x);
-    if !HAS_DISTORTION {
-        return light_at(vec2i(point), width);
-    }
-    let first = vec2i(point - 0.5);
-    let last = min(first + 1, vec2i(size) - 1);
-    let share = fract(point - 0.5);
-    let above = mix(light_at(first, width), light_at(vec2i(last.x, first.y), width), share.x);
-    return mix(above, mix(light_at(vec2i(first.x, last.y), width), light_at(last, width), share.x), share.y);
-}
-
 // The light that a depth has of its own: what its art has `emitted` past its matter, and that matter's own colour.
 fn own_light(emitted: vec3f, matter: texture_2d<f32>, point: vec2f, alpha: f32) -> vec3f {
     if !HAS_OWN_COLORS {
@@ -157,10 +145,12 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
     let center = floor(clamp(in.position, vec2f(0.0), size - 1.0)) + 0.5;
     // The place in the world's picture that this pixel shows.
     var point = center;
+    var light = vec3f(0.0);
     if HAS_DISTORTION {
         point = clamp(center - textureLoad(distortion, vec2i(center), 0).xy, vec2f(0.5), size - 0.5);
+    } else {
+        light = light_at(vec2i(point), i32(size.x));
     }
-    var light = marks_at(point, size);
     var hidden = 0.0;
     if HAS_BACK_LIGHT {
         let texel = art_at(back_light, point);

@@ -25,6 +25,7 @@ pub(super) struct Givers<'a> {
     pub art: &'a mut Art,
     pub target: Target,
     pub has_lighting: bool,
+    pub is_distorted: bool,
     pub size: UVec2,
 }
 
@@ -38,7 +39,7 @@ impl Givers<'_> {
 /// A picture's light at full resolution. What is `None` has none.
 #[derive(Default)]
 pub(super) struct Glow {
-    /// Of the marks at the back.
+    /// Of the marks at the back. Under distortion, that is in `blended` instead.
     pub marks: Option<Light>,
     /// All other light, by [`Depth`]: the texture, and the same bound as light.
     pub blended: [Option<(wgpu::TextureView, Light)>; 3],
@@ -53,6 +54,7 @@ pub(super) struct Glow {
 pub(super) struct GlowTargets {
     marks: LightBuffer,
     blended: [LightTexture; 3],
+    resolve: Memo<UVec2, wgpu::BindGroup>,
     /// The art's emission, bound as light.
     emission: Memo<wgpu::TextureView, Light>,
     low_res_light: Downsampler,
@@ -64,13 +66,21 @@ impl GlowTargets {
     pub fn draw_world(&mut self, recorder: &mut Recorder<'_>, from: &mut Givers<'_>) -> Result<Glow> {
         let Givers { renderer, sources, billboards, vortices, target, size, .. } = *from;
         let (context, additive) = (recorder.context, &renderer.additive);
-        let marks =
+        let mut marks =
             self.marks.draw(additive, recorder, sources.layer(Stratum::World), size, target.drawing)?;
+        let mut resolved = marks.take_if(|_| from.is_distorted).map(|marks| {
+            (marks, &*self.resolve.get(size, |&size| additive.resolve(context).bind(context, size)))
+        });
         let blended = Depth::ALL.map(|depth| {
             let marks = (depth != Depth::Back).then(|| sources.layer(Stratum::at(depth)));
             let has_vortices = depth == Depth::Back && !vortices.is_empty();
             let has_billboards = billboards.has(depth, Output::Light);
-            let others = (has_vortices || has_billboards).then_some(|render: &mut wgpu::RenderPass<'_>| {
+            let resolved = resolved.take_if(|_| depth == Depth::Back);
+            let has_others = has_vortices || has_billboards || resolved.is_some();
+            let others = has_others.then_some(|render: &mut wgpu::RenderPass<'_>| {
+                if let Some((marks, group)) = resolved {
+                    additive.resolve(context).draw(render, group, &marks, false);
+                }
                 if has_vortices {
                     vortices.draw(render, renderer.vortices(), Output::Light);
                 }
@@ -90,14 +100,41 @@ impl GlowTargets {
         from: &mut Givers<'_>,
         glow: &mut Glow,
     ) -> Result<()> {
-        let (additive, layer) = (&from.renderer.additive, from.sources.layer(Stratum::Screen));
+        let (additive, layer) =
+            (&from.renderer.additive, from.sources.layer(Stratum::Screen).alone(from.is_distorted));
         if let Some(marks) = self.marks.draw(additive, recorder, layer, from.size, from.target.drawing)? {
-            (glow.marks, glow.low_res.light) = (Some(marks), None);
+            glow.low_res.light = None;
+            if from.is_distorted {
+                self.resolve_over(recorder, from, &marks, &mut glow.blended[Depth::Back as usize]);
+            } else {
+                glow.marks = Some(marks);
+            }
         }
         if let Some(emission) = from.draw_emission(recorder, Space::Screen) {
             (glow.emission, glow.low_res.emission) = (Some(emission), None);
         }
         Ok(())
+    }
+
+    /// Adds marks to the light at the `back`.
+    fn resolve_over(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        from: &Givers<'_>,
+        marks: &Light,
+        back: &mut Option<(wgpu::TextureView, Light)>,
+    ) {
+        let (context, additive) = (recorder.context, &from.renderer.additive);
+        let group = &*self.resolve.get(from.size, |&size| additive.resolve(context).bind(context, size));
+        let draw =
+            |render: &mut wgpu::RenderPass<'_>| additive.resolve(context).draw(render, group, marks, true);
+        match back {
+            Some((texture, _)) => draw(&mut recorder.render("billboards", [&*texture], wgpu::LoadOp::Load)),
+            None => {
+                *back =
+                    self.blended[Depth::Back as usize].draw(additive, recorder, from.size, None, Some(draw))
+            }
+        }
     }
 
     /// All the light but the overlay's, and the emission of art and matter.

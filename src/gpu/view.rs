@@ -217,6 +217,11 @@ impl View {
             )?;
         }
 
+        // A host's own picture is not ours to bend, and light alone would slide over it.
+        let distortion = (!self.target.light_only)
+            .then(|| self.distortion.draw(renderer, recorder, &self.billboards, &self.vortices, size))
+            .flatten();
+
         let givers = &mut Givers {
             renderer,
             sources: &self.sources,
@@ -225,6 +230,7 @@ impl View {
             art: &mut self.art,
             target: self.target,
             has_lighting: lighting.is_some(),
+            is_distorted: distortion.is_some(),
             size,
         };
         // Only the world's light falls on the art, so it is read before the screen's is added.
@@ -258,14 +264,10 @@ impl View {
             }
         }
 
-        // A host's own picture is not ours to bend, and light alone would slide over it.
-        let distortion = (!self.target.light_only)
-            .then(|| self.distortion.draw(renderer, recorder, &self.billboards, &self.vortices, size));
-
         let layers = Layers {
             background,
             backdrop,
-            distortion: distortion.flatten(),
+            distortion,
             light: glow.marks.unwrap_or_else(|| renderer.additive.light_layouts.darkness()),
             bloom: bloom.flatten(),
             colors: surfaces.each_ref().map(|surface| surface.color.as_ref()),

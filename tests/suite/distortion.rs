@@ -86,6 +86,16 @@ fn it_bends_light_and_the_front_but_never_the_overlay() {
 }
 
 #[test]
+fn marks_that_it_does_not_reach_stay_as_they_are() {
+    let marks = "bloom.intensity = 0.5\nmarks = [{ position = [5, 6], radius = 3 }, { position = [90, 5], radius = 3, space = 'screen' }]";
+    let [flat, bent] = ["count = 0", "style = 'dot'; size = 4; blend = 'distort'"]
+        .map(|burst| pictures(&canvas(marks, &[burst], &[]), 1.0));
+    assert!(
+        flat.iter().zip(&bent).all(|(flat, bent)| difference(flat, bent) <= 1 && bent.pixel(90, 5).r > 200)
+    );
+}
+
+#[test]
 fn a_frame_without_it_records_no_pass_for_it() {
     let scene = over_ramps("", &[&format!("{WAVE}; life = 5")]);
     let has_pass = |ticks| {

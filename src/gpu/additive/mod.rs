@@ -6,6 +6,7 @@ mod looks;
 mod pass;
 mod quads;
 mod records;
+mod resolve;
 mod source;
 mod sources;
 mod splat;

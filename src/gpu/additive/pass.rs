@@ -1,10 +1,13 @@
 //! Chooses between the two ways of drawing, and holds the light that either leaves.
 
+use std::sync::OnceLock;
+
 use glam::UVec2;
 
 use super::device::{CLEAR, Context, Memo, Recorder};
 use super::light::{Light, LightLayouts};
 use super::quads::{Blended, QuadsPass};
+use super::resolve::ResolvePass;
 use super::source::SourceLayouts;
 use super::sources::Layer;
 use super::splat::{Accumulation, SplatPass};
@@ -19,6 +22,7 @@ pub(crate) struct AdditivePass {
     /// Only on devices with compute.
     splat: Option<SplatPass>,
     quads: QuadsPass,
+    resolve: OnceLock<ResolvePass>,
 }
 
 impl AdditivePass {
@@ -28,8 +32,13 @@ impl AdditivePass {
             light_layouts: LightLayouts::new(context),
             splat: layouts.lanes.as_ref().map(|lanes| SplatPass::new(context, &layouts.common, lanes)),
             quads: QuadsPass::new(context, &layouts.common),
+            resolve: OnceLock::new(),
             source_layouts: layouts,
         }
+    }
+
+    pub fn resolve(&self, context: &Context) -> &ResolvePass {
+        self.resolve.get_or_init(|| ResolvePass::new(context, &self.light_layouts))
     }
 
     fn blended(&self, context: &Context, size: UVec2) -> (Blended, Light) {

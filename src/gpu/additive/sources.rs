@@ -66,6 +66,7 @@ impl Stratum {
 pub(crate) struct Layer<'a> {
     all: &'a Sources,
     stratum: Stratum,
+    is_alone: bool,
     pub(super) left_out: &'a LateCount,
 }
 
@@ -89,7 +90,14 @@ impl<'a> Layer<'a> {
 
     /// Whether no light has been drawn before it.
     pub(super) fn is_first(self) -> bool {
-        self.stratum != Stratum::Screen || self.all.layer(Stratum::World).sources().next().is_none()
+        self.is_alone
+            || self.stratum != Stratum::Screen
+            || self.all.layer(Stratum::World).sources().next().is_none()
+    }
+
+    /// If `is_alone`, it starts from darkness, and not from the layer before it.
+    pub fn alone(self, is_alone: bool) -> Self {
+        Self { is_alone, ..self }
     }
 }
 
@@ -118,7 +126,7 @@ impl Sources {
     }
 
     pub fn layer(&self, stratum: Stratum) -> Layer<'_> {
-        Layer { all: self, stratum, left_out: &self.too_large[stratum as usize] }
+        Layer { all: self, stratum, is_alone: false, left_out: &self.too_large[stratum as usize] }
     }
 
     /// The marks that the last frame had no room for.
