@@ -238,9 +238,10 @@ fn what_cannot_show_gets_a_warning() {
         ),
         ("effects.e = [{ style = 'dot', width = 4 }]\nemitters = [{ effect = 'e' }]", "write `size`"),
         (
-            "effects.e = [{ heading = 'inward', speed = 4 }]\nemitters = [{ effect = 'e' }]",
+            "effects.e = [{ heading = 'inward', area = [9, 9], speed = 4 }]\nemitters = [{ effect = 'e' }]",
             "a shorter `life`",
         ),
+        ("effects.e = [{ heading = 'inward' }]\nemitters = [{ effect = 'e' }]", "needs an `area`"),
         (
             "effects.e = [{ heading = 'outward', area = [2, 2], cone = 4 }]\nemitters = [{ effect = 'e' }]",
             "`sideways`",
