@@ -68,7 +68,9 @@ impl GlowTargets {
         let (context, additive) = (recorder.context, &renderer.additive);
         let mut marks =
             self.marks.draw(additive, recorder, sources.layer(Stratum::World), size, target.drawing)?;
-        let mut resolved = marks.take_if(|_| from.is_distorted).map(|marks| {
+        // If the screen has marks, they join these first, and `add_screen` resolves the sum.
+        let resolves = from.is_distorted && sources.layer(Stratum::Screen).unless_empty().is_none();
+        let mut resolved = marks.take_if(|_| resolves).map(|marks| {
             (marks, &*self.resolve.get(size, |&size| additive.resolve(context).bind(context, size)))
         });
         let blended = Depth::ALL.map(|depth| {
@@ -100,10 +102,9 @@ impl GlowTargets {
         from: &mut Givers<'_>,
         glow: &mut Glow,
     ) -> Result<()> {
-        let (additive, layer) =
-            (&from.renderer.additive, from.sources.layer(Stratum::Screen).alone(from.is_distorted));
+        let (additive, layer) = (&from.renderer.additive, from.sources.layer(Stratum::Screen));
         if let Some(marks) = self.marks.draw(additive, recorder, layer, from.size, from.target.drawing)? {
-            glow.low_res.light = None;
+            (glow.marks, glow.low_res.light) = (None, None);
             if from.is_distorted {
                 self.resolve_over(recorder, from, &marks, &mut glow.blended[Depth::Back as usize]);
             } else {

@@ -87,12 +87,18 @@ fn it_bends_light_and_the_front_but_never_the_overlay() {
 
 #[test]
 fn marks_that_it_does_not_reach_stay_as_they_are() {
-    let marks = "bloom.intensity = 0.5\nmarks = [{ position = [5, 6], radius = 3 }, { position = [90, 5], radius = 3, space = 'screen' }]";
-    let [flat, bent] = ["count = 0", "style = 'dot'; size = 4; blend = 'distort'"]
-        .map(|burst| pictures(&canvas(marks, &[burst], &[]), 1.0));
-    assert!(
-        flat.iter().zip(&bent).all(|(flat, bent)| difference(flat, bent) <= 1 && bent.pixel(90, 5).r > 200)
-    );
+    for [left, right] in [["world", "world"], ["world", "screen"], ["screen", "screen"]] {
+        let mark = |x, space| format!("{{ position = [{x}, 5], radius = 3, space = '{space}' }}");
+        let top = format!("bloom.intensity = 0.5\nmarks = [{}, {}]", mark(5, left), mark(90, right));
+        for other in ["count = 0", "style = 'puff'; size = 9; offset = [0, 30]"] {
+            let [flat, bent] = ["count = 0", "style = 'dot'; size = 4; blend = 'distort'"]
+                .map(|burst| pictures(&canvas(&top, &[burst, other], &[]), 1.0));
+            for (flat, bent) in flat.iter().zip(&bent) {
+                assert!(difference(flat, bent) <= 1, "{left}, {right}, {other}");
+                assert!(bent.pixel(5, 5).r > 200 && bent.pixel(90, 5).r > 200);
+            }
+        }
+    }
 }
 
 #[test]

@@ -66,7 +66,6 @@ impl Stratum {
 pub(crate) struct Layer<'a> {
     all: &'a Sources,
     stratum: Stratum,
-    is_alone: bool,
     pub(super) left_out: &'a LateCount,
 }
 
@@ -80,7 +79,7 @@ impl<'a> Layer<'a> {
     }
 
     /// `None` if it has nothing to draw, and so leaves nothing out.
-    pub(super) fn unless_empty(self) -> Option<Self> {
+    pub fn unless_empty(self) -> Option<Self> {
         if self.sources().next().is_none() {
             self.left_out.reset();
             return None;
@@ -90,14 +89,7 @@ impl<'a> Layer<'a> {
 
     /// Whether no light has been drawn before it.
     pub(super) fn is_first(self) -> bool {
-        self.is_alone
-            || self.stratum != Stratum::Screen
-            || self.all.layer(Stratum::World).sources().next().is_none()
-    }
-
-    /// If `is_alone`, it starts from darkness, and not from the layer before it.
-    pub fn alone(self, is_alone: bool) -> Self {
-        Self { is_alone, ..self }
+        self.stratum != Stratum::Screen || self.all.layer(Stratum::World).sources().next().is_none()
     }
 }
 
@@ -126,7 +118,7 @@ impl Sources {
     }
 
     pub fn layer(&self, stratum: Stratum) -> Layer<'_> {
-        Layer { all: self, stratum, is_alone: false, left_out: &self.too_large[stratum as usize] }
+        Layer { all: self, stratum, left_out: &self.too_large[stratum as usize] }
     }
 
     /// The marks that the last frame had no room for.
