@@ -8,9 +8,6 @@
 @group(0) @binding(0) var gradients: texture_2d<f32>;
 @group(0) @binding(1) var bilinear: sampler;
 
-// A smaller radius, in pixels, would flicker. It is widened to this, and made fainter.
-const LEAST_RADIUS = 3.0;
-
 struct Vortex {
     // Its centre in the picture, and the direction of its x axis.
     @location(0) place: vec4f,
@@ -38,7 +35,7 @@ struct Fragment {
 }
 
 fn radii_of(it: Vortex) -> vec2f {
-    return max(it.size.xy, vec2f(LEAST_RADIUS));
+    return max(it.size.xy, vec2f(VORTEX_LEAST_RADIUS));
 }
 
 fn clip_of(it: Vortex, place: vec2f) -> vec4f {

@@ -122,7 +122,7 @@ impl View {
             art: Art::new(context),
             sources: Sources::new(context),
             billboards: Billboards::new(context),
-            vortices: Vortices::default(),
+            vortices: Vortices::new(),
             distortion: Distortion::default(),
             glow: GlowTargets::default(),
             matter: Default::default(),

@@ -1,15 +1,17 @@
 //! Portals that are vortices: `vortex/vortex.wgsl`.
 
-use glam::{UVec2, Vec2, Vec4};
+use glam::{Vec2, Vec4};
 
 use super::blended::Output;
-use super::device::{ADD, Context, Memo, Program, Raster, binding, texture_binding};
+use super::device::{ADD, Context, Memo, Program, Raster, Table, binding, texture_binding};
 use super::wgpu;
 use crate::camera::{Picture, Space};
 use crate::color::Color;
 use crate::frame::Frame;
 use crate::light::{Portal, Vortex};
-use crate::shaders::constants::{LENS_REACH, NOISE_PERIOD, VORTEX_REACH, VORTEX_SHADES, VORTEX_SIDES};
+use crate::shaders::constants::{
+    LENS_REACH, NOISE_PERIOD, VORTEX_LEAST_RADIUS, VORTEX_REACH, VORTEX_SHADES, VORTEX_SIDES,
+};
 use crate::shaders::{Module, VortexInstance};
 
 /// The most vortices in a picture: the rows of a texture that every device has.
@@ -61,19 +63,30 @@ impl VortexPass {
 }
 
 /// The vortices of one view.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Vortices {
     instances: Vec<VortexInstance>,
     /// A row of each one's gradient.
     shades: Vec<Color>,
     buffer: Option<wgpu::Buffer>,
-    rows: u32,
-    gradients: Memo<u32, (wgpu::TextureView, wgpu::BindGroup)>,
+    gradients: Table,
+    group: Memo<wgpu::TextureView, wgpu::BindGroup>,
     /// Those past the limits.
     pub left_out: u64,
 }
 
 impl Vortices {
+    pub fn new() -> Self {
+        Self {
+            instances: Vec::new(),
+            shades: Vec::new(),
+            buffer: None,
+            gradients: Table::new("gradients", VORTEX_SHADES, wgpu::TextureFormat::Rgba8UnormSrgb),
+            group: Memo::default(),
+            left_out: 0,
+        }
+    }
+
     /// Finds those that the picture shows.
     pub fn find(&mut self, frame: &Frame<'_>, picture: &Picture) {
         self.instances.clear();
@@ -108,20 +121,15 @@ impl Vortices {
         let buffer =
             self.buffer.get_or_insert_with(|| context.buffer("vortices", 0, wgpu::BufferUsages::VERTEX));
         context.write_growing(buffer, "vortices", &self.instances);
-        self.rows = self.rows.max(self.instances.len().next_power_of_two() as u32);
-        let (gradients, _) = self.gradients.get(self.rows, |&rows| {
-            let size = UVec2::new(VORTEX_SHADES, rows);
-            let table = context.table("gradients", size, wgpu::TextureFormat::Rgba8UnormSrgb);
+        self.group.get(self.gradients.write(context, &self.shades), |gradients| {
             let sampler = wgpu::BindingResource::Sampler(&context.bilinear);
-            let group = context.bind(&pass.layout, &[texture_binding(&table), sampler]);
-            (table, group)
+            context.bind(&pass.layout, &[texture_binding(gradients), sampler])
         });
-        context.write_wrapped(gradients, 0, &self.shades);
     }
 
     /// Draws their light, or their lenses.
     pub fn draw(&self, render: &mut wgpu::RenderPass<'_>, pass: &VortexPass, output: Output) {
-        let (Some(buffer), Some((_, group))) = (&self.buffer, self.gradients.last()) else { return };
+        let (Some(buffer), Some(group)) = (&self.buffer, self.group.last()) else { return };
         let (pipeline, vertices) = if output == Output::Light {
             (&pass.light, VORTEX_SIDES)
         } else {
@@ -163,7 +171,8 @@ fn instance(portal: &Portal, vortex: &Vortex, seconds: f64, picture: &Picture, r
 fn pixels_of(instance: &VortexInstance, size: Vec2) -> Option<f32> {
     let ([center, _], [radii, _]) =
         (bytemuck::cast::<_, [Vec2; 2]>(instance.place), bytemuck::cast::<_, [Vec2; 2]>(instance.size));
-    let reach = radii.max_element().max(3.0) * if instance.lens.x > 0.0 { LENS_REACH } else { VORTEX_REACH };
+    let reach = radii.max_element().max(VORTEX_LEAST_RADIUS)
+        * if instance.lens.x > 0.0 { LENS_REACH } else { VORTEX_REACH };
     let seen = (center + reach).min(size) - (center - reach).max(Vec2::ZERO);
     (radii.min_element() > 0.0 && seen.min_element() > 0.0).then(|| seen.element_product())
 }

@@ -62,6 +62,8 @@ pub(crate) const VORTEX_SHADES: u32 = 32;
 /// Its light ends at the first of these radii, and its lens at the second.
 pub(crate) const VORTEX_REACH: f32 = 1.36;
 pub(crate) const LENS_REACH: f32 = 1.9;
+/// A smaller radius, in pixels, would flicker. It is widened to this, and made fainter.
+pub(crate) const VORTEX_LEAST_RADIUS: f32 = 3.0;
 /// Its noise repeats after this many cells.
 pub(crate) const NOISE_PERIOD: u32 = 64;
 
@@ -128,7 +130,7 @@ pub(super) fn wgsl() -> String {
             BILLBOARD_RAMPS
         ),
         constants!(BILLBOARD_SHADER, STROKE_TEXELS, STROKE_TABLE_WIDTH, MAX_PUSH),
-        constants!(VORTEX_SIDES, VORTEX_SHADES, VORTEX_REACH, LENS_REACH, NOISE_PERIOD),
+        constants!(VORTEX_SIDES, VORTEX_SHADES, VORTEX_REACH, LENS_REACH, VORTEX_LEAST_RADIUS, NOISE_PERIOD),
         declare("NOISE_TEXELS", noise::SIDE as f32),
         // Lighting.
         constants!(LAMP_TILE_TEXELS, CASCADE_VERTICES, CORNER_RIGHT, CORNER_BELOW),

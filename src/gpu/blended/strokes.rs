@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use glam::{UVec2, Vec2, Vec4};
+use glam::{Vec2, Vec4};
 
 use super::additive::{Forces, source_uniform};
-use super::device::{Context, Memo, Uniform, texture_binding};
+use super::device::{Context, Memo, Table, Uniform, texture_binding};
 use super::indices::Polygon;
 use super::needs::Needs;
 use super::output::Output;
@@ -41,7 +41,9 @@ impl Strokes {
             tiles: Vec::new(),
             ranges: Default::default(),
             targets: std::array::from_fn(|_| Uniform::new(context, "strokes")),
-            tables: Default::default(),
+            tables: std::array::from_fn(|_| {
+                Table::new("strokes", STROKE_TABLE_WIDTH, wgpu::TextureFormat::Rgba32Float)
+            }),
             groups: Memo::default(),
         }
     }
@@ -106,23 +108,5 @@ impl Strokes {
         render.set_bind_group(0, group, &[]);
         let Range { start, end } = self.ranges[layer];
         render.draw_indexed(start * QUAD_VERTICES..end * QUAD_VERTICES, 0, 0..1);
-    }
-}
-
-/// A texture that is read as a list, which WebGL2 can. It only grows.
-#[derive(Debug, Default)]
-struct Table {
-    rows: u32,
-    texture: Memo<u32, wgpu::TextureView>,
-}
-
-impl Table {
-    fn write(&mut self, context: &Context, texels: &[Vec4]) -> wgpu::TextureView {
-        self.rows = self.rows.max((texels.len() as u32).div_ceil(STROKE_TABLE_WIDTH).next_power_of_two());
-        let texture = self.texture.get(self.rows, |&rows| {
-            context.table("strokes", UVec2::new(STROKE_TABLE_WIDTH, rows), wgpu::TextureFormat::Rgba32Float)
-        });
-        context.write_wrapped(texture, 0, texels);
-        texture.clone()
     }
 }

@@ -6,6 +6,7 @@ mod memo;
 mod pipeline;
 mod recorder;
 mod submissions;
+mod table;
 mod uniform;
 
 pub(super) use context::{Context, LIGHT_FORMAT, WIDE_ATOMICS, attempt};
@@ -14,6 +15,7 @@ pub(super) use memo::Memo;
 pub(super) use pipeline::{ADD, Program, Raster, binding, blend, texture_binding};
 pub(super) use recorder::{CLEAR, Recorder, draw_fullscreen};
 pub(super) use submissions::Submissions;
+pub(super) use table::Table;
 pub(super) use uniform::{DynamicUniforms, Uniform};
 
 use super::{compat, wgpu};

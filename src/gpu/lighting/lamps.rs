@@ -2,7 +2,7 @@
 
 use glam::{DVec2, UVec2, UVec4, Vec2, Vec4};
 
-use super::device::{ADD, Context, Memo, Program, Raster, binding, texture_binding};
+use super::device::{ADD, Context, Memo, Program, Raster, Table, binding, texture_binding};
 use super::field::Field;
 use super::walls::Walls;
 use super::wgpu;
@@ -56,8 +56,8 @@ pub(super) struct Lamps {
     /// A tile's column and row, a batch, and a mask.
     tiles: Vec<UVec4>,
     buffer: wgpu::Buffer,
-    table: Memo<u32, (wgpu::TextureView, wgpu::BindGroup)>,
-    table_rows: u32,
+    table: Table,
+    group: Memo<wgpu::TextureView, wgpu::BindGroup>,
     /// Those past the limits.
     pub left_out: u64,
 }
@@ -69,8 +69,8 @@ impl Lamps {
             masks: Vec::new(),
             tiles: Vec::new(),
             buffer: context.buffer("lamp tiles", 0, wgpu::BufferUsages::VERTEX),
-            table: Memo::default(),
-            table_rows: 0,
+            table: Table::new("lamps", 2 * BATCH as u32, wgpu::TextureFormat::Rgba32Float),
+            group: Memo::default(),
             left_out: 0,
         }
     }
@@ -99,14 +99,8 @@ impl Lamps {
         if self.is_empty() {
             return;
         }
-        self.table_rows = self.table_rows.max(self.records.len().div_ceil(BATCH).next_power_of_two() as u32);
-        let (table, _) = self.table.get(self.table_rows, |&rows| {
-            let size = UVec2::new(2 * BATCH as u32, rows);
-            let table = context.table("lamps", size, wgpu::TextureFormat::Rgba32Float);
-            let group = context.bind(&pass.layout, &[texture_binding(&table)]);
-            (table, group)
-        });
-        context.write_wrapped(table, 0, self.records.as_flattened());
+        let table = self.table.write(context, self.records.as_flattened());
+        self.group.get(table, |table| context.bind(&pass.layout, &[texture_binding(table)]));
         context.write_growing(&mut self.buffer, "lamp tiles", &self.tiles);
     }
 
@@ -117,7 +111,7 @@ impl Lamps {
     /// Draws in a pass that has the field's bind group set.
     pub fn draw(&self, render: &mut wgpu::RenderPass<'_>, pass: &LampsPass, shadows: bool) {
         render.set_pipeline(&pass.pipelines[usize::from(shadows)]);
-        render.set_bind_group(1, self.table.last().map(|(_, group)| group), &[]);
+        render.set_bind_group(1, self.group.last(), &[]);
         render.set_vertex_buffer(0, self.buffer.slice(..));
         render.draw(0..QUAD_VERTICES, 0..self.tiles.len() as u32);
     }
