@@ -28,10 +28,7 @@ pub(crate) struct Module {
 impl Module {
     pub fn source(&self) -> String {
         let mut files = vec![self.name];
-        // A user's function is called in a branch, and may take derivatives: its pixels all take the same one.
-        let directive =
-            if self.shaders.is_empty() { "" } else { "diagnostic(off, derivative_uniformity);\n" };
-        let (mut source, mut done) = (directive.to_owned(), 0);
+        let (mut source, mut done) = (String::new(), 0);
         // WGSL lets declarations stand in any order.
         while let Some(&name) = files.get(done) {
             done += 1;

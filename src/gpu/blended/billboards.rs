@@ -97,7 +97,7 @@ impl Billboards {
             indices: &mut self.indices,
             budget: MAX_PIXELS / self.shown.len() as f32,
         };
-        for pool in frame.all_pool_parts().filter(|pool| self.shown.contains(&pool.id)) {
+        for pool in frame.all_pool_parts().filter(|pool| has_billboards(pool)) {
             let entry = self.pools.entry(pool.id).or_insert_with(|| PoolBillboards::new(context, pool));
             entry.last_frame = self.frames;
             entry.load(recorder, pool, loading);
