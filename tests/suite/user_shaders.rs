@@ -68,6 +68,8 @@ fn shaders_with_the_same_names_share_a_picture_up_to_a_limit() {
     };
     let light = (0..Shader::MAX_IN_VIEW).filter_map(&mut add).next().unwrap().unwrap();
     (0..32).for_each(|i| assert_near(light.pixel(8 + 10 * (i % 8), 8 + 10 * (i / 8))[0], i.into(), 1e-3, i));
+    // Another picture makes the view forget one of them, which is then as new as the one too many.
+    lights(&shaded("style = 'dot'; size = 9", "vec4f(0.5)"), 1.0);
     let error = add(32).unwrap().map(drop).unwrap_err().to_string();
     assert!(error.contains("32.wgsl") && error.contains("at most 32"), "{error}");
 }

@@ -74,7 +74,7 @@ impl Materials {
         list.extend(known().filter(|(_, is_wanted)| *is_wanted).map(|(shader, _)| shader.clone()));
         if list.len() > Shader::MAX_IN_VIEW {
             let problem = format!("is one too many: a picture shows at most {} at once", Shader::MAX_IN_VIEW);
-            return Err(Error::invalid("shader", problem).in_file(list[0].name(), None));
+            return Err(Error::invalid("shader", problem).in_file(list[new - 1].name(), None));
         }
         let is_replaced = |old: &Shader| list[..new].iter().any(|new| new.name() == old.name());
         let idle = Vec::from_iter(
