@@ -17,6 +17,8 @@ use crate::support::{SIMULATORS, assert_near, bare, devices, particles, pool_wit
 struct Dice {
     random: Rng,
     wild: bool,
+    /// Whether it also draws the styles that the host reads.
+    all_styles: bool,
 }
 
 impl Dice {
@@ -42,7 +44,7 @@ impl Dice {
     fn style(&mut self) -> Style {
         let (row, mut burst) = (Burst::parameter("style").unwrap(), Burst::new(1));
         burst.set(row.name, random_value(&mut self.random, row, Spread::Usual)).unwrap();
-        burst.style()
+        if self.all_styles || !is_read_by_the_host(&burst) { burst.style() } else { self.style() }
     }
 
     fn burst(&mut self, depth: u32) -> Burst {
@@ -128,7 +130,7 @@ fn both_simulators_give_the_same_particles() {
     let mut compared = 0;
     for seed in 0..60 {
         let [cpu, gpu] = SIMULATORS.map(|simulator| {
-            let mut dice = Dice { random: Rng::with_seed(seed), wild: false };
+            let mut dice = Dice { random: Rng::with_seed(seed), wild: false, all_styles: true };
             let mut pool = pool_with(simulator, 100_000, &dice.physics());
             for _ in 0..30 {
                 dice.call(&mut pool);
@@ -229,19 +231,25 @@ fn both_simulators_give_the_same_picture_of_any_burst_and_play() {
 }
 
 /// A pool must stay finite. Blending shows a NaN, which the compute path's integer sums would hide.
-fn assert_sound(pool: &Pool, capture: &mut Capture, seed: u64) {
+fn assert_sound(pool: &Pool, room: usize, capture: &mut Capture, seed: u64) {
     let frame = Frame::new(Camera::new([64, 64])).with_bloom(Bloom::new(1.0)).particles(pool);
     let light = capture.light(&frame, [64, 64]).unwrap();
     let what = format!("seed {seed} on {:?}", pool.simulator());
     assert!(light.pixels().as_flattened().iter().all(|value| (0.0..=1000.0).contains(value)), "{what}");
     let sparks = capture.particles(pool).unwrap();
-    // A compute pool has its capacity once more for what the host must read.
-    let room = pool.capacity() * if pool.simulator() == Simulator::Gpu { 2 } else { 1 };
     assert!(sparks.len() <= room && pool.len() <= room, "{what}");
     let finite = |spark: &Particle| {
         [spark.position, spark.previous, spark.velocity].as_flattened().iter().all(|v| v.is_finite())
     };
     assert_eq!(sparks.iter().find(|spark| !finite(spark)), None, "{what}");
+}
+
+/// A compute pool has its capacity once more for these.
+fn is_read_by_the_host(burst: &Burst) -> bool {
+    use emberlight::Style::{Arc, Beam, Bolt, Lamp, Ribbon};
+    matches!(burst.style(), Beam | Arc | Bolt | Ribbon | Lamp)
+        || burst.shake() > 0.0
+        || burst.on_death().is_some_and(|effect| effect.iter().any(is_read_by_the_host))
 }
 
 /// Each simulator by blended quads, and the compute simulator by integer sums too.
@@ -255,12 +263,13 @@ fn on_every_path(mut check: impl FnMut(Simulator, &mut Capture)) {
 #[test]
 fn no_sequence_of_calls_breaks_a_pool_or_its_picture() {
     on_every_path(|simulator, capture| {
-        for seed in 0..40 {
-            let mut dice = Dice { random: Rng::with_seed(seed), wild: true };
+        for (seed, all_styles) in (0..40).flat_map(|seed| [(seed, false), (seed, true)]) {
+            let mut dice = Dice { random: Rng::with_seed(seed), wild: true, all_styles };
             let mut pool = Pool::new(dice.pick([1, 50, 300]), simulator).unwrap();
+            let room = pool.capacity() * if all_styles && simulator == Simulator::Gpu { 2 } else { 1 };
             for _ in 0..4 {
                 (0..25).for_each(|_| dice.call(&mut pool));
-                assert_sound(&pool, capture, seed);
+                assert_sound(&pool, room, capture, seed);
             }
         }
     });
@@ -274,11 +283,15 @@ fn no_values_at_the_limits_of_their_rows_break_a_pool_or_its_picture() {
             let settings = random_table::<PoolSettings>(random, Spread::Extreme).with_capacity(60);
             let physics = settings.physics().clone().with_collisions(None);
             let mut pool = Pool::from_settings(&settings.with_physics(physics), simulator).unwrap();
+            let mut room = pool.capacity();
             for ticks in [0.5, 3.0] {
                 let burst = random_table::<Burst>(random, Spread::Extreme);
+                if simulator == Simulator::Gpu && is_read_by_the_host(&burst) {
+                    room = 2 * pool.capacity();
+                }
                 pool.play(&[burst], random_table::<Play>(random, Spread::Extreme));
                 pool.step(ticks);
-                assert_sound(&pool, capture, seed);
+                assert_sound(&pool, room, capture, seed);
             }
         }
     });
