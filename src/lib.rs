@@ -88,8 +88,8 @@ pub use color::Color;
 pub use easing::Easing;
 pub use effect::{
     Align, Area, Attractor, Blend, Bounds, BoundsMode, Burst, Collisions, Curve, Effect, EmitterSettings,
-    Filter, Flipbook, Gradient, Heading, Physics, Play, PoolSettings, Shader, Style, Texture, Turbulence,
-    WallMode, WallResponse, Walls, parameters, presets,
+    Filter, Flipbook, Gradient, Heading, Physics, Play, PoolSettings, Report, Shader, SimulationSpace, Style,
+    Texture, Turbulence, WallMode, WallResponse, Walls, parameters, presets,
 };
 pub use error::{Error, Result};
 #[cfg(feature = "formats")]
@@ -100,7 +100,7 @@ pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Portal, Quality, Vortex};
 pub use majors::v30::gpu::{Drawing, Encoding, Renderer, Target, View};
 #[cfg(feature = "scene")]
 pub use scene::{Scene, ScenePlayer};
-pub use sim::{DropCause, Emitter, Particle, Pool, Simulator};
+pub use sim::{DropCause, Emitter, Event, EventKind, Handle, Particle, Pool, RunningEffect, Simulator};
 pub use solids::Solids;
 pub use time::{Clock, FixedLoop, Timer};
 

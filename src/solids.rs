@@ -1,14 +1,20 @@
 //! The grid of walls that stop sparks and light.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::{IVec2, UVec2, Vec2};
 
 use crate::error::{LARGEST, Result, finite_point, within};
+use crate::revision::Revision;
+
+/// A renderer that is more changes behind than this takes all the cells again.
+const REMEMBERED_CHANGES: usize = 256;
 
 /// Which cells of a grid are solid. Everything outside the grid is open.
 ///
-/// It is a snapshot, and cheap to clone: make another when the walls change.
+/// It is cheap to clone, and a change to one clone leaves the others as they are. To change the walls of a pool, use
+/// [`Pool::set_solid`](crate::Pool::set_solid).
 ///
 /// ```
 /// let floor = emberlight::Solids::from_fn([20, 15], [16.0, 16.0], |_, y| y == 14)?;
@@ -17,13 +23,24 @@ use crate::error::{LARGEST, Result, finite_point, within};
 /// ```
 #[doc(alias = "occluder")]
 #[doc(alias = "collision grid")]
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Solids {
     pub(crate) size: UVec2,
     pub(crate) cell: Vec2,
     pub(crate) origin: Vec2,
     /// Row by row: 0 is open and 255 solid, as a one-channel texture holds them.
     pub(crate) cells: Arc<[u8]>,
+    /// That of the cells.
+    pub(crate) revision: Revision,
+    /// The last cells to change, each with the revision before it did.
+    changes: Arc<VecDeque<(Revision, UVec2)>>,
+}
+
+impl PartialEq for Solids {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, self.cell, self.origin) == (other.size, other.cell, other.origin)
+            && self.cells == other.cells
+    }
 }
 
 impl Solids {
@@ -42,7 +59,14 @@ impl Solids {
             within("cell", cell[axis], 0.01..=LARGEST)?;
         }
         let cells = (0..size.x * size.y).map(|i| 255 * u8::from(is_solid(i % size.x, i / size.x))).collect();
-        Ok(Self { size, cell, origin: Vec2::ZERO, cells })
+        Ok(Self {
+            size,
+            cell,
+            origin: Vec2::ZERO,
+            cells,
+            revision: Revision::next(),
+            changes: Arc::default(),
+        })
     }
 
     /// Moves the grid's top left corner to this world point.
@@ -53,11 +77,47 @@ impl Solids {
 
     /// Whether a world point is in a solid cell.
     pub fn contains(&self, point: impl Into<[f32; 2]>) -> bool {
-        self.is_solid(((Vec2::from(point.into()) - self.origin) / self.cell).floor().as_ivec2())
+        self.is_solid(self.place_of(point.into().into()))
+    }
+
+    /// The cell that a world point is in. `None` outside the grid.
+    pub fn cell_at(&self, point: impl Into<[f32; 2]>) -> Option<[u32; 2]> {
+        let point = Vec2::from(point.into());
+        let cell = self.place_of(point).as_uvec2();
+        (point.is_finite() && cell.cmplt(self.size).all()).then(|| cell.into())
+    }
+
+    /// Makes one cell solid or open. The first change after a clone copies the cells.
+    pub fn set(&mut self, cell: impl Into<[u32; 2]>, is_solid: bool) -> Result<()> {
+        let cell = UVec2::from(cell.into());
+        (0..2).try_for_each(|axis| within("cell", cell[axis], 0..=self.size[axis] - 1))?;
+        if self.is_solid(cell.as_ivec2()) != is_solid {
+            let index = self.index_of(cell);
+            Arc::make_mut(&mut self.cells)[index] = 255 * u8::from(is_solid);
+            let changes = Arc::make_mut(&mut self.changes);
+            changes.truncate(REMEMBERED_CHANGES - 1);
+            changes.push_front((std::mem::replace(&mut self.revision, Revision::next()), cell));
+        }
+        Ok(())
+    }
+
+    /// The cells that have changed since it had this revision, with their values. `None` if that is not known.
+    pub(crate) fn changes_since(&self, revision: Revision) -> Option<impl Iterator<Item = (UVec2, u8)>> {
+        let oldest = || self.changes.iter().position(|&(before, _)| before == revision);
+        let count = if revision == self.revision { 0 } else { oldest()? + 1 };
+        Some(self.changes.iter().take(count).map(|&(_, cell)| (cell, self.cells[self.index_of(cell)])))
+    }
+
+    fn place_of(&self, point: Vec2) -> IVec2 {
+        ((point - self.origin) / self.cell).floor().as_ivec2()
     }
 
     pub(crate) fn is_solid(&self, cell: IVec2) -> bool {
         let cell = cell.as_uvec2();
-        cell.cmplt(self.size).all() && self.cells[(cell.y * self.size.x + cell.x) as usize] != 0
+        cell.cmplt(self.size).all() && self.cells[self.index_of(cell)] != 0
+    }
+
+    fn index_of(&self, cell: UVec2) -> usize {
+        (cell.y * self.size.x + cell.x) as usize
     }
 }

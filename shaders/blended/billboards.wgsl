@@ -33,6 +33,7 @@ struct Placement {
     center: vec2f,
     axis: vec2f,
     radii: vec2f,
+    mirror: vec2f,
     // The width of a pixel along its axes, from 1 to √2. A band this wide has one pixel's middle in each row or column.
     footprint: f32,
     // Less than 1 where it has been widened to a pixel.
@@ -52,7 +53,7 @@ fn place(record: Record, look: BillboardLook, figure: Figure) -> Placement {
     let axis = select(axis_of(record, look, figure.axis), vec2f(1.0, 0.0), all(radii < vec2f(1.0)));
     let footprint = 1.0 / max(abs(axis.x), abs(axis.y));
     let wide = max(radii, vec2f(max(figure.least_radius, footprint / 2.0)));
-    return Placement(figure.center, axis, wide, footprint, radii.x / wide.x * (radii.y / wide.y));
+    return Placement(figure.center, axis, wide, mirror_of(record), footprint, radii.x / wide.x * (radii.y / wide.y));
 }
 
 fn texture_figure(it: Body, sheet: Sheet) -> Figure {
@@ -85,7 +86,7 @@ fn figure_outline(figure: Figure, radii: vec2f) -> Outline {
 // One that cannot be seen has all its vertices in one place.
 fn clip_of(it: Placement, corner: vec2f, pose: Pose) -> vec4f {
     let is_seen = pose.body.particle.life != 0u && any(pose.color * it.weight > vec4f(0.0)) && pose.body.dissolve < 1.0;
-    return to_clip(select(vec2f(0.0), it.center + rotate(it.axis, corner * it.radii), is_seen), source.size);
+    return to_clip(select(vec2f(0.0), it.center + rotate(it.axis, corner * it.radii * it.mirror), is_seen), source.size);
 }
 
 fn share_of(pose: Pose) -> vec3f {
@@ -107,7 +108,7 @@ fn relief_of(it: Placement, pose: Pose) -> vec2f {
         side = perp(side);
     }
     let relief = toward / max(total, length(toward));
-    return rotate(it.axis * vec2f(1.0, -1.0), relief) * 0.5 * saturate(1.0 - pose.glow);
+    return rotate(it.axis * vec2f(1.0, -1.0), relief) * it.mirror * 0.5 * saturate(1.0 - pose.glow);
 }
 
 // For a layer that has only plain textures, whose edges the empty border of their frames can make.
@@ -150,7 +151,7 @@ struct Fragment {
     @location(5) @interpolate(flat, either) noise: vec3f,
     // `share_of`, and 1 over the atlas's side.
     @location(6) @interpolate(flat, either) factors: vec4f,
-    // The relief, or for distortion its x axis; and how hot it is.
+    // The relief, and how hot it is. For distortion, its x axis and the factor on its y axis.
     @location(7) @interpolate(flat, either) relief: vec3f,
     // Its style, and the number of its shader.
     @location(8) @interpolate(flat, either) style: vec2u,
@@ -194,7 +195,7 @@ fn vs_billboard(@builtin(vertex_index) vertex: u32) -> Fragment {
         cell.texels,
         vec3f(unit(lot), unit(hash(lot)), level),
         vec4f(share_of(pose), atlas_scale()),
-        vec3f(relief, select(saturate(2.0 * pose.glow), 1.0, IS_LIGHT)),
+        vec3f(relief, select(select(saturate(2.0 * pose.glow), 1.0, IS_LIGHT), it.mirror.y, DISTORTS)),
         vec2u(style, u32(billboard_texel(kind_of(record.particle), BILLBOARD_SHADER).x)),
         vec4f(
             share_at(record.particle, f32(record.particle.age)),
@@ -246,5 +247,5 @@ fn fs_billboard_distortion(in: Fragment) -> Targets {
     } else {
         push = style_push(in.style.x, pixel_of(in));
     }
-    return finish_push(rotate(in.relief.xy, push), in.color.r * left_of(in));
+    return finish_push(rotate(in.relief.xy, push * vec2f(1.0, in.relief.z)), in.color.r * left_of(in));
 }

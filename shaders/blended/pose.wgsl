@@ -43,15 +43,15 @@ fn axis_of(record: Record, look: BillboardLook, own: vec2f) -> vec2f {
     let acceleration = acceleration_with(particle, vec2f(look.acceleration_x, look.acceleration_y));
     // It also stands still for a moment at the top of its first arc, before it has touched anything.
     let age = f32(particle.age) / TICK;
-    let rests = any((particle.velocity == vec2f(0.0)) & (acceleration != vec2f(0.0))) && particle.since_bounce < age - 0.01;
-    let ticks = age - select(0.0, particle.since_bounce, rests);
+    let is_still = any((particle.velocity == vec2f(0.0)) & (acceleration != vec2f(0.0))) | all(rests(particle.velocity));
+    let ticks = age - select(0.0, particle.since_bounce, is_still && particle.since_bounce < age - 0.01);
     let rotation = between(vec2f(look.rotation_min, look.rotation_max), draw(seed_of(particle), LOT_ROTATION));
     let spin = between(vec2f(look.spin_min, look.spin_max), draw(seed_of(particle), LOT_SPIN));
 
-    let of_play = direction(record.turn);
-    let heading = direction_of(particle.velocity, of_play);
+    let of_play = direction(bitcast<f32>(record.facing & ~1u));
+    let heading = direction_of(heading_of(particle.velocity), of_play);
     let outward = direction_of(particle.position - record.origin, heading);
     let in_world = select(select(of_play, heading, look.follows_velocity > 0.0), outward, look.faces_outward > 0.0);
     let keeps_own = any(own != vec2f(0.0)) && look.follows_velocity + look.faces_outward == 0.0;
-    return rotate(direction(rotation + spin * ticks), select(rotate(source.turn, in_world) / source.unit, own, keeps_own));
+    return rotate(direction(rotation + spin * ticks) * mirror_of(record), select(rotate(source.turn, in_world) / source.unit, own, keeps_own));
 }

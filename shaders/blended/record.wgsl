@@ -7,7 +7,13 @@
 struct Record {
     particle: Particle,
     origin: vec2f,
-    turn: f32,
+    // The angle of its play's x axis, in turns. The lowest bit says instead whether it is mirrored.
+    facing: u32,
+}
+
+// The factors on its own two axes.
+fn mirror_of(record: Record) -> vec2f {
+    return vec2f(1.0, 1.0 - 2.0 * f32(record.facing & 1u));
 }
 
 fn first_texel_of(index: u32) -> vec2u {
@@ -18,7 +24,7 @@ fn record_from(texels: array<vec4u, RECORD_TEXELS>) -> Record {
     let position = bitcast<vec2f>(texels[0].xy);
     let motion = bitcast<vec3f>(vec3u(texels[0].w, texels[1].xy));
     let particle = Particle(position, texels[0].z, motion.xy, motion.z, texels[1].z, texels[1].w, texels[2].x);
-    return Record(particle, bitcast<vec2f>(texels[2].yz), bitcast<f32>(texels[2].w));
+    return Record(particle, bitcast<vec2f>(texels[2].yz), texels[2].w);
 }
 
 fn texels_of(record: Record) -> array<vec4u, RECORD_TEXELS> {
@@ -27,6 +33,6 @@ fn texels_of(record: Record) -> array<vec4u, RECORD_TEXELS> {
     return array(
         vec4u(bitcast<vec2u>(it.position), it.age, motion.x),
         vec4u(motion.yz, it.life, it.identity),
-        vec4u(it.tint_scale, bitcast<vec3u>(vec3f(record.origin, record.turn))),
+        vec4u(it.tint_scale, bitcast<vec2u>(record.origin), record.facing),
     );
 }

@@ -177,8 +177,10 @@ fn gather_records(thread: Thread) {
     let share = sort.budget / max(units * PIXEL_UNIT, 1.0);
     for (var index = thread.id.x; index < key_count(); index += thread.groups.x * WORKGROUP_SIZE) {
         let slot = keys[sort.last_half * source.count + index].x & ((1u << SLOT_BITS) - 1u);
-        var record = Record(particle_in(slot), anchors[slot].origin, anchors[slot].turn);
-        record.particle.age = running_age(anchors[slot], record.particle.age, sort.now);
+        let anchor = anchors[slot];
+        let facing = bitcast<u32>(anchor.turn + select(0.0, 0.5, anchor.axes.x < 0.0));
+        var record = Record(particle_in(slot), anchor.origin, (facing & ~1u) | u32(anchor.axes.x * anchor.axes.y < 0.0));
+        record.particle.age = running_age(anchor, record.particle.age, sort.now);
         if unit(draw(seed_of(record.particle), LOT_ADMISSION)) >= share {
             record.particle.life = 0u;
             atomicAdd(&tally.left_out, 1u);

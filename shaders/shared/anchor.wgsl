@@ -1,14 +1,31 @@
 // What only some particles store: their play, and their birth. Mirrors `src/sim/anchor.rs`.
 
 #import generated/constants
+#import shared/math
 
 struct Anchor {
     origin: vec2f,
     carry: vec2f,
+    axes: vec2f,
     turn: f32,
     birth: u32,
     rank: u32,
     number: u32,
+    holder: u32,
+    shade: u32,
+}
+
+fn to_world(anchor: Anchor, vector: vec2f) -> vec2f {
+    return rotate(direction(anchor.turn), vector * anchor.axes);
+}
+
+fn to_own(anchor: Anchor, vector: vec2f) -> vec2f {
+    let turn = direction(anchor.turn);
+    return rotate(turn * vec2f(1.0, -1.0), vector) / (anchor.axes * dot(turn, turn));
+}
+
+fn keeps_angles(anchor: Anchor) -> bool {
+    return anchor.axes.x == anchor.axes.y;
 }
 
 fn running_age(anchor: Anchor, age: u32, now: u32) -> u32 {

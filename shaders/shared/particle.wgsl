@@ -39,6 +39,22 @@ fn tint_bytes_of(tint_scale: u32) -> vec3u {
     return (vec3u(tint_scale) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
 }
 
+// Multiplies the tint by that of `shade`, and keeps the scale.
+fn multiply_tint(tint_scale: u32, shade: u32) -> u32 {
+    let tint = (tint_bytes_of(tint_scale) * tint_bytes_of(shade) + 127u) / 255u;
+    return tint.r | (tint.g << 8u) | (tint.b << 16u) | (tint_scale & ~UNTINTED);
+}
+
+// For each axis, whether it stands still along it.
+fn rests(velocity: vec2f) -> vec2<bool> {
+    return abs(velocity) < vec2f(AT_REST);
+}
+
+// The same direction, with a longer side of 1. Even a particle that has stopped has one.
+fn heading_of(velocity: vec2f) -> vec2f {
+    return velocity / max(max(abs(velocity.x), abs(velocity.y)), 1e-30);
+}
+
 fn scale_of(tint_scale: u32) -> f32 {
     return exp2(f32(tint_scale >> SCALE_SHIFT) / SCALE_STEPS - SCALE_BIAS);
 }

@@ -17,7 +17,7 @@ fn look_back(particle: Particle, own_log_drag: f32, own_acceleration: vec2f, tic
     let velocity = particle.velocity;
     let log_drag = source.log_drag + own_log_drag;
     // Along an axis where it rests, a wall takes the acceleration.
-    let push = select(acceleration_with(particle, own_acceleration), vec2f(0.0), velocity == vec2f(0.0));
+    let push = select(acceleration_with(particle, own_acceleration), vec2f(0.0), rests(velocity));
     let longest = min(particle.since_bounce, longest_look_back(log_drag, velocity, push, source.in_field == 1u));
     let back = integrator_for(log_drag, -min(ticks, longest));
     return Past(rotate(source.turn, displacement(back, velocity, push)), rotate(source.turn, velocity_after(back, velocity, push)));

@@ -2,14 +2,15 @@
 
 #import generated/constants
 #import shared/particle
+#import sim/events
 #import sim/pool
 
-// Only a pool with sub-emitters runs this, before the slots of the dead are reused.
+// Only a pool whose deaths matter runs this, before the slots of the dead are reused.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn save_parents(thread: Thread) {
     let dead = atomicLoad(&counters.dead);
     for (var i = thread.id.x; i < dead; i += stride_of(thread)) {
-        push_parent(load(counters.slots[i]));
+        note_death(load(counters.slots[i]), load_anchor(counters.slots[i]));
     }
 }
 

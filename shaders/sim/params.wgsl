@@ -12,18 +12,25 @@ struct AttractorParams {
     @size(16) softening: f32,
 }
 
+// Mirrors `src/sim/contact.rs`.
+struct Surface {
+    contact: u32,
+    restitution: f32,
+    roughness: f32,
+    friction: f32,
+}
+
 struct SimParams {
+    bounds: Surface,
+    walls: Surface,
     acceleration: vec2f,
     log_drag: f32,
     ageing: f32,
     bounds_min: vec2f,
     bounds_max: vec2f,
-    bounds_bounce: vec2f,
-    walls_bounce: vec2f,
     walls_origin: vec2f,
     walls_cell: vec2f,
-    bounds: u32,
-    walls: u32,
+    time_scales: vec2f,
     attractor_count: u32,
     band_count: u32,
     longest_step: f32,
@@ -50,6 +57,9 @@ struct Command {
     @align(16) interval: Interval,
     scope: u32,
     spawn_count: u32,
+    directive_count: u32,
+    orders: u32,
+    first_directive: u32,
     first_spawn: u32,
     particle_count: u32,
     is_surplus: u32,
@@ -65,6 +75,10 @@ struct Command {
 override BALLISTIC: bool = false;
 // Whether any burst has physics of its own. If not, those are compiled out.
 override STEERED: bool = false;
+
+fn is_barrier(contact: u32) -> bool {
+    return (contact == CONTACT_BOUNCE) | (contact == CONTACT_STICK);
+}
 
 fn band_of(particle: Particle) -> f32 {
     if BALLISTIC || command.params.band_count == 0u {

@@ -10,6 +10,16 @@
 #import sim/burst_params
 #import sim/params
 
+struct EventRecord {
+    position: vec2f,
+    velocity: vec2f,
+    normal: vec2f,
+    tag: u32,
+    tick: u32,
+    time: f32,
+    padding: u32,
+}
+
 struct Counters {
     // These four are also the arguments of an indirect draw.
     vertex_count: u32,
@@ -33,6 +43,10 @@ struct Counters {
     parents_end: u32,
     holes_found: atomic<u32>,
     holes_filled: atomic<u32>,
+    // The events since the host last took them.
+    event_count: atomic<u32>,
+    padding: u32,
+    events: array<EventRecord, MAX_WAITING_EVENTS>,
     // The dead list: their slots and, from the length of a lane on, those of them that must be refilled.
     slots: array<u32>,
 }
@@ -44,6 +58,8 @@ struct Parent {
     since_death: f32,
     identity: u32,
     tint_scale: u32,
+    holder: u32,
+    shade: u32,
 }
 
 @group(0) @binding(0) var<storage, read_write> first_lane: array<Lane>;
@@ -111,21 +127,6 @@ fn push_dead(slot: u32) {
     counters.slots[atomicAdd(&counters.dead, 1u)] = slot;
 }
 
-// Lists a dead particle for its sub-emitter.
-fn push_parent(p: Particle) {
-    let children = burst_params[kind_of(p)].sub_particles;
-    if children == 0u || p.life == 0u {
-        return;
-    }
-    let entry = atomicAdd(&counters.parent_count, 1u);
-    if entry - counters.first_parent < arrayLength(&parents) {
-        let velocity = p.velocity * pace_at(kind_of(p), share_at(p, f32(p.age)));
-        parents[entry % arrayLength(&parents)] = Parent(p.position, velocity, p.since_bounce, p.identity, p.tint_scale);
-    } else {
-        count_dropped(DROP_WORK, children);
-    }
-}
-
 // Counts the `wanted` particles as dropped if no more can be spawned. A thread that asks first passes each
 // limit by one at most, so no count can wrap.
 fn refuses(wanted: u32) -> bool {
@@ -135,19 +136,4 @@ fn refuses(wanted: u32) -> bool {
         count_dropped(select(DROP_WORK, DROP_CAPACITY, is_full), wanted);
     }
     return refused;
-}
-
-// Gives a new particle the next free slot, unless it is dead already.
-fn admit(particle: Particle, own: Anchor) {
-    if !is_alive(particle.age, particle.life) {
-        atomicAdd(&counters.expired, 1u);
-        push_parent(particle);
-        return;
-    }
-    let place = atomicAdd(&counters.spawned, 1u);
-    if place < room() {
-        store(counters.live + place, particle, own);
-    } else {
-        count_dropped(DROP_CAPACITY, 1u);
-    }
 }

@@ -2,8 +2,11 @@
 // `sim/compaction` removes. Their sub-emitters then spawn their children.
 
 #import generated/constants
+#import shared/anchor
 #import shared/particle
 #import sim/burst_params
+#import sim/directive
+#import sim/events
 #import sim/params
 #import sim/pool
 #import sim/spawn
@@ -24,7 +27,8 @@ fn step_particles(thread: Thread) {
     for (var slot = first + thread.id.x; slot < live; slot += stride_of(thread)) {
         var particle = load(slot);
         steer(particle.identity, particle.tint_scale);
-        if has_own(HAS_ANCHOR) {
+        anchor.holder = 0u;
+        if has_own(HAS_ANCHOR) || (has_time_scales() && kind_has(kind_of(particle), HAS_HOLDER)) {
             anchor = load_anchor(slot);
         }
         step_particle(&particle);
@@ -72,6 +76,21 @@ fn spawn_particles(thread: Thread) {
             }
         }
         if index + stride_of(thread) >= end { break; }
+    }
+}
+
+// Gives a new particle the next free slot, unless it is dead already.
+fn admit(particle: Particle, own: Anchor) {
+    if !is_alive(particle.age, particle.life) {
+        atomicAdd(&counters.expired, 1u);
+        note_death(particle, own);
+        return;
+    }
+    let place = atomicAdd(&counters.spawned, 1u);
+    if place < room() {
+        store(counters.live + place, particle, own);
+    } else {
+        count_dropped(DROP_CAPACITY, 1u);
     }
 }
 

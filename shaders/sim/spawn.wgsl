@@ -7,6 +7,7 @@
 #import shared/particle
 #import shared/random
 #import sim/burst_params
+#import sim/directive
 #import sim/params
 #import sim/pool
 #import sim/steering
@@ -19,12 +20,15 @@ struct Spawn {
     velocity: vec2f,
     own_offset: vec2f,
     world_offset: vec2f,
+    axes: vec2f,
     age: f32,
     age_stride: f32,
     angle: f32,
     angle_stride: f32,
-    scale: f32,
+    scatter: f32,
     tint_scale: u32,
+    holder: u32,
+    shade: u32,
     kind: u32,
     count: u32,
     members: u32,
@@ -33,11 +37,6 @@ struct Spawn {
     first: u32,
     total: u32,
     before: u32,
-}
-
-fn multiply_tint(tint_scale: u32, shade: u32) -> u32 {
-    let tint = (tint_bytes_of(tint_scale) * tint_bytes_of(shade) + 127u) / 255u;
-    return tint.r | (tint.g << 8u) | (tint.b << 16u) | ((tint_scale >> SCALE_SHIFT) << SCALE_SHIFT);
 }
 
 fn even_shares(spawn: Spawn, index: u32) -> vec3f {
@@ -91,21 +90,22 @@ fn spawn_particle(spawn: Spawn, index: u32, is_child: bool) -> Particle {
 
     let play = f32(index / spawn.count);
     let angle = spawn.angle + spawn.angle_stride * play;
-    let turn = direction(angle) * spawn.scale;
+    let turn = direction(angle) * spawn.scatter;
     let own = draw(key, STREAM_IDENTITY);
     let origin = spawn.position + spawn.position_stride * play;
     let identity = (own & ~KIND_MASK) | spawn.kind;
     let age = max(spawn.age + spawn.age_stride * play, 0.0);
     steer(identity, spawn.tint_scale);
-    anchor = Anchor(origin, vec2f(0.0), angle, date_of(age), spawn.rank, spawn.first + index);
+    let shade = (*burst).shades[own % SHADES];
+    anchor = Anchor(origin, vec2f(0.0), spawn.axes, angle, date_of(age), spawn.rank, spawn.first + index, spawn.holder, multiply_tint(spawn.shade, shade));
     var particle = Particle(
-        birthplace(origin, origin + spawn.world_offset + rotate(turn, offset + (*burst).offset + spawn.own_offset), is_child),
+        birthplace(origin, origin + spawn.world_offset + rotate(turn, (offset + (*burst).offset + spawn.own_offset) * spawn.axes), is_child),
         0u,
-        spawn.velocity + rotate(turn, velocity),
+        spawn.velocity + rotate(turn, velocity * spawn.axes),
         0.0,
         life,
         identity,
-        multiply_tint(spawn.tint_scale, (*burst).shades[own % SHADES]),
+        multiply_tint(spawn.tint_scale, shade),
     );
     catch_up(&particle, age);
     return particle;
@@ -118,12 +118,24 @@ fn sub_emitter_of(parent: Parent, child: u32) -> Spawn {
     spawn.age = parent.since_death;
     spawn.position = parent.position;
     spawn.velocity = parent.velocity * burst_params[spawn.kind].inherit;
-    spawn.scale = scale_of(parent.tint_scale);
+    spawn.axes = vec2f(scale_of(parent.tint_scale));
+    spawn.scatter = 1.0;
     spawn.tint_scale = parent.tint_scale;
+    spawn.holder = parent.holder;
+    spawn.shade = parent.shade;
     spawn.seed = draw(parent.identity >> KIND_BITS, child);
     let least = burst_params[spawn.kind].count_min;
     spawn.count = least + draw(spawn.seed, STREAM_COUNT) % (burst_params[spawn.kind].count_max - least + 1u);
     spawn.members = spawn.count;
     spawn.rank = ((parent.identity >> KIND_BITS) << BURST_BITS) | child;
+    if parent.holder != 0u && kind_has(spawn.kind, HAS_LOCAL_SPACE) {
+        let effect = directive_in_slot(parent.holder);
+        if effect.holder == parent.holder {
+            spawn.position = effect.position;
+            spawn.world_offset = parent.position + effect.velocity * spawn.age - effect.position;
+            spawn.axes = effect.axes;
+            spawn.angle = effect.turn;
+        }
+    }
     return spawn;
 }

@@ -22,12 +22,12 @@ struct Steering {
     flags: u32,
 }
 
-// Those of the particle that this thread is moving. Without `STEERED`, only a spawn sets the anchor.
+// Those of the particle that this thread is moving. Without `STEERED`, only a spawn or a time scale sets the anchor.
 var<private> steering: Steering;
 var<private> anchor: Anchor;
 
 fn steer(identity: u32, tint_scale: u32) {
-    if STEERED {
+    if !BALLISTIC {
         let kind = identity & KIND_MASK;
         steering = Steering(kind, identity >> KIND_BITS, scale_of(tint_scale), burst_params[kind].flags);
     }
@@ -37,18 +37,18 @@ fn has_own(flag: u32) -> bool {
     return STEERED && (steering.flags & flag) != 0u;
 }
 
-fn walls_contact() -> u32 {
+fn walls_surface() -> Surface {
+    var surface = command.params.walls;
+    surface.contact = select(surface.contact, CONTACT_NONE, (steering.flags & HAS_LOCAL_SPACE) != 0u);
     if has_own(HAS_WALLS) {
-        return select(burst_params[steering.kind].walls, CONTACT_NONE, command.params.walls_cell.x == 0.0);
+        surface = burst_params[steering.kind].walls;
+        surface.contact = select(surface.contact, CONTACT_NONE, command.params.walls_cell.x == 0.0);
     }
-    return command.params.walls;
+    return surface;
 }
 
-fn walls_bounce() -> vec2f {
-    if has_own(HAS_WALLS) {
-        return burst_params[steering.kind].walls_bounce;
-    }
-    return command.params.walls_bounce;
+fn walls_contact() -> u32 {
+    return walls_surface().contact;
 }
 
 fn stirring() -> Stirring {
@@ -66,7 +66,10 @@ fn swirl_at(position: vec2f) -> vec2f {
     let radial = between(burst_params[steering.kind].radial, draw(steering.seed, LOT_RADIAL));
     let tangential = between(burst_params[steering.kind].tangential, draw(steering.seed, LOT_TANGENTIAL));
     let escape = direction(unit(draw(steering.seed, LOT_ESCAPE)));
-    return rotate(direction_of(position - anchor.origin, escape), vec2f(radial, tangential) * steering.scale);
+    if keeps_angles(anchor) {
+        return rotate(direction_of(position - anchor.origin, escape), vec2f(radial, tangential) * steering.scale);
+    }
+    return to_world(anchor, rotate(direction_of(to_own(anchor, position - anchor.origin), escape), vec2f(radial, tangential)));
 }
 
 fn orbits() -> bool {
@@ -77,8 +80,15 @@ fn orbit(p: ptr<function, Particle>, ticks: f32) {
     let half = small_direction(0.5 * between(burst_params[steering.kind].orbit, draw(steering.seed, LOT_ORBIT)) * ticks);
     let chord = 2.0 * half.y * perp(half);
     let free = (*p).velocity - anchor.carry;
-    anchor.carry = rotate(chord, (*p).position - anchor.origin) / max(ticks, 1e-18);
-    (*p).velocity = free + rotate(chord, free) + anchor.carry;
+    anchor.carry = rotate_in_play(chord, (*p).position - anchor.origin) / max(ticks, 1e-18);
+    (*p).velocity = free + rotate_in_play(chord, free) + anchor.carry;
+}
+
+fn rotate_in_play(turn: vec2f, vector: vec2f) -> vec2f {
+    if keeps_angles(anchor) {
+        return rotate(turn, vector);
+    }
+    return to_world(anchor, rotate(turn, to_own(anchor, vector)));
 }
 
 // A GPU's `sin` is only accurate to a fixed amount, which near 0 is no digit at all.

@@ -4,6 +4,7 @@
 #import shared/integrator
 #import shared/particle
 #import sim/burst_params
+#import sim/directive
 #import sim/flight
 #import sim/forces
 #import sim/grid
@@ -24,14 +25,14 @@ fn whole_age(age: f32) -> u32 {
 
 fn step_particle(particle: ptr<function, Particle>) {
     let interval = command.interval;
-    let time_scale = band_of(*particle);
+    let time_scale = band_of(*particle) * time_scale_of(anchor.holder);
     let ageing = select(whole_age(f32(interval.ageing) * time_scale + interval.rounding), interval.ageing, time_scale == 1.0);
     advance(particle, interval.now - interval.ticks, interval.ticks, ageing, time_scale);
 }
 
 // Takes a new particle through the ticks since its spawn.
 fn catch_up(particle: ptr<function, Particle>, ticks: f32) {
-    let time_scale = band_of(*particle);
+    let time_scale = band_of(*particle) * time_scale_of(anchor.holder);
     let ageing = whole_age(ticks * time_scale * command.params.ageing * TICK + 0.5);
     let start = snap(command.interval.now - ticks);
     aim(particle, paced(time_scale, *particle, Moment(start, 0u), start), start);
@@ -77,7 +78,7 @@ fn has_field() -> bool {
 }
 
 fn needs_grid() -> bool {
-    let has_contacts = (command.params.bounds == CONTACT_BOUNCE) | (command.params.walls != CONTACT_NONE);
+    let has_contacts = is_barrier(command.params.bounds.contact) | (command.params.walls.contact != CONTACT_NONE);
     return has_own(HAS_STEERING) | has_field() | has_contacts;
 }
 
@@ -94,6 +95,11 @@ fn follow(p: ptr<function, Particle>, steady: Flight, start: Moment, end: f32) -
         let point = select(end, (floor(time * level) + 1.0) * (round(FINEST / level) * (1.0 / FINEST)), on_grid);
         death = fly(p, flight, time, min(point, end));
         time = point;
+        if death == NEVER && is_stuck((*p).position, (*p).velocity) {
+            (*p).since_bounce += max(end - time, 0.0) * flight.time_scale;
+            anchor.carry = vec2f(0.0);
+            break;
+        }
         if death == NEVER && time <= end && has_field() {
             let lived = older + (time - start.time) * steady.time_scale;
             kick(p, flight, time, lived * select(1.0, flight.time_scale / steady.time_scale, has_own(HAS_PACE)));
@@ -128,7 +134,7 @@ fn level_ahead(particle: Particle, flight: Flight, time: f32) -> f32 {
     let speed = length(particle.velocity) + length(flight.acceleration) * (ticks + 1.0);
     let reach = speed * flight.drag.gain * ticks;
     let to_edges = min(particle.position - command.params.bounds_min, command.params.bounds_max - particle.position);
-    let may_wrap = command.params.bounds == CONTACT_WRAP && reach >= min(to_edges.x, to_edges.y);
+    let may_wrap = command.params.bounds.contact == CONTACT_WRAP && reach >= min(to_edges.x, to_edges.y);
     return finest_level(particle.position, select(reach, LARGEST, may_wrap), flight.time_scale);
 }
 

@@ -1,6 +1,7 @@
 // Finds where a path first meets an edge or a wall. Mirrors `src/sim/cpu/walls.rs`.
 
 #import generated/constants
+#import shared/particle
 #import sim/params
 #import sim/path
 #import sim/steering
@@ -15,8 +16,7 @@ struct Hit {
     point: vec2f,
     // The unit vector along which the way is barred.
     axis: vec2f,
-    contact: u32,
-    bounce: vec2f,
+    surface: Surface,
 }
 
 struct Walk {
@@ -26,7 +26,7 @@ struct Walk {
 }
 
 fn no_hit() -> Hit {
-    return Hit(NEVER, vec2f(0.0), vec2f(0.0), CONTACT_NONE, vec2f(0.0));
+    return Hit(NEVER, vec2f(0.0), vec2f(0.0), Surface());
 }
 
 fn first_hit(path: Path, walk: ptr<function, Walk>) -> Hit {
@@ -38,16 +38,41 @@ fn first_hit(path: Path, walk: ptr<function, Walk>) -> Hit {
     return edge;
 }
 
+// For each axis, whether a particle touches a barrier on the side that `way` points to.
+fn touches_edges(position: vec2f, way: vec2f) -> vec2<bool> {
+    let probe = position + way * 3.0 * skin(position);
+    return vec2(is_barrier(command.params.bounds.contact)) & (clamp(probe, command.params.bounds_min, command.params.bounds_max) != probe);
+}
+
+fn touches_walls(position: vec2f, way: vec2f) -> vec2<bool> {
+    if is_barrier(walls_contact()) && any(way != vec2f(0.0)) {
+        let reach = way * 3.0 * skin(position);
+        return vec2(enters_wall(position, vec2f(reach.x, 0.0)), enters_wall(position, vec2f(0.0, reach.y)));
+    }
+    return vec2(false);
+}
+
 // For each axis, the sign of `push` if the particle rests on something there, and otherwise 0.
 fn support_of(position: vec2f, velocity: vec2f, push: vec2f) -> vec2f {
     let way = select(vec2f(0.0), sign(push), velocity == vec2f(0.0));
-    let reach = way * 3.0 * skin(position);
-    let probe = position + reach;
-    var rests = vec2(command.params.bounds == CONTACT_BOUNCE) & (clamp(probe, command.params.bounds_min, command.params.bounds_max) != probe);
-    if walls_contact() == CONTACT_BOUNCE && any(way != vec2f(0.0)) {
-        rests |= vec2(enters_wall(position, vec2f(reach.x, 0.0)), enters_wall(position, vec2f(0.0, reach.y)));
+    return select(vec2f(0.0), way, touches_edges(position, way) | touches_walls(position, way));
+}
+
+fn friction_of(position: vec2f, support: vec2f) -> f32 {
+    let on_edges = touches_edges(position, support);
+    let friction = select(walls_surface().friction, command.params.bounds.friction, select(on_edges.y, on_edges.x, support.y == 0.0));
+    return select(friction, 0.0, all(support == vec2f(0.0)));
+}
+
+fn is_stuck(position: vec2f, velocity: vec2f) -> bool {
+    let sticks = vec2u(command.params.bounds.contact, walls_contact()) == vec2u(CONTACT_STICK);
+    var is_held = false;
+    if any(sticks) & all(rests(velocity)) {
+        for (var way = -1.0; way < 2.0; way += 2.0) {
+            is_held |= any(sticks & vec2(any(touches_edges(position, vec2f(way))), any(touches_walls(position, vec2f(way)))));
+        }
     }
-    return select(vec2f(0.0), way, rests);
+    return is_held;
 }
 
 fn birthplace(origin: vec2f, position: vec2f, is_child: bool) -> vec2f {
@@ -68,7 +93,7 @@ fn sooner(times: vec2f) -> vec2f {
 }
 
 fn edge_hit(path: Path) -> Hit {
-    let contact = command.params.bounds;
+    let contact = command.params.bounds.contact;
     if contact == CONTACT_NONE || (contact == CONTACT_WRAP && walls_contact() == CONTACT_NONE) {
         return no_hit();
     }
@@ -76,7 +101,7 @@ fn edge_hit(path: Path) -> Hit {
     let low = command.params.bounds_min - max(lift, vec2f(0.0));
     let high = command.params.bounds_max - min(lift, vec2f(0.0));
     if contact == CONTACT_REMOVE && any(clamp(path.start, low, high) != path.start) {
-        return Hit(0.0, path.start, vec2f(1.0, 0.0), contact, vec2f(0.0));
+        return Hit(0.0, path.start, vec2f(1.0, 0.0), command.params.bounds);
     }
     let stop = clamp(path.end, low, high);
     if all(stop == path.end) {
@@ -85,7 +110,7 @@ fn edge_hit(path: Path) -> Hit {
     let times = times_to(path, stop, stop != path.end);
     let ticks = min(times.x, times.y);
     let point = select(clamp(position_at(path, ticks), low, high), stop, sooner(times) == vec2f(1.0));
-    return Hit(ticks, point, sooner(times), contact, command.params.bounds_bounce);
+    return Hit(ticks, point, sooner(times), command.params.bounds);
 }
 
 fn is_solid(cell: vec2f) -> bool {
@@ -129,8 +154,8 @@ fn wall_hit(path: Path, walk: ptr<function, Walk>) -> Hit {
             let ticks = min(times.x, times.y);
             let corner = origin + select(next, cell, is_barred) * size;
             let point = min(max(position_at(path, ticks), corner + skin(corner)), corner + size - skin(corner));
-            let contact = select(CONTACT_NONE, walls_contact(), is_barred);
-            hit = Hit(ticks, point, sooner(times), contact, walls_bounce());
+            hit = Hit(ticks, point, sooner(times), walls_surface());
+            hit.surface.contact = select(CONTACT_NONE, hit.surface.contact, is_barred);
         }
         cell = next;
     }

@@ -17,6 +17,8 @@ words! {
         Wrap = "wrap",
         /// It is gone, with no sub-effect.
         Kill = "kill",
+        /// It stays where it strikes the edge.
+        Stick = "stick",
     }
 }
 
@@ -40,6 +42,8 @@ parameters! {
             restitution, with_restitution: f32 = 0.5, in 0.0..=1.0;
             /// Scatters a bounce along the edge by up to this share of its speed. It never adds speed.
             roughness, with_roughness: f32 = 0.0, in 0.0..=1.0;
+            /// The share of the speed along the edge that is lost in a bounce, or in a tick of sliding.
+            friction, with_friction: f32 = 0.0, in 0.0..=1.0;
         }
     }
     rules Bounds::check_corners;
@@ -79,11 +83,13 @@ words! {
         Kill = "kill",
         /// It flies through.
         Pass = "pass",
+        /// It stays where it strikes the wall, for as long as the wall is there.
+        Stick = "stick",
     }
 }
 
 parameters! {
-    /// Solid cells that particles bounce off or die on. One that would be spawned inside a cell starts at
+    /// Solid cells that particles bounce off, stick to or die on. One that would be spawned inside a cell starts at
     /// its face, on the side of the play. If the play is inside too, it flies freely until it is out.
     #[doc(alias = "collider")]
     #[derive(Clone, Debug, PartialEq)]
@@ -96,6 +102,8 @@ parameters! {
             restitution, with_restitution: f32 = 0.5, in 0.0..=1.0;
             /// Scatters a bounce along the wall by up to this share of its speed. It never adds speed.
             roughness, with_roughness: f32 = 0.0, in 0.0..=1.0;
+            /// The share of the speed along the wall that is lost in a bounce, or in a tick of sliding.
+            friction, with_friction: f32 = 0.0, in 0.0..=1.0;
         }
     }
     hidden solids: Option<Solids> = None;
@@ -119,7 +127,8 @@ impl Walls {
     }
 
     pub(crate) fn response(&self) -> WallResponse {
-        WallResponse { mode: self.mode, restitution: self.restitution, roughness: self.roughness }
+        let &Self { mode, restitution, roughness, friction, .. } = self;
+        WallResponse { mode, restitution, roughness, friction }
     }
 
     /// Chooses between [`WallMode::Kill`] and [`WallMode::Bounce`].
@@ -141,12 +150,14 @@ parameters! {
             restitution, with_restitution: f32 = 0.5, in 0.0..=1.0;
             /// Scatters a bounce along the wall by up to this share of its speed. It never adds speed.
             roughness, with_roughness: f32 = 0.0, in 0.0..=1.0;
+            /// The share of the speed along the wall that is lost in a bounce, or in a tick of sliding.
+            friction, with_friction: f32 = 0.0, in 0.0..=1.0;
         }
     }
 }
 
 impl WallResponse {
-    /// Particles bounce, die or pass.
+    /// Particles bounce, die, pass or stick.
     pub const fn new(mode: WallMode) -> Self {
         Self::DEFAULT.with_mode(mode)
     }

@@ -10,13 +10,16 @@ use super::blend::Blend;
 use super::bounds::WallResponse;
 use super::curve::Curve;
 use super::depth::Depth;
+use super::family::Family;
 use super::filter::Filter;
 use super::flipbook::Flipbook;
 use super::gradient::Gradient;
 use super::heading::Heading;
 use super::parameters::{Field, Kind, Limits, Parameters, Range, Value, WholeRange, parameters};
 use super::physics::Turbulence;
+use super::report::Report;
 use super::shader::Shader;
+use super::simulation_space::SimulationSpace;
 use super::style::Style;
 use super::texture::{Frames, Texture};
 use crate::color::Color;
@@ -49,7 +52,7 @@ parameters! {
             #[doc(alias = "loop")]
             rate, with_rate: Option<f32> = None, unit PerTick, in above_zero_up_to(Burst::MAX_RATE.into());
             /// With a `rate`, it repeats until just before this much time has passed. With no end, it repeats until the
-            /// pool is cleared.
+            /// effect is stopped.
             duration, with_duration: f32 = f32::INFINITY, unit Ticks, in or_infinite(0.001..=Burst::MAX_DURATION as f64);
             /// How long a particle lives. With an infinite life it never dies of age.
             #[doc(alias = "lifetime")]
@@ -64,6 +67,9 @@ parameters! {
             even, with_even: bool = false;
         }
         Motion {
+            /// Whether particles go with an effect that moves.
+            #[doc(alias = "local coordinates")]
+            space, with_space: SimulationSpace = SimulationSpace::World;
             /// Which way particles set off.
             heading, with_heading: Heading = Heading::Cone;
             /// The middle of the cone.
@@ -218,6 +224,13 @@ parameters! {
             /// What the pool's walls do to these particles, in place of what they do to the rest.
             walls, with_walls: Option<WallResponse> = None;
         }
+        Events {
+            /// Tells the game where particles hit something or die.
+            #[doc(alias = "collision events")]
+            report, with_report: Option<Report> = None;
+            /// A number of your own, by which the game knows this burst's events from others.
+            tag, with_tag: u32 = 0;
+        }
         Camera {
             /// Shakes the camera by up to this much, times the `gain`. The strongest of a pool's particles counts.
             #[doc(alias = "screen shake")]
@@ -258,6 +271,8 @@ impl Burst {
     pub const MAX_SUB_BURSTS: usize = 8;
     /// The most particles in a burst of a sub-effect.
     pub const MAX_SUB_COUNT: u32 = 10_000;
+    /// The life that an immortal particle begins when its effect is stopped.
+    pub(crate) const STOPPED_LIFE: f32 = 15.0;
 
     /// `count` white streaks that fly every way at speed 1 and fade over 60 ticks.
     pub const fn new(count: u32) -> Self {
@@ -292,16 +307,27 @@ impl Burst {
         self.circles() || !self.pace.is_always(1.0) || self.turbulence.is_some() || self.walls.is_some()
     }
 
-    /// Whether it or any of its descendants [steers](Self::steers).
-    pub(crate) const fn family_steers(&self) -> bool {
-        self.steers() || matches!(&self.on_death, Some(effect) if effect.reach.steers)
+    pub(crate) const fn is_local(&self) -> bool {
+        matches!(self.space, SimulationSpace::Local)
     }
 
-    /// Whether the host must read the particles of it, or of any of its descendants.
-    pub(crate) const fn family_needs_host(&self) -> bool {
-        !self.style.is_figure()
-            || self.shake > 0.0
-            || matches!(&self.on_death, Some(effect) if effect.reach.needs_host)
+    /// Its longest life once its effect has been stopped.
+    pub(crate) const fn stopped_life(&self) -> f32 {
+        if self.life.max.is_finite() { self.life.max } else { Self::STOPPED_LIFE }
+    }
+
+    /// What holds for it and its descendants together.
+    pub(crate) const fn family(&self) -> Family {
+        let below = if let Some(effect) = &self.on_death { effect.family } else { Family::NONE };
+        Family {
+            generations: below.generations + 1,
+            span: below.span + self.life.max,
+            stopped_span: below.stopped_span + self.stopped_life(),
+            steers: below.steers || self.steers(),
+            needs_host: below.needs_host || !self.style.is_figure() || self.shake > 0.0,
+            is_local: below.is_local || self.is_local(),
+            reports: below.reports || self.report.is_some(),
+        }
     }
 
     /// Its texture, and how that is cut.
@@ -321,12 +347,12 @@ impl Burst {
 
     /// How many generations of sub-effects are below it.
     pub(crate) const fn generations(&self) -> u32 {
-        if let Some(effect) = &self.on_death { effect.reach.generations } else { 0 }
+        self.family().generations - 1
     }
 
     /// Ticks from a spawn until the particle and all its descendants are gone.
     pub(crate) const fn span(&self) -> f32 {
-        self.life.max + if let Some(effect) = &self.on_death { effect.reach.span } else { 0.0 }
+        self.family().span
     }
 
     fn check_rules(&self) -> Result<()> {
@@ -375,42 +401,14 @@ impl Burst {
 #[derive(Clone, Debug)]
 pub struct Effect {
     bursts: Bursts,
-    reach: Reach,
+    /// Bursts share their sub-effects, so a walk would meet each many times.
+    pub(crate) family: Family,
 }
 
 #[derive(Clone, Debug)]
 enum Bursts {
     Preset(&'static [Burst]),
     Shared(Arc<[Burst]>),
-}
-
-/// How far an effect goes, with its sub-effects. Bursts share those, so a walk would meet each many times.
-#[derive(Clone, Copy, Debug)]
-struct Reach {
-    /// Its own included.
-    generations: u32,
-    /// The longest [`Burst::span`].
-    span: f32,
-    /// Whether any burst [steers](Burst::steers).
-    steers: bool,
-    /// Whether any [needs the host](Burst::family_needs_host).
-    needs_host: bool,
-}
-
-impl Reach {
-    const fn of(mut bursts: &[Burst]) -> Self {
-        let mut reach = Self { generations: 0, span: 0.0, steers: false, needs_host: false };
-        while let [burst, rest @ ..] = bursts {
-            if burst.generations() >= reach.generations {
-                reach.generations = burst.generations() + 1;
-            }
-            reach.span = reach.span.max(burst.span());
-            reach.steers |= burst.family_steers();
-            reach.needs_host |= burst.family_needs_host();
-            bursts = rest;
-        }
-        reach
-    }
 }
 
 impl Effect {
@@ -424,16 +422,27 @@ impl Effect {
             return Err(Error::invalid("effect", format!("may have at most {} bursts", Self::MAX_BURSTS)));
         }
         bursts.iter().try_for_each(Burst::validate)?;
-        Ok(Self { reach: Reach::of(&bursts), bursts: Bursts::Shared(bursts) })
+        Ok(Self { family: family_of(&bursts), bursts: Bursts::Shared(bursts) })
+    }
+
+    /// The same effect, in which each burst that has no [`rate`](Burst::with_rate) gets this one. So an effect that
+    /// was made for an [`Emitter`](crate::Emitter) goes on by itself once it is [started](crate::Pool::start).
+    pub fn repeating(&self, rate: f32) -> Result<Self> {
+        Self::new(self.iter().map(|burst| burst.clone().with_rate(burst.rate.unwrap_or(rate))))
     }
 
     pub(super) const fn preset(bursts: &'static [Burst]) -> Self {
-        Self { reach: Reach::of(bursts), bursts: Bursts::Preset(bursts) }
+        Self { family: family_of(bursts), bursts: Bursts::Preset(bursts) }
     }
 
     /// The same for an effect and its clones, and for no other while it lives.
     pub(crate) fn address(&self) -> *const [Burst] {
         &raw const **self
+    }
+
+    /// Whether it is this very effect, or a clone of it.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        std::ptr::eq(self.address(), other.address())
     }
 
     /// `met` holds the pairs of sub-effects that have been compared. They were equal, as the first
@@ -442,14 +451,21 @@ impl Effect {
         let alone = |burst: &Burst| Burst { on_death: None, ..burst.clone() };
         let same = |(a, b): (&Burst, &Burst)| match (&a.on_death, &b.on_death) {
             // One with none of its own is quick to compare again, so most effects need no memory.
-            (Some(x), Some(y)) if x.reach.generations > 1 => {
+            (Some(x), Some(y)) if x.family.generations > 1 => {
                 alone(a) == alone(b) && (!met.insert([x.address(), y.address()]) || x.equals(y, met))
             }
             _ => a == b,
         };
-        std::ptr::eq(self.address(), other.address())
-            || (self.len() == other.len() && self.iter().zip(other.iter()).all(same))
+        self.is(other) || (self.len() == other.len() && self.iter().zip(other.iter()).all(same))
     }
+}
+
+const fn family_of(mut bursts: &[Burst]) -> Family {
+    let mut family = Family::NONE;
+    while let [burst, rest @ ..] = bursts {
+        (family, bursts) = (family.and(burst.family()), rest);
+    }
+    family
 }
 
 impl Deref for Effect {

@@ -21,6 +21,16 @@ impl Burst {
         self.style.is_figure() && needs_quad
     }
 
+    /// Whether a play's `stretch` makes its shape an oval.
+    pub(crate) fn is_ring(&self) -> bool {
+        self.style == Style::Ring && self.texture.is_none()
+    }
+
+    /// A ring, as a play with this `stretch` shows it. A mark cannot be an oval, so it is another kind of particle.
+    pub(crate) fn stretched(&self, by: [f32; 2]) -> Self {
+        self.clone().with_stretch([0, 1].map(|axis| (self.stretch[axis] * by[axis]).clamp(0.001, 1000.0)))
+    }
+
     /// Whether it is a billboard or a stroke.
     pub(crate) fn is_blended(&self) -> bool {
         self.is_billboard() || self.style.is_stroke()

@@ -30,8 +30,14 @@ parameters! {
             angle, with_angle: f32 = 0.0, unit Degrees;
             /// Multiplies areas, speeds, sizes and each burst's own `acceleration`.
             scale, with_scale: f32 = 1.0, in 0.0625..=15.0;
-            /// The way to the far end of its beams and bolts, in place of each burst's own `to`. The `angle` and
-            /// the `scale` do not change it.
+            /// Mirrors the effect left to right and top to bottom, before it is turned.
+            #[doc(alias = "mirror")]
+            flip, with_flip: [bool; 2] = [false, false];
+            /// Scales areas, velocities, orbits, rings, arcs and beams along x and y, before they are turned. `[1, 0.3]`
+            /// lays a ring on the ground.
+            stretch, with_stretch: [f32; 2] = [1.0, 1.0], in 0.01..=100.0;
+            /// The way to the far end of its beams and bolts, in place of each burst's own `to`. The other keys do
+            /// not change it.
             #[doc(alias = "aim")]
             to, with_to: Option<Vec2> = None, unit World;
         }
@@ -50,6 +56,11 @@ impl Play {
     /// The effect as written, at this world point.
     pub fn at(position: impl Into<[f32; 2]>) -> Self {
         Self::DEFAULT.with_position(position)
+    }
+
+    /// The lengths of its x and y axes. That of a flipped one is negative.
+    pub(crate) fn axes(&self) -> Vec2 {
+        Vec2::from(self.stretch) * Vec2::select(self.flip.into(), Vec2::NEG_ONE, Vec2::ONE) * self.scale
     }
 }
 

@@ -144,7 +144,9 @@ impl Schedule {
         let first = Play { seed: settings.play.seed.or(Some(seed)), ..settings.play };
         let emitter =
             settings.rate.map(|rate| Emitter::sharing(effect.clone(), rate)?.with_prewarm(settings.prewarm));
-        self.sources.push(Source { emitter: emitter.transpose()?, effect, first, start, running: false });
+        let mut emitter = emitter.transpose()?;
+        emitter.iter_mut().for_each(|emitter| emitter.drift = first.velocity.unwrap_or_default());
+        self.sources.push(Source { emitter, effect, first, start, running: false });
         if start == 0.0 {
             self.prewarm = self.prewarm.max(settings.prewarm);
         }
@@ -164,9 +166,7 @@ impl Schedule {
             let source = &mut self.sources[cue.source];
             match &mut source.emitter {
                 Some(emitter) if cue.starts => emitter.request(pool, source.first, 0.0),
-                None if cue.starts => {
-                    pool.play_moving(&source.effect, source.first, source.first.velocity.unwrap_or_default())
-                }
+                None if cue.starts => pool.play_moving(&source.effect, source.first),
                 _ => {}
             }
             source.running = cue.starts && source.emitter.is_some();

@@ -15,7 +15,7 @@ pub(crate) const MARK_BYTES: u64 = 48;
 pub(crate) const JOB_BYTES: u64 = 64;
 
 /// The size of a `Parent` of `sim/pool.wgsl`, which only shaders read.
-pub(crate) const PARENT_BYTES: u64 = 32;
+pub(crate) const PARENT_BYTES: u64 = 40;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -36,6 +36,8 @@ pub(crate) struct Counters {
     pub parents_end: u32,
     pub holes_found: u32,
     pub holes_filled: u32,
+    pub event_count: u32,
+    pub padding: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]

@@ -1,5 +1,7 @@
 //! What only some particles store: their play, and their birth. Mirrored by `shaders/shared/anchor.wgsl`.
 
+use std::f32::consts::TAU;
+
 use glam::Vec2;
 
 use super::grid::Interval;
@@ -12,7 +14,8 @@ pub(crate) const BIRTH_PHASE: f32 = 0.382;
 /// The low bits of a rank, which number the burst within its effect.
 pub(crate) const BURST_BITS: u32 = 8;
 
-/// A lane for the particles that are drawn as billboards or strokes, or that move around where their play was.
+/// A lane for the particles that are drawn as billboards or strokes, that move around where their play was, or that
+/// belong to a running effect.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub(crate) struct Anchor {
@@ -20,7 +23,8 @@ pub(crate) struct Anchor {
     pub origin: Vec2,
     /// The part of its velocity that is its orbit's, until the next whole tick.
     pub carry: Vec2,
-    /// The angle of its play, in turns.
+    /// The [axes](crate::Play::axes) of its play, and their angle in turns.
+    pub axes: Vec2,
     pub turn: f32,
     /// The three that follow give the order in which matter is drawn. No frame rate or simulator changes them.
     pub birth: u32,
@@ -28,14 +32,42 @@ pub(crate) struct Anchor {
     pub rank: u32,
     /// Among equal ranks: its place in its burst's stream of particles.
     pub number: u32,
-    /// The `to` of its play, and its scale without rounding. Only strokes need them, and the device has none of those.
+    /// The [id](super::Handle::holder) of its running effect, and its tint without that effect's.
+    pub holder: u32,
+    pub shade: u32,
+    /// The `to` of its play, which is not that of a sub-effect. Only strokes need it, and the device has none of those.
     pub to: Option<Vec2>,
-    pub scale: f32,
+    pub is_child: bool,
 }
 
 impl Anchor {
     /// The size of what the device stores.
     pub const DEVICE_BYTES: usize = std::mem::offset_of!(Self, to);
+
+    /// A vector of its play's own space, as it lies in the world.
+    pub fn to_world(self, vector: Vec2) -> Vec2 {
+        direction(self.turn).rotate(vector * self.axes)
+    }
+
+    /// The exact inverse of that, so that no error builds up from going there and back in every frame.
+    pub fn to_own(self, vector: Vec2) -> Vec2 {
+        let turn = direction(self.turn);
+        (turn * Vec2::new(1.0, -1.0)).rotate(vector) / (self.axes * turn.length_squared())
+    }
+
+    /// Whether its play's space keeps angles as they are: it is neither stretched nor mirrored.
+    pub fn keeps_angles(&self) -> bool {
+        self.axes.x == self.axes.y
+    }
+
+    pub fn is_mirrored(&self) -> bool {
+        self.axes.x * self.axes.y < 0.0
+    }
+
+    /// The angle of its play's x axis, in turns.
+    pub fn facing(&self) -> f32 {
+        self.turn + if self.axes.x < 0.0 { 0.5 } else { 0.0 }
+    }
 
     /// The age that spins a billboard and plays its frames. An immortal's stops in the end, and then goes on from its birth's date.
     pub fn running_age(&self, age: u32, now: u32) -> u32 {
@@ -55,4 +87,9 @@ impl Anchor {
 pub(crate) fn date_of(interval: &Interval, ago: f32) -> u32 {
     let steps = ((interval.now - ago) * BIRTH_STEPS + BIRTH_PHASE).floor() as i32;
     interval.tick.wrapping_mul(BIRTH_STEPS as u32).wrapping_add_signed(steps)
+}
+
+#[inline]
+pub(crate) fn direction(turns: f32) -> Vec2 {
+    Vec2::from_angle(turns * TAU)
 }

@@ -3,9 +3,14 @@
 //! Particles do not depend on how time is cut, so steps under the same physics can be merged, and spawns
 //! that have run their course can be forgotten. Only past a limit is anything merged that makes a difference.
 
+use glam::Vec2;
+
 use super::commands::{Command, CommandList, scope};
-use super::drops::MAX_SPAWNS;
+use super::directive::{Directive, order};
+use super::drops::{MAX_DIRECTIVES, MAX_SPAWNS};
+use super::handle::slot_of;
 use super::kinds::Kinds;
+use super::spawn::Spawn;
 use super::work::{MAX_WORK, step_cost};
 use crate::effect::Burst;
 
@@ -23,6 +28,8 @@ pub(super) struct Outlook<'a> {
     pub span: f32,
     /// The most particles that one can become.
     pub family: f64,
+    /// Whether any of them has events to report.
+    pub reports: bool,
     /// The particles on the device.
     pub live: f64,
     pub capacity: f64,
@@ -32,6 +39,7 @@ impl CommandList {
     /// Whether it has grown enough to be worth shortening again.
     pub(super) fn is_backlog(&self) -> bool {
         self.commands.len() >= (2 * self.shortened).min(self.shortened + MAX_BACKLOG / 8).max(BACKLOG)
+            || self.directives.len() > MAX_DIRECTIVES
     }
 
     /// Returns the ticks that will now age particles without moving them.
@@ -43,18 +51,22 @@ impl CommandList {
         let work = |command: &Command| step_cost(&command.params, false, command.interval.ticks);
         let excess_work =
             |list: &Self| population(list) * list.commands.iter().map(work).sum::<f64>() - MAX_WORK;
-        let is_long = |list: &Self| list.commands.len() > MAX_BACKLOG;
+        let is_long =
+            |list: &Self| list.commands.len() > MAX_BACKLOG || list.directives.len() > MAX_DIRECTIVES;
 
         // In a pool that may be full, each step decides which particles get room.
         let may_be_full = population(self) >= outlook.capacity;
         let mut skipped = 0.0;
         if !may_be_full || is_long(self) || self.spawns.len() > MAX_SPAWNS / 2 || excess_work(self) > 0.0 {
-            self.forget_older_than(outlook.span + 1.0);
-            self.forget_dead_spawns(outlook.kinds);
-            self.merge(|earlier, later, _| earlier.params == later.params && fits(earlier, later));
+            if !outlook.reports || self.spawns.len() > MAX_SPAWNS / 2 {
+                self.forget_older_than(outlook.span + 1.0);
+                self.forget_dead_spawns(outlook.kinds);
+            }
+            self.merge(|pair| pair.are_alike && fits(pair.earlier, pair.later));
         }
+        let enough = (MAX_BACKLOG / 2).min(self.commands.len() / 2);
         if is_long(self) {
-            self.merge(|earlier, later, count| count > MAX_BACKLOG / 2 && fits(earlier, later));
+            self.merge(|pair| pair.count > enough && fits(pair.earlier, pair.later));
         }
         let (mut excess, was_long, population) = (excess_work(self), is_long(self), population(self));
         if excess > 0.0 || was_long {
@@ -65,9 +77,9 @@ impl CommandList {
                     .sum::<f64>()
             };
             skipped = moved(self);
-            self.merge(|_, later, count| {
-                let merges = excess > 0.0 || was_long && count > MAX_BACKLOG / 2;
-                excess -= population * work(later);
+            self.merge(|pair| {
+                let merges = excess > 0.0 || was_long && pair.count > enough;
+                excess -= population * work(pair.later);
                 merges
             });
             skipped -= moved(self);
@@ -84,9 +96,13 @@ impl CommandList {
             since > span
         };
         if let Some(first_kept) = self.commands.iter().rposition(is_old_enough) {
-            let spawns: usize =
-                self.commands.drain(..first_kept).map(|command| command.spawn_count as usize).sum();
+            let (mut spawns, mut directives) = (0, 0);
+            for command in self.commands.drain(..first_kept) {
+                spawns += command.spawn_count as usize;
+                directives += command.directive_count as usize;
+            }
             self.spawns.drain(..spawns);
+            self.directives.drain(..directives);
             self.clear = true;
         }
     }
@@ -94,10 +110,12 @@ impl CommandList {
     fn forget_dead_spawns(&mut self, kinds: &Kinds) {
         let (mut since, mut spawns) = (0.0, self.spawns.iter_mut().rev());
         for command in self.commands.iter_mut().rev() {
-            let rate = command.params.slowest_ageing();
+            let rate = command.params.slowest_ageing() * command.params.time_scales.x;
             for spawn in spawns.by_ref().take(command.spawn_count as usize) {
-                let youngest = spawn.play_of(spawn.total - 1).1;
-                if since + youngest * rate > kinds.bursts[spawn.kind as usize].span() + 1.0 {
+                let youngest = spawn.play_of(spawn.total.saturating_sub(1)).1;
+                if spawn.total == 0
+                    || since + youngest * rate > kinds.bursts[spawn.kind as usize].span() + 1.0
+                {
                     spawn.total = 0;
                     command.spawn_count -= 1;
                 }
@@ -108,29 +126,87 @@ impl CommandList {
         self.queued_particles = self.spawns.iter().map(|spawn| u64::from(spawn.total)).sum();
     }
 
-    /// Merges neighbours, oldest first. `wanted` is given the two, and how many commands there are.
-    fn merge(&mut self, mut wanted: impl FnMut(&Command, &Command, usize) -> bool) {
+    /// Merges the neighbours that are `wanted`, oldest first.
+    fn merge(&mut self, mut wanted: impl FnMut(Pair<'_>) -> bool) {
         let (mut count, mut first_spawn) = (self.commands.len(), 0);
+        // The directives of the commands that are kept, and those still to come.
+        let all = std::mem::take(&mut self.directives);
+        let (first, mut rest) =
+            all.split_at(self.commands.first().map_or(0, |it| it.directive_count as usize));
+        self.directives.extend(first);
         self.commands.dedup_by(|later, earlier| {
             let own_spawns = first_spawn..first_spawn + earlier.spawn_count as usize;
+            let first_directive = self.directives.len() - earlier.directive_count as usize;
+            let next;
+            (next, rest) = rest.split_at(later.directive_count as usize);
             let same_particles =
                 later.scope == if earlier.scope == scope::ALL { scope::ALL } else { scope::NEWCOMERS };
-            if !same_particles || !wanted(earlier, later, count) {
+            let are_alike = earlier.params == later.params && self.directives[first_directive..] == *next;
+            if !same_particles || !wanted(Pair { earlier, later, are_alike, count }) {
                 first_spawn = own_spawns.end;
+                self.directives.extend(next);
                 return false;
             }
-            self.spawns[own_spawns].iter_mut().for_each(|spawn| spawn.age += later.interval.ticks);
-            later.interval.ticks = (later.interval.ticks + earlier.interval.ticks).min(Burst::MAX_LIFE);
+            for spawn in &mut self.spawns[own_spawns] {
+                spawn.age += later.interval.ticks;
+                // Now it would come after the order that is meant to remove it.
+                spawn.total *= u32::from(!is_killed(spawn, next));
+            }
+            let ticks = later.interval.ticks + earlier.interval.ticks;
+            let joined =
+                join(&self.directives[first_directive..], next, later.interval.ticks / ticks.max(1e-9));
+            self.directives.splice(first_directive.., joined);
+            later.interval.ticks = ticks.min(Burst::MAX_LIFE);
             later.interval.ageing = later.interval.ageing.saturating_add(earlier.interval.ageing);
+            let [a, b] = [earlier.params.time_scales, later.params.time_scales];
+            later.params.time_scales = Vec2::new(a.x.min(b.x), a.y.max(b.y));
             *earlier = Command {
                 scope: earlier.scope,
                 spawn_count: earlier.spawn_count + later.spawn_count,
+                directive_count: (self.directives.len() - first_directive) as u32,
+                orders: earlier.orders | later.orders,
                 ..*later
             };
             count -= 1;
             true
         });
     }
+}
+
+/// Two commands in a row.
+struct Pair<'a> {
+    earlier: &'a Command,
+    later: &'a Command,
+    /// Whether they have the same physics and directives.
+    are_alike: bool,
+    /// How many commands there are.
+    count: usize,
+}
+
+fn is_killed(spawn: &Spawn, directives: &[Directive]) -> bool {
+    let place = directives.binary_search_by_key(&slot_of(spawn.holder), Directive::slot);
+    place.is_ok_and(|place| {
+        directives[place].holder == spawn.holder && directives[place].orders & order::KILL != 0
+    })
+}
+
+/// The directives for two steps as one, of whose time the later has this share. Particles age as much as in the two.
+fn join(earlier: &[Directive], later: &[Directive], share: f32) -> Vec<Directive> {
+    let weighted = |list: &[Directive], share: f32| {
+        Vec::from_iter(
+            list.iter().map(|it| Directive { time_scale: 1.0 + (it.time_scale - 1.0) * share, ..*it }),
+        )
+    };
+    let mut all = [weighted(later, share), weighted(earlier, 1.0 - share)].concat();
+    all.sort_by_key(Directive::slot);
+    all.dedup_by(|old, new| {
+        if old.holder == new.holder {
+            new.orders |= old.orders;
+            new.time_scale = (new.time_scale + old.time_scale - 1.0).max(0.0);
+        }
+        old.slot() == new.slot()
+    });
+    all
 }
 
 /// Whether one step can move the particles through both.
@@ -142,5 +218,6 @@ fn fits(earlier: &Command, later: &Command) -> bool {
 
 /// The ticks of age that a command adds to the slowest of all the particles.
 fn slowest_ageing(command: &Command) -> f32 {
-    if command.scope == scope::ALL { command.interval.ticks * command.params.slowest_ageing() } else { 0.0 }
+    let rate = command.params.slowest_ageing() * command.params.time_scales.x;
+    if command.scope == scope::ALL { command.interval.ticks * rate } else { 0.0 }
 }

@@ -3,10 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::contact;
+use super::contact::Surface;
 use super::state::{State, TICK, pack_tint_scale};
 use crate::color::Color;
-use crate::effect::{Area, Burst, Turbulence};
+use crate::effect::{Area, Burst, Report, Style, Turbulence};
 
 /// How many colours a burst's shades are sampled at. A power of two.
 pub(crate) const SHADES: usize = 16;
@@ -27,6 +27,13 @@ pub(crate) mod has {
     pub const PACE: u32 = 32;
     /// A radial or a tangential acceleration.
     pub const SWIRL: u32 = 64;
+    /// Its particles belong to running effects.
+    pub const HOLDER: u32 = 128;
+    pub const LOCAL_SPACE: u32 = 256;
+    /// A far end, which a game may aim.
+    pub const FAR_END: u32 = 512;
+    pub const HIT_EVENTS: u32 = 1024;
+    pub const DEATH_EVENTS: u32 = 2048;
 }
 
 /// What a simulator needs of a burst. Angles are in turns.
@@ -43,11 +50,10 @@ pub(crate) struct BurstParams {
     pub radial: Vec2,
     pub tangential: Vec2,
     pub orbit: Vec2,
-    /// Restitution and roughness.
-    pub walls_bounce: Vec2,
+    pub walls: Surface,
     /// Those of [`has`].
     pub flags: u32,
-    pub walls: u32,
+    pub tag: u32,
     pub turbulence_strength: f32,
     pub turbulence_frequency: f32,
     pub turbulence_rate: f32,
@@ -75,7 +81,7 @@ pub(crate) struct BurstParams {
 
 impl BurstParams {
     /// The children are left for the table of kinds to fill in.
-    pub(super) fn new(burst: &Burst) -> Self {
+    pub(super) fn new(burst: &Burst, is_held: bool) -> Self {
         let (round, extent) = match burst.area {
             Area::Point => (false, Vec2::ZERO),
             Area::Line(length) => (false, Vec2::new(length, 0.0)),
@@ -88,24 +94,28 @@ impl BurstParams {
         let shade =
             |i: usize| burst.shades.map_or(Color::WHITE, |shades| shades.at(i as f32 / (SHADES - 1) as f32));
         let flags = [
-            (has::ANCHOR, burst.is_blended() || burst.circles()),
+            (has::ANCHOR, burst.is_blended() || burst.circles() || is_held),
             (has::EVEN_SPREAD, burst.even),
             (has::STEERING, burst.steers()),
             (has::WALLS, burst.walls.is_some()),
             (has::TURBULENCE, burst.turbulence.is_some()),
             (has::PACE, !burst.pace.is_always(1.0)),
             (has::SWIRL, !(burst.radial.is_zero() && burst.tangential.is_zero())),
+            (has::HOLDER, is_held),
+            (has::LOCAL_SPACE, burst.is_local()),
+            (has::FAR_END, matches!(burst.style, Style::Beam | Style::Bolt)),
+            (has::HIT_EVENTS, matches!(burst.report, Some(Report::Hits | Report::All))),
+            (has::DEATH_EVENTS, matches!(burst.report, Some(Report::Deaths | Report::All))),
         ];
-        let (walls, walls_bounce) = burst.walls.map_or(Default::default(), contact::of_walls);
         let [turbulence_strength, turbulence_frequency, turbulence_rate] = stirring_of(burst.turbulence);
         Self {
             offset: Vec2::from(burst.offset) + Vec2::from(burst.to) * burst.along,
             radial: burst.radial().into(),
             tangential: burst.tangential().into(),
             orbit: Vec2::from(burst.orbit()) / 360.0,
-            walls_bounce,
+            walls: burst.walls.map(Surface::of_walls).unwrap_or_default(),
             flags: flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum(),
-            walls,
+            tag: burst.tag,
             turbulence_strength,
             turbulence_frequency,
             turbulence_rate,
@@ -138,6 +148,11 @@ impl BurstParams {
 
     pub fn has(&self, flag: u32) -> bool {
         self.flags & flag != 0
+    }
+
+    /// Whether anything comes of a particle's death.
+    pub(super) fn death_matters(&self) -> bool {
+        self.child_count > 0 || self.has(has::DEATH_EVENTS)
     }
 
     /// A particle's pace now.

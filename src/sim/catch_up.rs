@@ -61,7 +61,7 @@ impl Pool {
         let mut left = ticks;
         while left > 0.0 {
             let ticks = self.slice_of(left.min(slice));
-            self.advance(ticks, &mut Pace::Newcomers);
+            self.advance(ticks, 0.0, &mut Pace::Newcomers);
             left -= ticks;
         }
         self.time = present;
@@ -74,7 +74,7 @@ impl Pool {
         let mut demand = Demand::default();
         for i in 0..self.overdue.len() {
             let (burst, series) = (self.overdue[i].burst.clone(), self.overdue[i].series);
-            let family = self.kind_of(&burst).map_or(0.0, |kind| self.kinds.family(kind));
+            let family = self.kind_of(&burst, false).map_or(0.0, |kind| self.kinds.family(kind.row));
             let (particles, span) = (f64::from(burst.count.max) * family, self.span_of(&burst));
             let needed = series.age.min(span + series.stage.lag(&burst));
             let repeats = |ticks: f64| {

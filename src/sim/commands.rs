@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use encase::ShaderType;
 
+use super::directive::Directive;
 use super::drops::{DropCause, MAX_COMMANDS, MAX_SPAWNS};
 use super::grid::Interval;
 use super::params::SimParams;
@@ -28,8 +29,12 @@ pub(crate) struct Command {
     /// One of [`scope`].
     pub scope: u32,
     pub spawn_count: u32,
+    pub directive_count: u32,
+    /// Those of its directives that are carried out before the step.
+    pub orders: u32,
 
     // The renderer fills in the rest.
+    pub first_directive: u32,
     pub first_spawn: u32,
     /// The particles in its spawns.
     pub particle_count: u32,
@@ -60,6 +65,8 @@ pub(crate) struct CommandList {
     pub commands: Vec<Command>,
     /// Those of each command in turn.
     pub spawns: Vec<Spawn>,
+    /// The same, and those of one command in the order of their slots.
+    pub directives: Vec<Directive>,
     /// The pool's slowest clock when a renderer last took the commands.
     pub settled: f64,
     pub owner: Option<Weak<dyn Owner>>,
@@ -89,8 +96,65 @@ impl CommandQueue {
 }
 
 impl CommandList {
-    pub(super) fn step(&mut self, params: &SimParams, interval: Interval, only_newcomers: bool) {
-        self.push(params, interval, if only_newcomers { scope::NEWCOMERS } else { scope::ALL });
+    /// One that holds no memory, and empties the pool.
+    pub(super) fn emptying(settled: f64) -> Self {
+        Self { clear: true, settled, ..Self::default() }
+    }
+
+    pub(super) fn step(
+        &mut self,
+        params: &SimParams,
+        interval: Interval,
+        only_newcomers: bool,
+        orders: u32,
+        directives: impl Iterator<Item = Directive>,
+    ) {
+        let (scope, before) =
+            (if only_newcomers { scope::NEWCOMERS } else { scope::ALL }, self.directives.len());
+        self.directives.extend(directives);
+        let directive_count = (self.directives.len() - before) as u32;
+        self.commands.push(Command {
+            params: *params,
+            interval,
+            scope,
+            directive_count,
+            orders,
+            ..Command::default()
+        });
+    }
+
+    /// Adds a command that takes no time, for the changes that a game has made since the last step.
+    pub fn show(&mut self, params: &SimParams, now: Interval, directives: impl Iterator<Item = Directive>) {
+        let before = self.directives.len();
+        self.directives.extend(directives);
+        let added = &self.directives[before..];
+        if let Some(orders) = added.iter().map(|it| it.orders).reduce(|a, b| a | b) {
+            let directive_count = added.len() as u32;
+            self.commands.push(Command {
+                params: *params,
+                interval: now,
+                directive_count,
+                orders,
+                ..Command::default()
+            });
+        }
+    }
+
+    /// Gives the last command this directive, for its spawns to look up. The orders of one that it replaces stay.
+    pub(super) fn direct(&mut self, directive: Directive) {
+        let Some(command) = self.commands.last_mut() else { return };
+        let first = self.directives.len() - command.directive_count as usize;
+        match self.directives[first..].binary_search_by_key(&directive.slot(), Directive::slot) {
+            Ok(place) if self.directives[first + place].holder != directive.holder => {}
+            Ok(place) => {
+                let known = &mut self.directives[first + place];
+                *known = Directive { orders: known.orders, ..directive };
+            }
+            Err(place) => {
+                self.directives.insert(first + place, Directive { orders: 0, ..directive });
+                command.directive_count += 1;
+            }
+        }
     }
 
     pub(super) fn set_aside(&mut self, params: &SimParams, now: Interval) {
@@ -118,6 +182,7 @@ impl CommandList {
     pub fn reset(&mut self) {
         self.commands.clear();
         self.spawns.clear();
+        self.directives.clear();
         (self.queued_particles, self.shortened) = (0, 0);
     }
 
@@ -126,6 +191,7 @@ impl CommandList {
         (self.clear, self.queued_particles) = (other.clear, other.queued_particles);
         self.commands.clone_from(&other.commands);
         self.spawns.clone_from(&other.spawns);
+        self.directives.clone_from(&other.directives);
     }
 
     /// Moves work that was taken and never done ahead of this, unless the pool has been cleared since.
@@ -139,6 +205,7 @@ impl CommandList {
         if fits {
             self.commands.splice(..0, earlier.commands.drain(..));
             self.spawns.splice(..0, earlier.spawns.drain(..));
+            self.directives.splice(..0, earlier.directives.drain(..));
             self.queued_particles += earlier.queued_particles;
         }
     }

@@ -66,7 +66,7 @@ impl Delayed {
     /// Returns false if there is no room.
     pub fn push(&mut self, waiting: Waiting) -> bool {
         let has_room = self.queues.iter().map(BinaryHeap::len).sum::<usize>() < MAX_DELAYED;
-        self.steering += usize::from(has_room && waiting.burst.family_steers());
+        self.steering += usize::from(has_room && waiting.burst.family().steers);
         has_room.then(|| self.queues[usize::from(waiting.series.is_single)].push(waiting)).is_some()
     }
 
@@ -75,7 +75,7 @@ impl Delayed {
     pub fn take_due(&mut self, now: f64, due: &mut Vec<Waiting>) {
         for queue in &mut self.queues {
             while let Some(next) = queue.peek().filter(|next| now - next.due + ALLOWANCE >= 0.0) {
-                self.steering -= usize::from(next.burst.family_steers());
+                self.steering -= usize::from(next.burst.family().steers);
                 due.extend(queue.pop());
             }
         }

@@ -1,6 +1,9 @@
 //! Emitters: an effect played at a steady rate, along the path that something travels.
 
+use glam::Vec2;
+
 use super::burst_params::turns;
+use super::handle::Handle;
 use super::pool::Pool;
 use super::series::Series;
 use crate::effect::parameters::{Clamp, Parameters};
@@ -34,6 +37,9 @@ pub struct Emitter {
     seed: Option<u32>,
     rank: Option<u32>,
     played: u32,
+    /// What its local particles follow, and the velocity at which that goes on between its steps.
+    holder: Handle,
+    pub(crate) drift: Vec2,
 }
 
 impl Emitter {
@@ -56,6 +62,8 @@ impl Emitter {
             seed: None,
             rank: None,
             played: 0,
+            holder: Handle::default(),
+            drift: Vec2::ZERO,
         };
         emitter.set_rate(rate).map(|()| emitter)
     }
@@ -95,6 +103,9 @@ impl Emitter {
         let ticks = if ticks > 0.0 { ticks.min(Burst::MAX_LIFE) } else { 0.0 };
         let (last, prewarm) = (self.last.filter(|_| ticks > 0.0), std::mem::take(&mut self.prewarm));
         self.last = play.clamped();
+        if let Some(play) = self.last.filter(|_| self.effect.family.is_local) {
+            self.holder = pool.hold(self.holder, &self.effect, play, self.drift);
+        }
         let from = if prewarm > 0.0 {
             Play { position: play.position - play.velocity.unwrap_or_default() * (ticks + prewarm), ..play }
         } else {
@@ -137,6 +148,7 @@ impl Emitter {
             interval,
             position_stride: path * share(interval),
             angle_stride: turn * share(interval),
+            holder: self.holder,
             is_single: false,
             ..Series::single(play, seed, *self.rank.get_or_insert_with(|| pool.next_rank()))
         };

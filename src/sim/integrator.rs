@@ -7,6 +7,8 @@
 
 use glam::Vec2;
 
+use super::contact::{LEAST_KEPT, rests};
+
 /// A look back along the path may always undo drag by a factor of e to this power.
 pub(crate) const MAX_LOOK_BACK: f32 = 9.0;
 /// Where drag alone has slowed a particle, a look back may go on until it finds this speed.
@@ -30,6 +32,12 @@ impl Drag {
     pub fn new(log: f32) -> Self {
         let [first, second] = phi(log.into());
         Self { log, lead: (second / first) as f32, gain: first.recip() as f32, tick: [first.recip(), second] }
+    }
+
+    /// The drag on a particle that also loses this share of its speed in a tick.
+    #[inline]
+    pub fn with_friction(self, friction: f32) -> Self {
+        if friction > 0.0 { Self::new(self.log + (1.0 - friction).max(LEAST_KEPT).ln()) } else { self }
     }
 
     /// The acceleration that keeps this velocity up.
@@ -62,7 +70,7 @@ impl Drag {
 
 /// The acceleration on a particle that is seen from outside a step. Along an axis where it rests, a wall bears it.
 pub(super) fn unsupported(velocity: Vec2, acceleration: Vec2) -> Vec2 {
-    Vec2::select(velocity.cmpeq(Vec2::ZERO), Vec2::ZERO, acceleration)
+    Vec2::select(rests(velocity), Vec2::ZERO, acceleration)
 }
 
 /// What a span of time does to any particle with a given drag.

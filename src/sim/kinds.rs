@@ -1,6 +1,6 @@
 //! The distinct bursts that a pool has played, numbered so that a particle can name its own.
 
-use super::burst_params::BurstParams;
+use super::burst_params::{BurstParams, has};
 use super::drops::{DropCause, MAX_KINDS};
 use crate::effect::Burst;
 use crate::effect::parameters::{Clamp, Parameters};
@@ -23,6 +23,13 @@ pub(crate) struct Kinds {
     pub(super) are_children: Vec<bool>,
 }
 
+/// A row of the table, which is that burst's for as long as the row has this revision.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Kind {
+    pub row: u32,
+    revision: Revision,
+}
+
 /// Readings of the clock that the pool's slowest particles age by.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Clock {
@@ -32,25 +39,50 @@ pub(super) struct Clock {
 }
 
 impl Kinds {
-    /// The kind of a burst about to be spawned.
-    pub(super) fn number(&mut self, burst: &Burst, clock: Clock) -> Result<u32, DropCause> {
-        self.number_at(burst, clock.now, clock.settled).map(|row| row as u32)
+    /// The kind of a burst about to be spawned. That of a running effect has its own, so only those store a holder.
+    pub(super) fn number(&mut self, burst: &Burst, is_held: bool, clock: Clock) -> Result<Kind, DropCause> {
+        let row = self.number_at(burst, is_held, clock.now, clock.settled)?;
+        Ok(Kind { row: row as u32, revision: self.revisions[row] })
     }
 
-    fn number_at(&mut self, burst: &Burst, spawn_time: f64, settled: f64) -> Result<usize, DropCause> {
-        let row = match self.bursts.iter().position(|known| known == burst) {
+    /// Keeps a kind alive as if it were spawned now. Returns false if it has expired, and must be numbered again.
+    pub(super) fn renew(&mut self, kind: Kind, clock: Clock) -> bool {
+        let row = kind.row as usize;
+        let is_current = self.revisions[row] == kind.revision && self.expiries[row] >= clock.settled;
+        if is_current {
+            self.prolong(row, clock.now);
+        }
+        is_current
+    }
+
+    fn number_at(
+        &mut self,
+        burst: &Burst,
+        is_held: bool,
+        spawn_time: f64,
+        settled: f64,
+    ) -> Result<usize, DropCause> {
+        let is_it = |&row: &usize| self.params[row].has(has::HOLDER) == is_held && self.bursts[row] == *burst;
+        let row = match (0..self.len()).find(is_it) {
             Some(row) => row,
-            None if burst.validate().is_ok() => self.add(burst, settled).ok_or(DropCause::Kinds)?,
-            None => return self.number_at(&burst.clamped().ok_or(DropCause::Invalid)?, spawn_time, settled),
+            None if burst.validate().is_ok() => self.add(burst, is_held, settled).ok_or(DropCause::Kinds)?,
+            None => {
+                return self.number_at(
+                    &burst.clamped().ok_or(DropCause::Invalid)?,
+                    is_held,
+                    spawn_time,
+                    settled,
+                );
+            }
         };
         if self.expiries[row] >= settled {
             // Its children's rows outlast its own, so they are still theirs.
             self.prolong(row, spawn_time);
             return Ok(row);
         }
-        (self.expiries[row], self.families[row]) = (last_death(burst, spawn_time), 1.0);
+        (self.expiries[row], self.families[row]) = (self.last_death(row, spawn_time), 1.0);
         for (i, child) in burst.children().iter().enumerate() {
-            let kind = self.number_at(child, self.expiries[row], settled);
+            let kind = self.number_at(child, is_held, self.expiries[row], settled);
             let kind = kind.inspect_err(|_| self.expiries[row] = f64::NEG_INFINITY)?;
             self.are_children[kind] = true;
             self.families[row] += f64::from(child.count.max) * self.families[kind];
@@ -62,7 +94,7 @@ impl Kinds {
     }
 
     fn prolong(&mut self, row: usize, spawn_time: f64) {
-        let death = last_death(&self.bursts[row], spawn_time);
+        let death = self.last_death(row, spawn_time);
         if death > self.expiries[row] {
             self.expiries[row] = death;
             for i in 0..self.params[row].children().len() {
@@ -71,8 +103,15 @@ impl Kinds {
         }
     }
 
-    fn add(&mut self, burst: &Burst, settled: f64) -> Option<usize> {
-        let (params, revision) = (BurstParams::new(burst), Revision::next());
+    /// A tick to spare covers the step that removes them. A running effect renews its immortals for as long as it has them.
+    fn last_death(&self, row: usize, spawn_time: f64) -> f64 {
+        let burst = &self.bursts[row];
+        let life = if self.params[row].has(has::HOLDER) { burst.stopped_life() } else { burst.life.max };
+        spawn_time + f64::from(life) + 1.0
+    }
+
+    fn add(&mut self, burst: &Burst, is_held: bool, settled: f64) -> Option<usize> {
+        let (params, revision) = (BurstParams::new(burst, is_held), Revision::next());
         let vacant = self.expiries.iter().position(|&expiry| expiry < settled).filter(|_| self.len() >= KEPT);
         if let Some(row) = vacant {
             (self.bursts[row], self.params[row], self.revisions[row]) = (burst.clone(), params, revision);
@@ -128,9 +167,4 @@ impl Kinds {
     pub(super) fn living(&self, clock: Clock) -> impl Iterator<Item = usize> {
         (0..self.len()).filter(move |&kind| self.expiries[kind] >= clock.settled)
     }
-}
-
-/// A tick to spare covers the step that removes them.
-fn last_death(burst: &Burst, spawn_time: f64) -> f64 {
-    spawn_time + f64::from(burst.life.max) + 1.0
 }

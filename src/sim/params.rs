@@ -4,10 +4,10 @@ use encase::ShaderType;
 use glam::{Vec2, Vec4};
 
 use super::burst_params::{BurstParams, stirring_of};
-use super::contact;
+use super::contact::{self, Surface};
 use super::state::{State, scale_of};
 use crate::effect::pool::{MAX_ATTRACTORS, MAX_BANDS};
-use crate::effect::{Attractor, BoundsMode, Physics};
+use crate::effect::{Attractor, Physics};
 
 /// Stands for a missing edge: far beyond any coordinate, and safe to subtract.
 const NO_EDGE: f32 = 1e30;
@@ -24,18 +24,17 @@ pub(crate) struct AttractorParams {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ShaderType)]
 pub(crate) struct SimParams {
+    pub bounds: Surface,
+    pub walls: Surface,
     pub acceleration: Vec2,
     pub log_drag: f32,
     pub ageing: f32,
     pub bounds_min: Vec2,
     pub bounds_max: Vec2,
-    /// Restitution and roughness.
-    pub bounds_bounce: Vec2,
-    pub walls_bounce: Vec2,
     pub walls_origin: Vec2,
     pub walls_cell: Vec2,
-    pub bounds: u32,
-    pub walls: u32,
+    /// The least and the greatest among the running effects, and 1.
+    pub time_scales: Vec2,
     pub attractor_count: u32,
     pub band_count: u32,
     /// The most ticks that one step moves a particle through. The rest of a longer one only ages it.
@@ -58,21 +57,16 @@ impl SimParams {
         self.ageing = physics.ageing;
         [self.turbulence_strength, self.turbulence_frequency, self.turbulence_rate] =
             stirring_of(physics.turbulence);
-        (self.bounds, self.walls, self.walls_cell) = (contact::NONE, contact::NONE, Vec2::ZERO);
+        (self.bounds, self.walls, self.walls_cell) = Default::default();
         if let Some(bounds) = &physics.bounds {
-            self.bounds = match bounds.mode {
-                BoundsMode::Bounce => contact::BOUNCE,
-                BoundsMode::Wrap => contact::WRAP,
-                BoundsMode::Kill => contact::REMOVE,
-            };
+            self.bounds = Surface::of_bounds(bounds);
             self.bounds_min =
                 Vec2::select(bounds.axes.into(), bounds.min - bounds.margin, Vec2::splat(-NO_EDGE));
             self.bounds_max =
                 Vec2::select(bounds.axes.into(), bounds.far_corner() + bounds.margin, Vec2::splat(NO_EDGE));
-            self.bounds_bounce = Vec2::new(bounds.restitution, bounds.roughness);
         }
         if let (Some(walls), Some(solids)) = (&physics.walls, physics.solids()) {
-            (self.walls, self.walls_bounce) = contact::of_walls(walls.response());
+            self.walls = Surface::of_walls(walls.response());
             (self.walls_origin, self.walls_cell) = (solids.origin, solids.cell);
         }
     }
@@ -111,7 +105,12 @@ impl SimParams {
 
     /// Whether the closed form alone moves the particles that have no physics of their own.
     pub fn is_ballistic(&self) -> bool {
-        self.bounds == contact::NONE && self.band_count == 0 && !self.puts_all_on_grid()
+        self.bounds.contact == contact::NONE && self.band_count == 0 && !self.puts_all_on_grid()
+    }
+
+    /// Whether any running effect is slowed, paused or hurried.
+    pub fn has_time_scales(&self) -> bool {
+        self.time_scales != Vec2::ONE
     }
 
     /// Whether there is a force with no closed form.
@@ -126,12 +125,12 @@ impl SimParams {
 
     /// Whether a wall may stop any particle.
     pub(super) fn may_meet_walls(&self) -> bool {
-        self.walls != contact::NONE || (self.is_steered == 1 && self.walls_cell != Vec2::ZERO)
+        self.walls.contact != contact::NONE || (self.is_steered == 1 && self.walls_cell != Vec2::ZERO)
     }
 
     /// Whether the pool's own physics need the grid.
     pub(super) fn puts_all_on_grid(&self) -> bool {
-        self.has_field() || self.bounds == contact::BOUNCE || self.walls != contact::NONE
+        self.has_field() || self.bounds.is_barrier() || self.walls.contact != contact::NONE
     }
 
     /// The time scale of the band that a particle belongs to.

@@ -1,22 +1,20 @@
 //! How a pool turns plays into spawns, now or after their delay.
 
-use bytemuck::Zeroable;
 use glam::Vec2;
 
 use super::anchor::BURST_BITS;
 use super::burst_params::turns;
-use super::cpu::Step;
 use super::delayed::Waiting;
 use super::drops::DropCause;
-use super::pool::{Backing, Pool};
+use super::handle::Handle;
+use super::pool::Pool;
 use super::random::draw;
 use super::series::{Series, Stage};
 use super::spawn::Spawn;
 use super::state::pack_tint_scale;
-use super::work::{MAX_UNFOLDED, max_expired};
+use super::work::{LONGEST_FRAME, MAX_UNFOLDED};
 use crate::effect::parameters::{Clamp, Limits};
 use crate::effect::{Burst, Play};
-use crate::revision::Revision;
 
 const DELAYS: Limits = Limits::new(0.0, Burst::MAX_LIFE as f64);
 
@@ -27,13 +25,23 @@ impl Pool {
     /// nonsense, are [dropped](Self::dropped). [`Effect::new`](crate::Effect::new) says what is wrong with a burst.
     #[doc(alias = "spawn")]
     pub fn play(&mut self, effect: &[Burst], play: impl Into<Play>) {
-        self.play_moving(effect, play.into(), Vec2::ZERO);
+        let series = self.single(play.into());
+        self.play_series(effect, series);
     }
 
-    /// As [`play`](Self::play), from a place that moves on at `drift` while its bursts repeat.
-    pub(crate) fn play_moving(&mut self, effect: &[Burst], play: Play, drift: Vec2) {
-        let (seed, rank) = (play.seed.unwrap_or_else(|| self.next_seed()), self.next_rank());
-        self.play_series(effect, Series { drift, ..Series::single(play, seed, rank) });
+    /// As [`play`](Self::play), from a place that moves on at the play's velocity.
+    #[cfg(feature = "scene")]
+    pub(crate) fn play_moving(&mut self, effect: &crate::effect::Effect, play: Play) {
+        let drift = play.velocity.unwrap_or_default();
+        let follows = effect.family.is_local && drift != Vec2::ZERO;
+        let holder =
+            if follows { self.hold(Handle::default(), effect, play, drift) } else { Handle::default() };
+        let series = self.single(play);
+        self.play_series(effect, Series { drift, holder, ..series });
+    }
+
+    fn single(&mut self, play: Play) -> Series {
+        Series::single(play, play.seed.unwrap_or_else(|| self.next_seed()), self.next_rank())
     }
 
     /// Emits one particle now, with the burst's look and life, at exactly this place and velocity. A
@@ -54,15 +62,17 @@ impl Pool {
             tint_scale,
             seed,
             rank,
+            axes: play.axes(),
+            scatter: 0.0,
             count: 1,
             members: 1,
-            ..Spawn::zeroed()
+            ..Spawn::plain()
         };
         let pool = self.runner_of(burst);
-        if burst.family_steers() {
+        if burst.family().steers {
             pool.set_steered(true);
         }
-        pool.spawn(burst, spawn, play.to, 1);
+        pool.spawn(burst, None, spawn, &play, 1);
     }
 
     pub(super) fn next_seed(&mut self) -> u32 {
@@ -87,13 +97,14 @@ impl Pool {
                 continue;
             };
             let (seed, age) = (draw(series.seed, i as u32), series.age - f64::from(delay));
-            let series = Series { play, seed, age, rank: series.rank | u32::from(i as u8), ..series };
+            let holder = if burst.family().is_local { series.holder } else { Handle::default() };
+            let series = Series { play, seed, age, holder, rank: series.rank | u32::from(i as u8), ..series };
             self.runner_of(burst).play_burst(burst, series);
         }
     }
 
     fn play_burst(&mut self, burst: &Burst, series: Series) {
-        if burst.family_steers() {
+        if burst.family().steers {
             self.set_steered(true);
         }
         if self.is_overdue(series.age) {
@@ -136,85 +147,45 @@ impl Pool {
         if span >= 0.0 { span } else { f64::INFINITY }
     }
 
-    /// Spawns the plays whose time has come, and returns the rest.
-    fn play_due(&mut self, burst: &Burst, series: Series) -> Series {
-        // The oldest plays of a long frame may leave nothing alive.
-        let series = series.since(self.span_of(burst) + series.stage.lag(burst));
-        let (play, due, count) = (series.play, series.older_than(0.0), series.stage.count(burst));
-        if series.stage.unfolds(burst) {
-            self.unfold(burst, Series { plays: due, ..series });
-        } else if due > 0 {
-            let [own, aimed] = play.to.map_or([Vec2::ZERO; 2], |to| [burst.to.into(), to]);
-            let along = burst.along.clamp(0.0, 1.0);
-            let spawn = Spawn {
-                position: play.position,
-                own_offset: -own * along,
-                world_offset: aimed * along,
-                position_stride: series.position_stride,
-                velocity: play.velocity.unwrap_or_default() * burst.inherit,
-                age: series.age as f32,
-                age_stride: -series.interval as f32,
-                angle: turns(play.angle),
-                angle_stride: series.angle_stride / 360.0,
-                scale: play.scale,
-                tint_scale: pack_tint_scale(play.tint, play.scale),
-                count,
-                members: if let Stage::Births(members) = series.stage { members } else { count },
-                seed: series.seed,
-                rank: series.rank,
-                first: series.first.wrapping_mul(count),
-                ..Spawn::zeroed()
-            };
-            self.spawn(burst, spawn, play.to, due.saturating_mul(count.into()));
-        }
-        series.skip(due)
+    /// The series without the oldest plays of a long frame, which leave nothing alive. Those of a short one may have
+    /// events to report.
+    pub(super) fn without_the_dead(&self, burst: &Burst, series: Series) -> Series {
+        let heard = if burst.family().reports { LONGEST_FRAME * Self::MAX_TIME_SCALE } else { 0.0 };
+        series.since(self.span_of(burst) + series.stage.lag(burst) + f64::from(heard))
     }
 
-    /// Makes a series of each of these plays.
-    fn unfold(&mut self, burst: &Burst, due: Series) {
+    /// Spawns the plays whose time has come, and returns the rest.
+    fn play_due(&mut self, burst: &Burst, series: Series) -> Series {
+        let series = self.without_the_dead(burst, series);
+        let due = Series { plays: series.older_than(0.0), ..series };
+        if series.stage.unfolds(burst) {
+            for play in 0..self.unfoldable(burst, &due) {
+                self.play_or_wait(burst, due.skip(play).unfold(burst));
+            }
+        } else {
+            self.spawn_series(burst, &self.with_holder(burst, due), None);
+        }
+        series.skip(due.plays)
+    }
+
+    /// How many of these plays may each become a series. The rest are dropped.
+    pub(super) fn unfoldable(&mut self, burst: &Burst, due: &Series) -> u64 {
         let room = if due.is_single { 1 } else { MAX_UNFOLDED.saturating_sub(self.budget.unfolded) };
         let plays = due.plays.min(room);
         self.budget.unfolded += plays;
-        self.drops.add(DropCause::Work, Series { plays: due.plays - plays, ..due }.particles(burst));
-        for play in 0..plays {
-            self.play_or_wait(burst, due.skip(play).unfold(burst));
+        self.drops.add(DropCause::Work, Series { plays: due.plays - plays, ..*due }.particles(burst));
+        plays
+    }
+
+    /// An emitter's local particles are born where it is now, however long ago that was.
+    fn with_holder(&self, burst: &Burst, due: Series) -> Series {
+        match self.running.get(due.holder) {
+            None => Series { holder: Handle::default(), ..due },
+            Some(running) if burst.is_local() => {
+                let play = Play { velocity: due.play.velocity, ..running.present() };
+                Series { play, position_stride: Vec2::ZERO, angle_stride: 0.0, ..due }
+            }
+            Some(_) => due,
         }
-    }
-
-    pub(super) fn kind_of(&mut self, burst: &Burst) -> Result<u32, DropCause> {
-        self.kinds.number(burst, self.clock).or_else(|cause| {
-            let (DropCause::Kinds, Backing::Cpu(cpu)) = (cause, &self.backing) else { return Err(cause) };
-            self.kinds.expire_extinct(|kind| cpu.has_any(kind));
-            self.kinds.number(burst, self.clock)
-        })
-    }
-
-    fn spawn(&mut self, burst: &Burst, spawn: Spawn, to: Option<Vec2>, wanted: u64) {
-        let kind = match self.kind_of(burst) {
-            Ok(kind) => kind,
-            Err(cause) => return self.drops.add(cause, wanted),
-        };
-        // No simulator would try more than these.
-        let total = wanted.min((self.capacity + max_expired(self.capacity)).into());
-        let (spawn, interval) = (Spawn { kind, total: total as u32, ..spawn }, self.time.interval());
-        let cause = match &mut self.backing {
-            Backing::Cpu(cpu) => {
-                let (params, physics, burst_params) = (&self.params, &self.physics, &self.kinds.params);
-                cpu.spawn(&spawn, to, &Step { params, physics, burst_params, interval });
-                if cpu.len() < self.capacity as usize { DropCause::Work } else { DropCause::Capacity }
-            }
-            Backing::Gpu(commands) => {
-                if !commands.lock().spawn(spawn, &self.params, interval) {
-                    self.drops.add(DropCause::Queue, total);
-                }
-                // The device will refuse the last of `total` for the same cause.
-                let starts_dead = spawn.age * self.params.ageing >= burst.life.max;
-                if starts_dead { DropCause::Work } else { DropCause::Capacity }
-            }
-        };
-        self.budget.work += total as f64;
-        self.drops.add(cause, wanted - total);
-        self.lease.renew();
-        self.revision = Revision::next();
     }
 }

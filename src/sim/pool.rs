@@ -1,15 +1,22 @@
 //! The pool: one interface to both simulators.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use glam::Vec2;
+
 use super::anchor::date_of;
-use super::commands::CommandQueue;
+use super::commands::{CommandList, CommandQueue};
 use super::cpu::CpuPool;
 use super::delayed::{Delayed, Waiting};
+use super::directive::order;
 use super::drops::{DropCause, Drops};
+use super::events::{EventList, EventRecord};
+use super::grid::Interval;
 use super::kinds::{Clock, Kinds};
 use super::lease::Lease;
 use super::params::SimParams;
+use super::running::RunningEffects;
 use super::state::{Particle, State};
 use super::timeline::Timeline;
 use super::work::{Budget, longest_step};
@@ -18,6 +25,7 @@ use crate::effect::parameters::{Clamp, Field, Parameters};
 use crate::effect::{Attractor, Burst, Physics, PoolSettings, pool as limits};
 use crate::error::{Error, Result};
 use crate::revision::Revision;
+use crate::solids::Solids;
 
 /// Where a pool's particles live and move. Both give the same particles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,6 +98,11 @@ pub struct Pool {
     pub(super) skipped: f64,
     /// A CPU pool that keeps step with a compute pool, and runs the bursts that the host must read.
     pub(super) companion: Option<Box<Pool>>,
+    pub(super) is_companion: bool,
+    pub(crate) running: RunningEffects,
+    /// Its companion shares them. Those that a game has begun to read are sorted, with the oldest last.
+    pub(crate) events: Arc<EventList>,
+    pub(super) sorted_events: Vec<EventRecord>,
 }
 
 /// A CPU pool of 1,500.
@@ -123,7 +136,7 @@ impl Pool {
 
     fn build(settings: &PoolSettings, simulator: Simulator) -> Self {
         let (capacity, physics) = (settings.capacity as u32, settings.physics.clone());
-        let mut params = SimParams::default();
+        let mut params = SimParams { time_scales: Vec2::ONE, ..SimParams::default() };
         params.set_physics(&physics);
         params.set_attractors(settings.attractors.iter().copied());
         params.set_bands(settings.bands.iter().copied());
@@ -151,39 +164,37 @@ impl Pool {
             drops: Drops::default(),
             skipped: 0.0,
             companion: None,
+            is_companion: false,
+            running: RunningEffects::default(),
+            events: Arc::default(),
+            sorted_events: Vec::new(),
         }
     }
 
     /// The pool itself, or its companion if the burst needs that.
     pub(super) fn runner_of(&mut self, burst: &Burst) -> &mut Self {
-        if self.simulator() == Simulator::Cpu || !burst.family_needs_host() {
-            return self;
-        }
+        if self.simulator() == Simulator::Cpu || !burst.family().needs_host { self } else { self.companion() }
+    }
+
+    /// That of a compute pool, which is made now if it has none.
+    pub(super) fn companion(&mut self) -> &mut Self {
         self.companion.get_or_insert_with(|| {
             let empty = Self::build(&PoolSettings::new(self.capacity as usize), Simulator::Cpu);
-            Box::new(Self { params: self.params, physics: self.physics.clone(), time: self.time, ..empty })
+            let (physics, events) = (self.physics.clone(), self.events.clone());
+            Box::new(Self {
+                params: self.params,
+                physics,
+                time: self.time,
+                events,
+                is_companion: true,
+                ..empty
+            })
         })
     }
 
     /// The pool, and then its companion.
     pub(crate) fn parts(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(self.companion.as_deref())
-    }
-
-    /// The part that is in memory.
-    pub(crate) fn on_host(&self) -> Option<(&Self, &CpuPool)> {
-        self.parts()
-            .find_map(|part| if let Backing::Cpu(cpu) = &part.backing { Some((part, &**cpu)) } else { None })
-    }
-
-    /// The particles in memory whose bursts are `wanted`.
-    pub(crate) fn read_where(&self, wanted: fn(&Burst) -> bool) -> impl Iterator<Item = (&Burst, State)> {
-        self.on_host().into_iter().flat_map(move |(part, cpu)| {
-            let kinds = part.living_kinds().map(|kind| (kind, &part.kinds.bursts[kind]));
-            kinds
-                .filter(move |(_, burst)| wanted(burst))
-                .flat_map(|(kind, burst)| cpu.of_kind(kind).0.map(move |state| (burst, state)))
-        })
     }
 
     /// Restarts the pool's random numbers. The same seed and calls replay exactly. Default 1.
@@ -208,6 +219,22 @@ impl Pool {
         Ok(())
     }
 
+    /// The cells of its [walls](crate::Walls), as they are now. Give them to a [frame](crate::Frame::with_solids) too,
+    /// and light has the same walls as particles.
+    pub fn solids(&self) -> Option<&Solids> {
+        self.physics.solids()
+    }
+
+    /// Closes or opens one cell of its walls, as for a door or a broken block. What rested on the cell falls.
+    pub fn set_solid(&mut self, cell: impl Into<[u32; 2]>, is_solid: bool) -> Result<()> {
+        let cell = cell.into();
+        self.companion.iter_mut().try_for_each(|pool| pool.set_solid(cell, is_solid))?;
+        let solids = self.physics.walls.as_mut().and_then(|walls| walls.solids.as_mut());
+        solids
+            .ok_or_else(|| Error::invalid("walls", "must be set before a cell can change"))?
+            .set(cell, is_solid)
+    }
+
     /// Replaces the attractors and vortices; call it every frame to move them.
     pub fn set_attractors(&mut self, attractors: &[Attractor]) -> Result<()> {
         self.companion.iter_mut().try_for_each(|pool| pool.set_attractors(attractors))?;
@@ -225,31 +252,22 @@ impl Pool {
         Ok(())
     }
 
-    /// Removes every particle, and every burst that waits out its delay or repeats, and gives their memory back. Memory on a
-    /// device is freed by the next `View::prepare`, unless the pool has played again by then.
+    /// Removes every particle, every running effect, and every burst that waits out its delay or repeats, and gives their
+    /// memory back. Memory on a device is freed by the next `View::prepare`, unless the pool has played again by then.
     pub fn clear(&mut self) {
         match &mut self.backing {
             Backing::Cpu(cpu) => cpu.clear(),
             Backing::Gpu(commands) => {
                 let list = &mut *commands.lock();
-                list.reset();
-                (list.clear, list.commands, list.spawns, list.owner) = (true, Vec::new(), Vec::new(), None);
+                *list = CommandList::emptying(list.settled);
                 commands.counts.live.store(0, Relaxed);
             }
         }
         self.companion.iter_mut().for_each(|pool| pool.clear());
-        (self.delayed, self.due) = Default::default();
+        (self.delayed, self.due, self.running) = Default::default();
         self.kinds.expire();
         self.lease.end();
-        self.revision = Revision::next();
-    }
-
-    /// The live particles, in no particular order. Only CPU pools can be read here.
-    pub fn particles(&self) -> Result<impl Iterator<Item = Particle>> {
-        match &self.backing {
-            Backing::Cpu(cpu) => Ok(cpu.states().map(|state| self.inspect(&state))),
-            Backing::Gpu(_) => Err(cpu_only("reading particles")),
-        }
+        self.touch();
     }
 
     /// How many particles are alive.
@@ -260,6 +278,7 @@ impl Pool {
     /// Without those of its companion.
     pub(crate) fn own_len(&self) -> usize {
         match &self.backing {
+            Backing::Cpu(_) if self.running.orders & order::KILL != 0 => self.states().count(),
             Backing::Cpu(cpu) => cpu.len(),
             Backing::Gpu(commands) => commands.counts.live.load(Relaxed) as usize,
         }
@@ -268,7 +287,7 @@ impl Pool {
     /// Whether no particle is alive. A compute pool says so only once all its lives have run out.
     pub fn is_empty(&self) -> bool {
         self.parts().all(|part| match &part.backing {
-            Backing::Cpu(cpu) => cpu.len() == 0,
+            Backing::Cpu(_) => part.own_len() == 0,
             Backing::Gpu(_) => part.living().next().is_none(),
         })
     }
@@ -346,6 +365,11 @@ impl Pool {
         self.time.now
     }
 
+    /// The empty interval at the present.
+    pub(crate) fn interval(&self) -> Interval {
+        self.time.interval()
+    }
+
     /// The date that a particle would get if it were born now.
     pub(crate) fn date(&self) -> u32 {
         date_of(&self.time.interval(), 0.0)
@@ -374,7 +398,12 @@ impl Pool {
         self.parts().any(|part| !part.delayed.is_empty())
     }
 
-    fn change_params(&mut self, change: impl FnOnce(&mut SimParams)) {
+    /// Notes that the particles may have changed.
+    pub(super) fn touch(&mut self) {
+        self.revision = Revision::next();
+    }
+
+    pub(super) fn change_params(&mut self, change: impl FnOnce(&mut SimParams)) {
         change(&mut self.params);
         self.params.longest_step = longest_step(&self.params, self.capacity);
     }

@@ -3,8 +3,11 @@
 use glam::Vec2;
 
 use super::anchor::BURST_BITS;
+use super::burst_params::turns;
+use super::handle::Handle;
 use super::random::{draw, unit};
-use super::spawn::{count_of, stream};
+use super::spawn::{Spawn, count_of, stream};
+use super::state::pack_tint_scale;
 use crate::effect::{Burst, Play};
 
 /// A play this many ticks ahead is due, so that steps which sum a rounding error short do not hold it back.
@@ -69,6 +72,8 @@ pub(super) struct Series {
     pub angle_stride: f32,
     /// The velocity at which a play moves on, while its bursts repeat.
     pub drift: Vec2,
+    /// The running effect that its particles belong to, if any.
+    pub holder: Handle,
     /// Whether it is one play, and no emitter's.
     pub is_single: bool,
 }
@@ -88,6 +93,7 @@ impl Series {
             position_stride: Vec2::ZERO,
             angle_stride: 0.0,
             drift: Vec2::ZERO,
+            holder: Handle::default(),
             is_single: true,
         }
     }
@@ -118,9 +124,41 @@ impl Series {
         self.plays.min(u32::MAX.into()) * u64::from(self.stage.count(burst))
     }
 
+    /// Its plays, as a simulator takes them. The kind and the total are left to fill in.
+    pub fn spawn(&self, burst: &Burst) -> Spawn {
+        let (play, count) = (&self.play, self.stage.count(burst));
+        let [own, aimed] = play.to.map_or([Vec2::ZERO; 2], |to| [burst.to.into(), to]);
+        let along = burst.along.clamp(0.0, 1.0);
+        Spawn {
+            position: play.position,
+            own_offset: -own * along,
+            world_offset: aimed * along,
+            position_stride: self.position_stride,
+            velocity: play.velocity.unwrap_or_default() * burst.inherit,
+            axes: play.axes(),
+            age: self.age as f32,
+            age_stride: -self.interval as f32,
+            angle: turns(play.angle),
+            angle_stride: self.angle_stride / 360.0,
+            tint_scale: pack_tint_scale(play.tint, play.scale),
+            holder: self.holder.holder(),
+            count,
+            members: if let Stage::Births(members) = self.stage { members } else { count },
+            seed: self.seed,
+            rank: self.rank,
+            first: self.first.wrapping_mul(count),
+            ..Spawn::plain()
+        }
+    }
+
     /// The series that its first step [unfolds](Stage::unfolds) into.
     pub fn unfold(&self, burst: &Burst) -> Self {
-        let step = Self { age: self.age, is_single: false, ..Self::single(self.play, self.seed, self.rank) };
+        let step = Self {
+            age: self.age,
+            holder: self.holder,
+            is_single: false,
+            ..Self::single(self.play, self.seed, self.rank)
+        };
         let own = draw(self.seed, self.first);
         let within = |interval: f64| interval.clamp(INTERVALS[0], INTERVALS[1]);
         if let (Stage::Plays, Some(rate)) = (self.stage, burst.rate) {

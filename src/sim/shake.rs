@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
+use super::anchor::direction;
 use super::pool::Pool;
 use super::random::{draw, hash, unit};
-use super::spawn::direction;
 
 /// The camera swings to a new place this often, in ticks: 24 times a second, which a display at 60 Hz still shows.
 const SWING: f64 = 2.5;
@@ -27,7 +27,8 @@ impl Pool {
     pub fn shake(&self) -> [f32; 2] {
         let strengths = self
             .read_where(|burst| burst.shake > 0.0)
-            .map(|(burst, state)| burst.shake * burst.gain.at(state.share()) * state.scale());
+            .filter(|(_, _, anchor)| self.running.time_scale_of(anchor.holder) > 0.0)
+            .map(|(burst, state, _)| burst.shake * burst.gain.at(state.share()) * state.scale());
         (path_at(self.time.now / SWING) * strengths.fold(0.0, f32::max)).into()
     }
 }

@@ -1,17 +1,16 @@
 //! Spawning: from a burst and a play to particles. Mirrored by `shaders/sim/spawn.wgsl`.
 
-use std::f32::consts::TAU;
-
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::anchor::{Anchor, BURST_BITS, date_of};
+use super::anchor::{Anchor, BURST_BITS, date_of, direction};
 use super::burst_params::{BurstParams, SHADES, has};
+use super::directive::Directive;
 use super::grid::Interval;
 use super::integrator::Drag;
 use super::params::SimParams;
 use super::random::{GOLDEN, between, draw, hash, unit};
-use super::state::{FOREVER, KIND_MASK, State, TICK, multiply_tint, scale_of};
+use super::state::{FOREVER, KIND_MASK, State, TICK, UNTINTED, multiply_tint, scale_of};
 use crate::effect::Heading;
 
 /// The ticks in which an immortal that heads inward reaches the centre.
@@ -48,15 +47,20 @@ pub(crate) struct Spawn {
     /// These two put the play's `to` in place of the burst's: one is added before the turn, and one after it.
     pub own_offset: Vec2,
     pub world_offset: Vec2,
+    /// See [`Anchor::axes`].
+    pub axes: Vec2,
     /// Ticks since the first play.
     pub age: f32,
     pub age_stride: f32,
     /// In turns.
     pub angle: f32,
     pub angle_stride: f32,
-    /// Multiplies areas and speeds.
-    pub scale: f32,
+    /// Multiplies areas and speeds: 1, or 0 for a particle whose place and velocity are given.
+    pub scatter: f32,
     pub tint_scale: u32,
+    /// See [`Anchor::holder`].
+    pub holder: u32,
+    pub shade: u32,
     pub kind: u32,
     /// Particles a play.
     pub count: u32,
@@ -74,14 +78,19 @@ pub(crate) struct Spawn {
 }
 
 impl Spawn {
+    /// What a spawn has unless it says otherwise.
+    pub(super) fn plain() -> Self {
+        Self { scatter: 1.0, shade: UNTINTED, ..Self::zeroed() }
+    }
+
     /// The place of the play that particle `index` belongs to, and the ticks that have passed since.
     pub(super) fn play_of(&self, index: u32) -> (Vec2, f32) {
         let play = (index / self.count) as f32;
         (self.position + self.position_stride * play, (self.age + self.age_stride * play).max(0.0))
     }
 
-    /// Particle `index` at its spawn.
-    pub(super) fn particle(&self, index: u32, burst: &BurstParams, params: &SimParams) -> State {
+    /// Particle `index` at its spawn, and the shade that it has drawn.
+    pub(super) fn particle(&self, index: u32, burst: &BurstParams, params: &SimParams) -> (State, u32) {
         let key = hash(self.seed ^ hash(self.first.wrapping_add(index)));
         let random = |stream| unit(draw(key, stream));
         let speed = || between(burst.speed, draw(key, stream::SPEED));
@@ -118,19 +127,21 @@ impl Spawn {
         let velocity = ahead + ahead.perp() * burst.sideways * (2.0 * random(stream::SIDEWAYS) - 1.0) + spray;
 
         let play = (index / self.count) as f32;
-        let turn = direction(self.angle + self.angle_stride * play) * self.scale;
+        let turn = direction(self.angle + self.angle_stride * play) * self.scatter;
         let own = draw(key, stream::IDENTITY);
-        State {
+        let shade = burst.shades[own as usize % SHADES];
+        let state = State {
             position: self.play_of(index).0
                 + self.world_offset
-                + turn.rotate(offset + burst.offset + self.own_offset),
+                + turn.rotate((offset + burst.offset + self.own_offset) * self.axes),
             age: 0,
-            velocity: self.velocity + turn.rotate(velocity),
+            velocity: self.velocity + turn.rotate(velocity * self.axes),
             since_bounce: 0.0,
             life,
             identity: own & !KIND_MASK | self.kind,
-            tint_scale: multiply_tint(self.tint_scale, burst.shades[own as usize % SHADES]),
-        }
+            tint_scale: multiply_tint(self.tint_scale, shade),
+        };
+        (state, shade)
     }
 
     /// Its shares of the area's two axes and of the cone. A line or an arc has a particle at each end, a circle
@@ -150,7 +161,7 @@ impl Spawn {
     }
 
     /// The anchor of particle `index` at its spawn.
-    pub(super) fn anchor(&self, index: u32, to: Option<Vec2>, interval: &Interval) -> Anchor {
+    pub(super) fn anchor(&self, index: u32, shade: u32, interval: &Interval) -> Anchor {
         let (origin, age) = self.play_of(index);
         Anchor {
             origin,
@@ -159,14 +170,16 @@ impl Spawn {
             birth: date_of(interval, age),
             rank: self.rank,
             number: self.first.wrapping_add(index),
-            to,
-            // A particle that is emitted at one place has no scale but the rounded one.
-            scale: if self.scale > 0.0 { self.scale } else { scale_of(self.tint_scale) },
+            axes: self.axes,
+            holder: self.holder,
+            shade: multiply_tint(self.shade, shade),
+            ..Anchor::default()
         }
     }
 
     /// One burst of a dead particle's sub-emitter, at the place and time of the death.
-    pub(super) fn sub_emitter(parent: &State, child: usize, burst_params: &[BurstParams]) -> Self {
+    pub(super) fn sub_emitter(dead: &Parent, child: usize, burst_params: &[BurstParams]) -> Self {
+        let parent = &dead.state;
         let kind = burst_params[parent.kind()].children[child];
         let burst = &burst_params[kind as usize];
         let seed = draw(parent.seed(), child as u32);
@@ -175,24 +188,48 @@ impl Spawn {
             position: parent.position,
             velocity: parent.velocity * burst_params[parent.kind()].pace_of(parent) * burst.inherit,
             age: parent.since_bounce,
-            scale: scale_of(parent.tint_scale),
+            axes: Vec2::splat(scale_of(parent.tint_scale)),
             tint_scale: parent.tint_scale,
+            holder: dead.holder,
+            shade: dead.shade,
             kind,
             count,
             members: count,
             rank: parent.seed() << BURST_BITS | child as u32,
             seed,
             total: count,
-            ..Self::zeroed()
+            ..Self::plain()
         }
+    }
+
+    /// A sub-emitter's spawn in the space of its running effect, which has moved on since the death.
+    pub(super) fn made_local(self, effect: &Directive) -> Self {
+        Self {
+            position: effect.position,
+            world_offset: self.position + effect.velocity * self.age - effect.position,
+            axes: effect.axes,
+            angle: effect.turn,
+            ..self
+        }
+    }
+}
+
+/// A dead particle, and what its children need of its anchor.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Parent {
+    pub state: State,
+    pub holder: u32,
+    pub shade: u32,
+}
+
+impl Parent {
+    pub fn new(state: State, anchor: Option<&Anchor>) -> Self {
+        let (holder, shade) = anchor.map_or((0, UNTINTED), |anchor| (anchor.holder, anchor.shade));
+        Self { state, holder, shade }
     }
 }
 
 /// How many particles the play with this seed has.
 pub(super) fn count_of(seed: u32, [min, max]: [u32; 2]) -> u32 {
     min + draw(seed, stream::COUNT) % (max - min + 1)
-}
-
-pub(crate) fn direction(turns: f32) -> Vec2 {
-    Vec2::from_angle(turns * TAU)
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
+use super::contact::rests;
 use super::integrator::Drag;
 use crate::color::Color;
 
@@ -16,6 +17,8 @@ pub(crate) const FOREVER: u32 = u32::MAX;
 pub(crate) const SLACK: u32 = 64;
 /// Ages stop here, short of [`FOREVER`] and beyond every other life.
 pub(crate) const OLDEST: u32 = 0xfff0_0000;
+/// A tint that changes nothing.
+pub(crate) const UNTINTED: u32 = 0xff_ffff;
 /// The low bits of an identity, which number its kind.
 pub(crate) const KIND_BITS: u32 = 12;
 pub(crate) const KIND_MASK: u32 = (1 << KIND_BITS) - 1;
@@ -120,6 +123,7 @@ pub struct Particle {
 impl Particle {
     pub(super) fn new(state: &State, log_drag: f32, acceleration: Vec2, pace: f32) -> Self {
         let State { position, age, velocity, since_bounce, life, .. } = *state;
+        let velocity = Vec2::select(rests(velocity), Vec2::ZERO, velocity);
         let back = Drag::new(log_drag).look_back(since_bounce.min(pace), velocity, acceleration);
         Self {
             position: position.into(),

@@ -10,7 +10,6 @@ use super::state::Particle;
 use super::work::{Budget, SLICE_OVERHEAD, step_cost};
 use crate::effect::Burst;
 use crate::error::Result;
-use crate::revision::Revision;
 
 /// The fewest ticks between two cuts for plays that compete for room.
 const SHORTEST_CONTEST: f64 = 0.25;
@@ -51,7 +50,8 @@ impl Pool {
         self.companion.iter_mut().for_each(|pool| pool.begin_frame());
         self.budget = Budget::default();
         self.set_steered(
-            self.params.is_steered == 1 && (self.delayed.steers() || self.any_has(has::STEERING)),
+            self.params.is_steered == 1
+                && (self.delayed.steers() || self.running.steers || self.any_has(has::STEERING)),
         );
     }
 
@@ -92,7 +92,7 @@ impl Pool {
             let cost = step_cost(&self.params, self.collides(), slice as f32);
             self.budget.work += (self.population() + SLICE_OVERHEAD) * cost;
             self.budget.ticks += slice;
-            self.advance(slice, pace);
+            self.advance(slice, slice / left, pace);
             left -= slice;
         }
     }
@@ -113,16 +113,32 @@ impl Pool {
         next.map_or(f64::INFINITY, |next| (next.due - self.time.now).max(SHORTEST_CONTEST))
     }
 
-    /// Takes one slice, and then makes the plays that fell due in it.
-    pub(super) fn advance(&mut self, ticks: f64, pace: &mut Pace<'_>) {
+    /// Takes one slice, in which running effects go this share of their way, and then makes the plays that fell due in it.
+    pub(super) fn advance(&mut self, ticks: f64, share: f64, pace: &mut Pace<'_>) {
+        let newcomers = matches!(pace, Pace::Newcomers);
+        if !newcomers {
+            let time_scales = self.running.travel(ticks as f32, share as f32);
+            if time_scales != self.params.time_scales {
+                self.change_params(|params| params.time_scales = time_scales);
+            }
+        }
         let tick = self.time.tick();
         let interval = self.time.advance(ticks, &self.params);
-        let newcomers = matches!(pace, Pace::Newcomers);
         let mut slowest = if newcomers { 0.0 } else { 1.0f32 };
-        let (params, physics, kinds) = (&self.params, &self.physics, &self.kinds);
+        let (params, physics, kinds, running) = (&self.params, &self.physics, &self.kinds, &self.running);
+        let orders = if newcomers { 0 } else { running.orders };
         match &mut self.backing {
             Backing::Cpu(cpu) => {
-                let step = Step { params, physics, burst_params: &kinds.params, interval };
+                let (burst_params, directives) = (&kinds.params, &running.directives);
+                let step = Step {
+                    params,
+                    physics,
+                    burst_params,
+                    interval,
+                    directives,
+                    orders,
+                    events: &self.events,
+                };
                 if let Pace::Each(time_scale) = pace {
                     cpu.step_each(&step, |state| {
                         // Unlike `clamp`, `max` takes a NaN to 0.
@@ -137,16 +153,22 @@ impl Pool {
                     cpu.collide(&step, !matches!(pace, Pace::Each(_)));
                 }
             }
-            Backing::Gpu(commands) => commands.lock().step(params, interval, newcomers),
+            Backing::Gpu(commands) => {
+                commands.lock().step(params, interval, newcomers, orders, running.for_step())
+            }
         }
-        self.clock.now += ticks * f64::from(self.params.slowest_ageing() * slowest);
+        let ageing = ticks * f64::from(self.params.slowest_ageing() * slowest);
+        self.clock.now += ageing;
         self.clock.settled = match &self.backing {
             Backing::Cpu(_) => self.clock.now,
             Backing::Gpu(commands) => commands.lock().settled,
         };
         self.shorten_backlog();
-        self.revision = Revision::next();
+        self.touch();
         self.play_delayed();
+        if !newcomers {
+            self.drive_running(ticks, ageing);
+        }
     }
 
     fn shorten_backlog(&mut self) {
@@ -156,6 +178,7 @@ impl Pool {
                 kinds: &self.kinds,
                 span: self.living().map(Burst::span).fold(0.0, f32::max),
                 family: self.largest_family(),
+                reports: self.living().any(|burst| burst.report.is_some()),
                 live: self.own_len() as f64,
                 capacity: self.capacity.into(),
             };

@@ -68,5 +68,5 @@ pub(super) fn step_cost(params: &SimParams, collides: bool, ticks: f32) -> f64 {
 /// The most times that a particle is kicked in a tick.
 fn most_kicks(params: &SimParams) -> f32 {
     let pace = if params.is_steered == 1 { Burst::MAX_PACE } else { 1.0 };
-    finest_level(params, Vec2::ZERO, f32::MAX, params.fastest_band() * pace)
+    finest_level(params, Vec2::ZERO, f32::MAX, params.fastest_band() * params.time_scales.y * pace)
 }

@@ -2,14 +2,14 @@
 
 use std::f32::consts::TAU;
 
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 
 use super::bolt::Bolt;
 use super::knot::{Knot, Lines};
 use super::paint::Canvas;
 use crate::effect::{Align, Burst, Style};
+use crate::sim::anchor::direction;
 use crate::sim::random::{between, draw, lot};
-use crate::sim::spawn::direction;
 use crate::sim::{Anchor, State};
 
 /// The most pixels by which the segments of an arc stray from it.
@@ -18,16 +18,23 @@ const MAX_ARC_SEGMENTS: f32 = 1024.0;
 
 pub(super) fn trace(lines: &mut Lines, burst: &Burst, state: &State, anchor: &Anchor, canvas: &Canvas<'_>) {
     let (start, unit) = (canvas.knot(burst, state), state.scale() * canvas.source.unit);
-    let own_turn = canvas.source.turn.rotate(own_direction(burst, state));
-    let turn = own_turn.rotate(base_direction(burst, state, anchor));
-    let stretch = Vec2::from(burst.stretch);
+    let (own_turn, stretch) = (own_direction(burst, state), Vec2::from(burst.stretch));
+    let mirror = Vec2::new(1.0, if anchor.is_mirrored() { -1.0 } else { 1.0 });
+    let aligned = aligned_direction(burst, state, anchor);
+    // From the stroke's own space to the picture.
+    let [x, y] = Vec2::AXES.map(|axis| {
+        let in_play = own_turn.rotate(axis * stretch);
+        let along = |direction: Vec2| direction.rotate(in_play * anchor.axes.abs() * mirror);
+        canvas.source.turn.rotate(aligned.map_or_else(|| anchor.to_world(in_play), along))
+    });
+    let place = Mat2::from_cols(x, y);
     if burst.style == Style::Arc {
-        let radii = stretch * state.size(burst) * burst.growth.at(state.share());
-        let point = |turns: f32| start.at + turn.rotate(direction(turns) * radii);
-        return arc(lines, start, burst.sweep, radii.max_element() * canvas.source.unit, point);
+        let radius = state.size(burst) / state.scale() * burst.growth.at(state.share());
+        let point = |turns: f32| start.at + place * direction(turns) * radius;
+        return arc(lines, start, burst.sweep, x.length().max(y.length()) * radius, point);
     }
-    let own = || turn.rotate(Vec2::from(burst.to) * stretch * anchor.scale);
-    let way = anchor.to.map_or_else(own, |to| own_turn.rotate(to));
+    let aimed = |to| canvas.source.turn.rotate((own_turn * mirror).rotate(to));
+    let way = anchor.to.map_or(place * Vec2::from(burst.to), aimed);
     if burst.style == Style::Bolt {
         // The allowance keeps a sum of short steps from changing the shape a frame late.
         let number = ((state.ticks() + 1e-3) / burst.every) as u32;
@@ -46,15 +53,13 @@ fn own_direction(burst: &Burst, state: &State) -> Vec2 {
     direction((rotation + spin * state.ticks()) / 360.0)
 }
 
-/// That of its play, or the one that it aligns with.
-fn base_direction(burst: &Burst, state: &State, anchor: &Anchor) -> Vec2 {
-    let of_play = direction(anchor.turn);
-    let heading = state.velocity.normalize_or(of_play);
-    match burst.align {
-        None => of_play,
-        Some(Align::Velocity) => heading,
-        Some(Align::Outward) => (state.position - anchor.origin).normalize_or(heading),
-    }
+/// The direction that it aligns with, in place of its play's.
+fn aligned_direction(burst: &Burst, state: &State, anchor: &Anchor) -> Option<Vec2> {
+    let heading = || state.velocity.normalize_or(direction(anchor.facing()));
+    burst.align.map(|align| match align {
+        Align::Velocity => heading(),
+        Align::Outward => (state.position - anchor.origin).normalize_or(heading()),
+    })
 }
 
 /// `point` gives the place at an angle in turns.

@@ -9,7 +9,6 @@ use super::{lines, ribbon};
 use crate::easing::Easing;
 use crate::effect::{Blend, Burst, Style};
 use crate::shaders::billboard_look::{LAYERS, Resources, layer_of};
-use crate::sim::cpu::CpuPool;
 use crate::sim::{Anchor, Pool, State};
 
 /// The most texels in a picture's table: half of the largest texture that every device has. A segment takes
@@ -63,8 +62,8 @@ impl Mesh {
 
     /// Adds the strokes of a pool, in the order of their birth.
     pub fn add<'a>(&mut self, pool: &Pool, canvas: &Canvas<'_>, resources: impl Fn(&Burst) -> Resources<'a>) {
-        let Some((pool, cpu)) = pool.on_host() else { return };
-        self.list(pool, cpu);
+        let Some(pool) = pool.on_host() else { return };
+        self.list(pool);
         for i in 0..self.strokes.len() {
             let Stroke { first, count, .. } = self.strokes[i];
             let members = &self.members[first..][..count];
@@ -112,13 +111,13 @@ impl Mesh {
         self.segment_count > MAX_SEGMENTS || self.tries > MAX_TRIES
     }
 
-    fn list(&mut self, pool: &Pool, cpu: &CpuPool) {
+    fn list(&mut self, pool: &Pool) {
         self.members.clear();
         self.strokes.clear();
         let now = pool.date();
         for kind in pool.living_kinds().filter(|&kind| pool.kinds.bursts[kind].style.is_stroke()) {
-            let ((states, anchors), mut first) = (cpu.of_kind(kind), self.members.len());
-            self.members.extend(states.zip(anchors).map(|(state, &anchor)| Member {
+            let mut first = self.members.len();
+            self.members.extend(pool.read(kind).map(|(state, anchor)| Member {
                 state: State { age: anchor.running_age(state.age, now), ..state },
                 anchor,
             }));

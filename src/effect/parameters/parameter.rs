@@ -191,6 +191,8 @@ pub enum Group {
     SubEmitters,
     /// What particles run into.
     Collision,
+    /// What it tells the game.
+    Events,
     /// What it does to the camera.
     Camera,
     /// When it happens, and how fast.

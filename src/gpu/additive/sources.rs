@@ -15,7 +15,7 @@ use crate::frame::Frame;
 use crate::revision::Revision;
 use crate::shaders::constants::{MAX_SMALL_PIXELS, THIN_WIDTH};
 use crate::shaders::{SourceKind, look};
-use crate::sim::{Backing, Pool, Tenant};
+use crate::sim::{Pool, Simulator, Tenant};
 
 /// A pool's buffers are kept for this many frames after its last, in case it comes back, while all that are
 /// kept so are within this many bytes.
@@ -226,14 +226,12 @@ impl PoolSource {
             let source = &mut self.source;
             (source.lanes, source.counters, source.count) =
                 (lanes.clone(), Some(counters.clone()), *estimate);
-        } else if let Backing::Cpu(cpu) = &pool.backing
-            && self.uploaded != Some(pool.revision)
-        {
+        } else if pool.simulator() == Simulator::Cpu && self.uploaded != Some(pool.revision) {
             records.clear();
             let kinds = pool
                 .living_kinds()
                 .filter(|&kind| look::depth_of_marks(&pool.kinds.bursts[kind]) == Some(self.depth));
-            kinds.for_each(|kind| cpu.of_kind(kind).0.for_each(|state| records.push_particle(state)));
+            kinds.for_each(|kind| pool.read(kind).for_each(|(state, _)| records.push_particle(state)));
             self.source.upload(context, "capacity", records)?;
             self.uploaded = Some(pool.revision);
         }

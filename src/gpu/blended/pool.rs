@@ -21,7 +21,7 @@ use crate::camera::Picture;
 use crate::shaders::SourceUniform;
 use crate::shaders::billboard_look::{self, LAYERS, layer_of};
 use crate::shaders::constants::{RECORD_TEXELS, RECORDS_IN_A_ROW};
-use crate::sim::{Backing, Pool, Tenant};
+use crate::sim::{Pool, Simulator, Tenant};
 
 /// What all the pools of a picture are loaded with.
 pub(super) struct Loading<'a> {
@@ -80,8 +80,8 @@ impl PoolBillboards {
         let mut source =
             SourceUniform { seconds: with.seconds, ..source_uniform(with.picture, Forces::of(pool)) };
         let on_device = with.device_pools.get(pool).filter(|it| it.estimate > 0);
-        source.count = if let Backing::Cpu(cpu) = &pool.backing {
-            self.left_out = with.sorter.sort(pool, cpu, &source, with.budget);
+        source.count = if pool.simulator() == Simulator::Cpu {
+            self.left_out = with.sorter.sort(pool, &source, with.budget);
             self.ranges = with.sorter.layers();
             self.ranges[LAYERS - 1].end
         } else {

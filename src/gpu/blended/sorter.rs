@@ -9,7 +9,6 @@ use crate::effect::Blend;
 use crate::shaders::SourceUniform;
 use crate::shaders::billboard_look::{Footprint, LAYERS, layer_of};
 use crate::shaders::constants::{BILLBOARD_MARGIN, RECORD_TEXELS, RECORDS_IN_A_ROW};
-use crate::sim::cpu::CpuPool;
 use crate::sim::random::{draw, lot, unit};
 use crate::sim::state::scale_of;
 use crate::sim::{Pool, State};
@@ -25,7 +24,8 @@ const LAYER_SHIFT: u32 = 96 + INDEX_BITS;
 struct Record {
     state: State,
     origin: Vec2,
-    turn: f32,
+    /// The bits of its facing. The lowest says instead whether it is mirrored.
+    facing: u32,
 }
 
 const _: () = assert!(size_of::<Record>() == RECORD_TEXELS as usize * size_of::<[u32; 4]>());
@@ -41,15 +41,14 @@ pub(super) struct Sorter {
 
 impl Sorter {
     /// If they would cover more than `budget` pixels, each one's identity decides whether it is drawn. Returns how many are not.
-    pub fn sort(&mut self, pool: &Pool, cpu: &CpuPool, source: &SourceUniform, budget: f32) -> u64 {
+    pub fn sort(&mut self, pool: &Pool, source: &SourceUniform, budget: f32) -> u64 {
         self.listed.clear();
         self.keys.clear();
         let (now, mut pixels, mut seen) = (pool.date(), 0.0, 0);
         for kind in pool.living_kinds().filter(|&kind| pool.kinds.bursts[kind].is_billboard()) {
             let burst = &pool.kinds.bursts[kind];
             let (footprint, layer) = (Footprint::of(burst), layer_of(burst));
-            let (states, anchors) = cpu.of_kind(kind);
-            for (state, anchor) in states.zip(anchors) {
+            for (state, anchor) in pool.read(kind) {
                 let Some(covered) = most_pixels(&state, &footprint, source) else { continue };
                 seen += 1;
                 if self.listed.len() < MAX_BILLBOARDS as usize {
@@ -59,7 +58,8 @@ impl Sorter {
                         (layer as u128) << LAYER_SHIFT | order << INDEX_BITS | self.listed.len() as u128,
                     );
                     let state = State { age: anchor.running_age(state.age, now), ..state };
-                    self.listed.push(Record { state, origin: anchor.origin, turn: anchor.turn });
+                    let facing = anchor.facing().to_bits() & !1 | u32::from(anchor.is_mirrored());
+                    self.listed.push(Record { state, origin: anchor.origin, facing });
                     pixels += f64::from(covered);
                 }
             }

@@ -1,12 +1,11 @@
 //! The solids around the picture, as the table of corners that `lighting/field.wgsl` reads.
 
-use std::sync::Arc;
-
 use glam::{DVec2, IVec2, UVec2};
 
 use super::device::{Context, Memo};
 use super::field::Field;
 use super::wgpu;
+use crate::revision::Revision;
 use crate::shaders::constants::{CORNER_BELOW, CORNER_RIGHT};
 use crate::solids::Solids;
 
@@ -57,7 +56,7 @@ impl Window {
 #[derive(Debug, Default)]
 pub(super) struct Walls {
     window: Window,
-    cells: Arc<[u8]>,
+    revision: Option<Revision>,
     /// A bit for each cell around each corner.
     corners: Vec<u8>,
     table: Memo<UVec2, wgpu::TextureView>,
@@ -67,8 +66,8 @@ impl Walls {
     /// Brings the table up to date. `None` if no solid can be near the field.
     pub fn update(&mut self, context: &Context, field: &Field, solids: &Solids) -> Option<&Self> {
         let window = Window::around(field, solids)?;
-        if window != self.window || !Arc::ptr_eq(&self.cells, &solids.cells) {
-            (self.window, self.cells) = (window, solids.cells.clone());
+        if window != self.window || self.revision != Some(solids.revision) {
+            (self.window, self.revision) = (window, Some(solids.revision));
             self.fill(solids);
             let table = self.table.get(window.size, |&size| context.table("walls", size, FORMAT));
             context.write_texels(table, UVec2::ZERO, window.size, &self.corners);

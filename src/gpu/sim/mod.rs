@@ -6,9 +6,10 @@ mod pass;
 mod pool;
 mod readback;
 mod simulation;
+mod solids;
 
 pub(super) use pass::SimulatePass;
 pub(super) use pool::{DevicePool, DevicePools};
 pub(super) use simulation::Simulation;
 
-use super::{compat, device, wgpu};
+use super::{device, wgpu};

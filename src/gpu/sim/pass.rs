@@ -1,4 +1,4 @@
-//! The compute simulator's pipelines: `sim/simulate.wgsl` and `sim/compaction.wgsl`.
+//! The compute simulator's pipelines: `sim/simulate.wgsl`, `sim/follow.wgsl` and `sim/compaction.wgsl`.
 
 use std::sync::OnceLock;
 
@@ -6,6 +6,7 @@ use super::device::{Context, Program, binding};
 use super::wgpu;
 use crate::shaders::Module;
 use crate::sim::commands::scope;
+use crate::sim::directive::order;
 use crate::sim::{Command, SimParams};
 
 /// Spawns that a small pool has no room for may still be dead already, so they get this many threads at least.
@@ -21,6 +22,8 @@ pub(crate) struct SimulatePass {
     general: Kernels,
     /// For bursts with physics of their own. They are compiled for the first that is played.
     steered: OnceLock<Kernels>,
+    /// It is compiled for the first running effect that has orders for its particles.
+    follow: OnceLock<wgpu::ComputePipeline>,
     next_generation: wgpu::ComputePipeline,
     set_aside: wgpu::ComputePipeline,
     save_parents: wgpu::ComputePipeline,
@@ -54,20 +57,22 @@ pub(super) struct Workload {
     pub estimate: u32,
     /// How deep the sub-emitters of its living bursts go.
     pub generations: u32,
+    /// Whether any has a sub-emitter or reports its deaths.
+    pub deaths_matter: bool,
     /// The fewest threads that their children need.
     pub child_threads: u32,
 }
 
 impl SimulatePass {
     pub fn new(context: &Context) -> Self {
-        use binding::{DYNAMIC_UNIFORM, LOADED, READ, READ_WRITE};
+        use binding::{DYNAMIC_UNIFORM, INTEGERS, LOADED, READ, READ_WRITE};
         let stage = wgpu::ShaderStages::COMPUTE;
         let pool_layout = context.layout(
             "pool",
             stage,
             &[READ_WRITE, READ_WRITE, READ_WRITE, READ_WRITE, READ, LOADED, READ_WRITE, READ_WRITE],
         );
-        let command_layout = context.layout("command", stage, &[DYNAMIC_UNIFORM, READ]);
+        let command_layout = context.layout("command", stage, &[DYNAMIC_UNIFORM, READ, INTEGERS]);
         let groups = &[&pool_layout, &command_layout];
 
         let module = context.module(&Module::new("sim/simulate"));
@@ -78,6 +83,7 @@ impl SimulatePass {
             ballistic: Kernels::new(context, Program { overrides: &[("BALLISTIC", true)], ..general }),
             general: Kernels::new(context, general),
             steered: OnceLock::new(),
+            follow: OnceLock::new(),
             next_generation: context.compute_pipeline(general, "next_generation"),
             set_aside: compact("set_aside"),
             save_parents: compact("save_parents"),
@@ -92,11 +98,23 @@ impl SimulatePass {
 
     fn kernels(&self, context: &Context, params: &SimParams) -> &Kernels {
         if params.is_steered == 0 {
-            return if params.is_ballistic() { &self.ballistic } else { &self.general };
+            return if params.is_ballistic() && !params.has_time_scales() {
+                &self.ballistic
+            } else {
+                &self.general
+            };
         }
         let groups = &[&self.pool_layout, &self.command_layout];
         let program = Program { module: &self.module, groups, overrides: &[("STEERED", true)] };
         self.steered.get_or_init(|| Kernels::new(context, program))
+    }
+
+    fn follow(&self, context: &Context) -> &wgpu::ComputePipeline {
+        self.follow.get_or_init(|| {
+            let (module, groups) =
+                (&context.module(&Module::new("sim/follow")), &[&self.pool_layout, &self.command_layout]);
+            context.compute_pipeline(Program { module, groups, overrides: &[] }, "follow_effects")
+        })
     }
 
     /// Runs one command, in a pass that has it and its pool bound.
@@ -114,6 +132,14 @@ impl SimulatePass {
         if command.scope == scope::SET_ASIDE {
             run(&self.set_aside, 1);
         }
+        if command.orders != 0 {
+            run(self.follow(context), workload.estimate);
+        }
+        if command.orders & order::KILL != 0 {
+            run(&self.find_holes, workload.estimate / 16 + 1);
+            run(&self.fill_holes, workload.estimate / 16 + 1);
+            run(&self.finish, 1);
+        }
         let kernels = self.kernels(context, &command.params);
         let stages = [
             (&kernels.step_particles, if command.has_step() { workload.estimate } else { 0 }),
@@ -125,7 +151,7 @@ impl SimulatePass {
             if command.is_surplus == 0 {
                 // Few die at once.
                 let dead = threads / 16;
-                if workload.generations > 0 {
+                if workload.deaths_matter {
                     run(&self.save_parents, dead);
                 }
                 run(&self.find_holes, dead);

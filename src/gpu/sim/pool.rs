@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::UVec2;
-
 use super::device::{Context, Memo, texture_binding};
 use super::in_flight::InFlight;
 use super::owner::Claim;
-use super::readback::{COUNTERS_BYTES, Readback};
+use super::readback::{Readback, WITH_EVENTS_BYTES};
+use super::solids::SolidsTexture;
 use super::wgpu;
 use crate::error::{Error, Result};
 use crate::revision::Revision;
@@ -16,7 +15,6 @@ use crate::shaders::{Counters, PARENT_BYTES};
 use crate::sim::burst_params::has;
 use crate::sim::state::Lane;
 use crate::sim::{Anchor, BurstParams, CommandList, Counts, Pool, Tenant};
-use crate::solids::Solids;
 
 /// The list of parents holds two generations that each fill the pool, and this many more for a small one.
 const SPARE_PARENTS: u64 = 65_536;
@@ -52,8 +50,8 @@ impl DevicePools {
         self.0.entry(pool.id).and_modify(|pool| pool.estimate = 0);
     }
 
-    pub fn read_back(&mut self, pool: &Pool, encoder: &mut wgpu::CommandEncoder) {
-        self.0.entry(pool.id).and_modify(|pool| pool.read_back(encoder));
+    pub fn read_back(&mut self, context: &Context, pool: &Pool, encoder: &mut wgpu::CommandEncoder) {
+        self.0.entry(pool.id).and_modify(|it| it.read_back(context, pool, encoder));
     }
 
     /// Frees the buffers of pools that have been dropped or cleared.
@@ -67,7 +65,7 @@ impl DevicePools {
         let most = context.largest_buffer() / ANCHOR_BYTES;
         if u64::from(pool.capacity) > most && pool.any_has(has::ANCHOR) {
             let problem = format!(
-                "must be at most {most} on this device for a pool with billboards or orbits, not {}",
+                "must be at most {most} on this device for a pool with billboards, orbits or running effects, not {}",
                 pool.capacity
             );
             return Err(Error::invalid("capacity", problem));
@@ -88,6 +86,8 @@ pub(crate) struct DevicePool {
     pub spawned: u64,
     /// Whether it has changed since the last readback was asked for.
     pub changed: bool,
+    /// The same for its events.
+    pub may_have_events: bool,
     pub(super) in_flight: InFlight,
     tenant: Tenant,
     claim: Option<Claim>,
@@ -95,9 +95,9 @@ pub(crate) struct DevicePool {
     parents: wgpu::Buffer,
     burst_params: wgpu::Buffer,
     burst_params_revision: Option<Revision>,
-    solids: Memo<Option<Solids>, wgpu::TextureView>,
+    solids: SolidsTexture,
     group: Memo<([wgpu::Buffer; 3], wgpu::TextureView), wgpu::BindGroup>,
-    readback: Arc<Readback>,
+    readback: Readback,
 }
 
 impl DevicePool {
@@ -117,13 +117,14 @@ impl DevicePool {
             lanes: std::array::from_fn(lane),
             counters: context.buffer(
                 "counters",
-                COUNTERS_BYTES + 4 * slots,
+                WITH_EVENTS_BYTES + 4 * slots,
                 Usage::STORAGE | Usage::INDIRECT | Usage::COPY_SRC,
             ),
             anchors: context.buffer("anchors", ANCHOR_BYTES, Usage::STORAGE),
             estimate: 0,
             spawned: 0,
             changed: false,
+            may_have_events: false,
             in_flight: InFlight::default(),
             tenant: pool.lease.tenant(),
             claim: None,
@@ -134,7 +135,7 @@ impl DevicePool {
                 Usage::STORAGE,
             ),
             burst_params_revision: None,
-            solids: Memo::default(),
+            solids: SolidsTexture::default(),
             group: Memo::default(),
             readback: Readback::new(context, counts),
         }
@@ -151,12 +152,7 @@ impl DevicePool {
         if std::mem::replace(&mut self.burst_params_revision, revision) != revision {
             context.write_growing(&mut self.burst_params, "burst_params", &pool.kinds.params);
         }
-        let solids = self.solids.get(pool.physics.solids().cloned(), |solids| {
-            let Some(solids) = solids else { return context.blank.clone() };
-            let table = context.table("solids", solids.size, wgpu::TextureFormat::R8Unorm);
-            context.write_texels(&table, UVec2::ZERO, solids.size, &solids.cells);
-            table
-        });
+        let solids = pool.solids().map_or(&context.blank, |solids| self.solids.update(context, solids));
         if self.parents.size() == PARENT_BYTES && pool.living().any(|burst| !burst.children().is_empty()) {
             let count = (2 * u64::from(pool.capacity) + SPARE_PARENTS)
                 .min(MAX_PARENTS)
@@ -189,16 +185,18 @@ impl DevicePool {
         self.spawned.wrapping_sub(self.readback.gone())
     }
 
-    /// Asks for the counts if they have changed.
-    fn read_back(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        self.changed = self.changed && !self.readback.request(encoder, &self.counters, self.spawned);
+    /// Asks for the counts and the events if they may have changed.
+    fn read_back(&mut self, context: &Context, pool: &Pool, encoder: &mut wgpu::CommandEncoder) {
+        self.changed = self.changed && !self.readback.request_counts(encoder, &self.counters, self.spawned);
+        self.may_have_events = self.may_have_events
+            && !self.readback.request_events(context, encoder, &self.counters, pool.events.clone());
     }
 
     /// Records a copy of the counters and the three lanes into buffers that can be mapped.
     #[cfg(feature = "app")]
     pub fn copy(&self, context: &Context, encoder: &mut wgpu::CommandEncoder) -> [wgpu::Buffer; 4] {
         let [first, second, third] = self.lanes.each_ref().map(|lane| (lane, lane.size()));
-        [(&self.counters, COUNTERS_BYTES), first, second, third].map(|(buffer, size)| {
+        [(&self.counters, size_of::<Counters>() as u64), first, second, third].map(|(buffer, size)| {
             let copy = context.buffer("copy", size, wgpu::BufferUsages::MAP_READ);
             encoder.copy_buffer_to_buffer(buffer, 0, &copy, 0, size);
             copy

@@ -3,15 +3,17 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::device::{Context, DynamicUniforms, Memo, Recorder};
+use super::device::{Context, DynamicUniforms, Memo, Recorder, Table, texture_binding};
 use super::pass::{SimulatePass, Workload};
 use super::pool::DevicePools;
 use super::wgpu;
 use crate::effect::Burst;
 use crate::error::{Error, Result};
 use crate::frame::Frame;
+use crate::sim::burst_params::has;
 use crate::sim::commands::scope;
-use crate::sim::drops::MAX_SPAWNS;
+use crate::sim::directive::{DIRECTIVE_TEXELS, DIRECTIVES_IN_A_ROW, Directive};
+use crate::sim::drops::{MAX_DIRECTIVES, MAX_SPAWNS};
 use crate::sim::grid::Interval;
 use crate::sim::work::max_expired;
 use crate::sim::{Backing, Command, CommandList, CommandQueue, DropCause, Pool, Spawn};
@@ -36,7 +38,8 @@ struct Batch {
 struct Buffers {
     commands: DynamicUniforms<Command>,
     spawns: wgpu::Buffer,
-    group: Memo<[wgpu::Buffer; 2], wgpu::BindGroup>,
+    directives: Table,
+    group: Memo<([wgpu::Buffer; 2], wgpu::TextureView), wgpu::BindGroup>,
 }
 
 /// The commands that a view has taken. Each view has buffers of its own for them, as every queue write
@@ -46,6 +49,7 @@ pub(crate) struct Simulation {
     batches: Vec<Batch>,
     commands: Vec<Command>,
     spawns: Vec<Spawn>,
+    directives: Vec<[[u32; 4]; DIRECTIVE_TEXELS]>,
     buffers: Option<Buffers>,
 }
 
@@ -75,13 +79,14 @@ impl Simulation {
         self.batches.clear();
         self.commands.clear();
         self.spawns.clear();
+        self.directives.clear();
         for (pool, queue) in compute_pools() {
             self.take(pass, recorder, pools, pool, queue);
         }
         if !self.batches.is_empty() {
             self.record(pass, recorder);
         }
-        compute_pools().for_each(|(pool, _)| pools.read_back(pool, recorder.encoder));
+        compute_pools().for_each(|(pool, _)| pools.read_back(recorder.context, pool, recorder.encoder));
         Ok(())
     }
 
@@ -94,7 +99,7 @@ impl Simulation {
         queue: &CommandQueue,
     ) {
         let list = &mut *queue.lock();
-        if self.spawns.len() + list.spawns.len() > MAX_SPAWNS {
+        if self.spawns.len() + list.spawns.len() > MAX_SPAWNS || self.directives.len() > MAX_DIRECTIVES {
             // Other pools have filled this frame's buffer.
             return;
         }
@@ -114,6 +119,7 @@ impl Simulation {
         if std::mem::take(&mut list.clear) {
             device_pool.clear(recorder.encoder);
         }
+        list.show(&pool.params, pool.interval(), pool.running.pending());
         if list.commands.is_empty() {
             return;
         }
@@ -136,6 +142,7 @@ impl Simulation {
         let uncounted = if is_backlog { descendants } else { child_threads };
         device_pool.estimate = (known + uncounted).clamp(1, pool.capacity.into()) as u32;
         device_pool.changed = true;
+        device_pool.may_have_events |= pool.any_has(has::HIT_EVENTS | has::DEATH_EVENTS);
         let generations = pool.living().map(Burst::generations).fold(0, u32::max);
         self.batches.push(Batch {
             group: device_pool.bind(recorder.context, &pass.pool_layout, pool),
@@ -143,6 +150,7 @@ impl Simulation {
             workload: Workload {
                 estimate: device_pool.estimate,
                 generations,
+                deaths_matter: generations > 0 || pool.any_has(has::DEATH_EVENTS),
                 child_threads: child_threads as u32,
             },
         });
@@ -158,8 +166,11 @@ impl Simulation {
         room: u64,
     ) -> u64 {
         let (mut spawns, mut asked) = (list.spawns.iter(), 0);
+        let mut first_directive = self.directives.len() as u32;
+        self.directives.extend(list.directives.iter().map(Directive::texels));
         for &command in &list.commands {
             let mut command = Command {
+                first_directive,
                 first_spawn: self.spawns.len() as u32,
                 capacity: pool.capacity,
                 max_expired: max_expired(pool.capacity),
@@ -174,10 +185,17 @@ impl Simulation {
                 command.particle_count += total;
             }
             self.commands.push(command);
+            first_directive += command.directive_count;
             asked += u64::from(command.particle_count);
             if command.particle_count > 0 && asked > room {
                 let interval = Interval { ticks: 0.0, ageing: 0, ..command.interval };
-                self.commands.push(Command { interval, scope: scope::ALL, is_surplus: 1, ..command });
+                self.commands.push(Command {
+                    interval,
+                    scope: scope::ALL,
+                    orders: 0,
+                    is_surplus: 1,
+                    ..command
+                });
             }
         }
         list.reset();
@@ -198,17 +216,23 @@ impl Simulation {
     }
 
     fn upload(&mut self, context: &Context, pass: &SimulatePass) -> wgpu::BindGroup {
-        let Buffers { commands, spawns, group } = self.buffers.get_or_insert_with(|| Buffers {
+        let Buffers { commands, spawns, directives, group } = self.buffers.get_or_insert_with(|| Buffers {
             commands: DynamicUniforms::new(context, "commands"),
             spawns: context.buffer("spawns", 256 * size_of::<Spawn>() as u64, wgpu::BufferUsages::STORAGE),
+            directives: Table::new(
+                "directives",
+                DIRECTIVES_IN_A_ROW * DIRECTIVE_TEXELS as u32,
+                wgpu::TextureFormat::Rgba32Uint,
+            ),
             group: Memo::default(),
         });
         commands.write(context, "commands", &self.commands);
         if !self.spawns.is_empty() {
             context.write_growing(spawns, "spawns", &self.spawns);
         }
-        let bind =
-            |_: &_| context.bind(&pass.command_layout, &[commands.binding(), spawns.as_entire_binding()]);
-        group.get([commands.buffer.clone(), spawns.clone()], bind).clone()
+        let directives = directives.write(context, self.directives.as_flattened());
+        let resources = [commands.binding(), spawns.as_entire_binding(), texture_binding(&directives)];
+        let key = ([commands.buffer.clone(), spawns.clone()], directives.clone());
+        group.get(key, |_| context.bind(&pass.command_layout, &resources)).clone()
     }
 }

@@ -8,6 +8,8 @@ use super::validity::{parse, variants};
 use crate::shaders::billboard_look::LAYERS;
 use crate::shaders::constants::STROKE_TEXELS;
 use crate::shaders::layouts::*;
+use crate::sim::contact::Surface;
+use crate::sim::events::{EventRecord, MAX_WAITING_EVENTS};
 use crate::sim::grid::Interval;
 use crate::sim::params::AttractorParams;
 use crate::sim::{Anchor, BurstParams, Command, SimParams, Spawn, State};
@@ -50,32 +52,40 @@ fn the_simulator_reads_what_rust_writes() {
     assert_eq!(wgsl("AttractorParams"), uniform!(AttractorParams: position strength swirl softening));
     assert_eq!(
         wgsl("SimParams"),
-        uniform!(SimParams: acceleration log_drag ageing bounds_min bounds_max bounds_bounce walls_bounce
-            walls_origin walls_cell bounds walls attractor_count band_count longest_step turbulence_rate turbulence_strength
+        uniform!(SimParams: bounds walls acceleration log_drag ageing bounds_min bounds_max
+            walls_origin walls_cell time_scales attractor_count band_count longest_step turbulence_rate turbulence_strength
             turbulence_frequency is_steered attractors bands)
     );
     assert_eq!(
         wgsl("Command"),
-        uniform!(Command: params interval scope spawn_count first_spawn particle_count is_surplus capacity max_expired
-            threads_per_parent)
+        uniform!(Command: params interval scope spawn_count directive_count orders first_directive first_spawn
+            particle_count is_surplus capacity max_expired threads_per_parent)
     );
     assert_eq!(wgsl("Interval"), uniform!(Interval: ticks ageing now turbulence_turns rounding tick));
-    assert_eq!(wgsl("Anchor"), (Anchor::DEVICE_BYTES, plain!(Anchor: origin carry turn birth rank number).1));
+    assert_eq!(
+        wgsl("Anchor"),
+        (Anchor::DEVICE_BYTES, plain!(Anchor: origin carry axes turn birth rank number holder shade).1)
+    );
+    assert_eq!(wgsl("Surface"), plain!(Surface: contact restitution roughness friction));
+    assert_eq!(wgsl("EventRecord"), plain!(EventRecord: position velocity normal tag tick time padding));
     assert_eq!(wgsl("Parent").0 as u64, PARENT_BYTES);
     assert_eq!(
         wgsl("BurstParams"),
-        plain!(BurstParams: acceleration extent speed spray_min spray_max offset radial tangential orbit walls_bounce
-            flags walls turbulence_strength turbulence_frequency turbulence_rate turbulence_step log_drag life_min life_spread round
+        plain!(BurstParams: acceleration extent speed spray_min spray_max offset radial tangential orbit walls
+            flags tag turbulence_strength turbulence_frequency turbulence_rate turbulence_step log_drag life_min life_spread round
             heading angle cone sideways inherit count_min count_max sub_particles child_count children shades pace)
     );
     assert_eq!(
         wgsl("Spawn"),
-        plain!(Spawn: position position_stride velocity own_offset world_offset age age_stride angle angle_stride scale tint_scale kind
-            count members rank seed first total before)
+        plain!(Spawn: position position_stride velocity own_offset world_offset axes age age_stride angle angle_stride scatter
+            tint_scale holder shade kind count members rank seed first total before)
     );
     let (size, mut counters) = plain!(Counters: vertex_count live first_vertex first_instance dropped dead spawned
-        expired in_order set_aside parent_count first_parent parents_end holes_found holes_filled);
-    counters.push(("slots".into(), size));
+        expired in_order set_aside parent_count first_parent parents_end holes_found holes_filled event_count padding);
+    counters.extend([
+        ("events".into(), size),
+        ("slots".into(), size + MAX_WAITING_EVENTS * size_of::<EventRecord>()),
+    ]);
     assert_eq!(wgsl("Counters").1, counters);
     assert_eq!(3 * wgsl("Lane").0, size_of::<State>());
 }

@@ -4,6 +4,7 @@ use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
 use crate::sim::integrator::{Integrator, LEAST_SPEED};
+use crate::sim::spawn::Parent;
 use crate::sim::state::{SCALE_SHIFT, aged, is_alive, scale_of, scales};
 use crate::sim::{Anchor, State};
 
@@ -81,6 +82,11 @@ impl Batch {
         (0..self.len()).map(|i| self.state(i))
     }
 
+    /// Those of a kind with no anchors get the default one.
+    pub fn particles(&self) -> impl Iterator<Item = (State, Anchor)> {
+        (0..self.len()).map(|i| (self.state(i), self.anchors.get(i).copied().unwrap_or_default()))
+    }
+
     /// One for each particle, or none.
     pub fn anchors(&self) -> &[Anchor] {
         &self.anchors
@@ -97,11 +103,21 @@ impl Batch {
     }
 
     /// Those that this much more age will end.
-    pub fn dying(&self, ageing: u32) -> impl Iterator<Item = State> {
+    pub fn dying(&self, ageing: u32) -> impl Iterator<Item = Parent> {
         let lives = self.age.iter().zip(&self.life).enumerate();
         lives
             .filter(move |&(_, (&age, &life))| !is_alive(aged(age, ageing), life))
-            .map(|(i, _)| self.state(i))
+            .map(|(i, _)| self.parent(i))
+    }
+
+    pub fn parent(&self, i: usize) -> Parent {
+        Parent::new(self.state(i), self.anchors.get(i))
+    }
+
+    /// Lets `change` work on each particle in turn, which may change its scale too.
+    pub fn rescale(&mut self, change: &(impl Fn(&mut State, &mut Anchor) + Sync)) {
+        self.scaled = true;
+        self.lanes().for_each_chunk(&|lanes| lanes.update(change));
     }
 
     pub fn push(&mut self, state: State, anchor: Option<Anchor>) {
@@ -163,7 +179,7 @@ impl Batch {
         }
     }
 
-    pub fn state(&self, i: usize) -> State {
+    fn state(&self, i: usize) -> State {
         let mut state = state!(self, i);
         state.since_bounce += self.pending_ticks;
         state
@@ -204,7 +220,7 @@ impl Lanes<'_> {
             (self.x[i], self.y[i], self.age[i]) = (state.position.x, state.position.y, state.age);
             (self.vx[i], self.vy[i], self.since_bounce[i]) =
                 (state.velocity.x, state.velocity.y, state.since_bounce);
-            self.life[i] = state.life;
+            (self.life[i], self.attributes[i][1]) = (state.life, state.tint_scale);
             self.dead[i / WORD] |= u64::from(!state.is_alive()) << (i % WORD);
         }
     }

@@ -40,9 +40,8 @@ impl Collider {
         self.bodies.clear();
         for (kind, batch) in batches.iter().enumerate().filter(|(_, batch)| batch.len() > 0) {
             let stepper = Stepper::new(step, kind);
-            let anchors = batch.anchors().iter().copied().chain(std::iter::repeat(Anchor::default()));
-            let taking_part = batch.states().zip(anchors).filter(|(state, _)| takes_part(state));
-            self.bodies.extend(taking_part.map(|(state, anchor)| body_of(&state, &anchor, step, &stepper)));
+            let taking_part = batch.particles().filter(|(state, _)| takes_part(state));
+            self.bodies.extend(taking_part.map(|(state, anchor)| body_of(&state, &anchor, &stepper)));
         }
         if steady {
             self.sweep.run(&mut self.bodies, collisions);
@@ -60,7 +59,7 @@ impl Collider {
                 if takes_part(state)
                     && let Some(body) = bodies.next()
                 {
-                    take_on(state, anchor, body, step, &stepper);
+                    take_on(state, anchor, body, &stepper);
                 }
             });
         }
@@ -120,20 +119,23 @@ fn tangent_of(state: &State, acceleration: Vec2, stepper: &Stepper<'_>) -> Vec2 
     state.velocity - unsupported(state.velocity, acceleration) * stepper.drag.lead
 }
 
-fn time_scale_of(state: &State, step: &Step<'_>, stepper: &Stepper<'_>) -> f32 {
-    step.params.band(state) * stepper.burst.pace_of(state)
+fn time_scale_of(state: &State, anchor: &Anchor, stepper: &Stepper<'_>) -> f32 {
+    stepper.time_scale_of(state, anchor) * stepper.burst.pace_of(state)
 }
 
-fn body_of(state: &State, anchor: &Anchor, step: &Step<'_>, stepper: &Stepper<'_>) -> Body {
-    let (acceleration, band) = (stepper.acceleration_on(state, anchor), time_scale_of(state, step, stepper));
+fn body_of(state: &State, anchor: &Anchor, stepper: &Stepper<'_>) -> Body {
+    let (acceleration, band) =
+        (stepper.acceleration_on(state, anchor), time_scale_of(state, anchor, stepper));
     let ticks = if band > 0.0 { (state.since_bounce / band).min(1.0) } else { 1.0 };
     let travel = -stepper.drag.look_back(ticks * band, state.velocity, acceleration) / ticks.max(1e-6);
     Body { position: state.position, velocity: tangent_of(state, acceleration, stepper), travel, ticks }
 }
 
-fn take_on(state: &mut State, anchor: &Anchor, body: &Body, step: &Step<'_>, stepper: &Stepper<'_>) {
+fn take_on(state: &mut State, anchor: &Anchor, body: &Body, stepper: &Stepper<'_>) {
     let acceleration = stepper.acceleration_on(state, anchor);
-    if (body.position, body.velocity) == (state.position, tangent_of(state, acceleration, stepper)) {
+    if (body.position, body.velocity) == (state.position, tangent_of(state, acceleration, stepper))
+        || stepper.colliders.is_stuck(state.position, state.velocity)
+    {
         return;
     }
     let position = stepper.colliders.push_toward(state.position, body.position);
@@ -141,5 +143,5 @@ fn take_on(state: &mut State, anchor: &Anchor, body: &Body, step: &Step<'_>, ste
     let owed = 2.0 * acceleration.dot(body.position - position).max(0.0);
     let tangent = body.velocity.clamp_length_max((body.velocity.length_squared() - owed).max(0.0).sqrt());
     state.velocity = tangent + unsupported(tangent, acceleration) * stepper.drag.lead;
-    (state.position, state.since_bounce) = (position, body.ticks * time_scale_of(state, step, stepper));
+    (state.position, state.since_bounce) = (position, body.ticks * time_scale_of(state, anchor, stepper));
 }

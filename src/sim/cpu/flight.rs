@@ -6,10 +6,12 @@ use super::forces::Field;
 use super::path::Path;
 use super::steering::{Stirring, Swirl};
 use super::walls::{Colliders, Hit, Walk};
+use crate::sim::contact::{self, Surface};
+use crate::sim::events::{EventList, EventRecord};
 use crate::sim::grid::{self, Interval, LEVELS};
 use crate::sim::integrator::Drag;
 use crate::sim::random::{draw, unit};
-use crate::sim::{SimParams, State, contact};
+use crate::sim::{SimParams, State};
 
 /// Past this many contacts and turns, a particle waits for the next point of the grid of time.
 pub(crate) const MAX_EVENTS: u32 = 16;
@@ -25,6 +27,8 @@ pub(super) struct Flight<'a> {
     pub swirl: Option<Swirl>,
     /// The particle's own ticks in one of the pool's. It is above 0.
     pub time_scale: f32,
+    /// Where its hits are reported, and with what tag.
+    pub hits: Option<(&'a EventList, u32)>,
 }
 
 impl Flight<'_> {
@@ -34,12 +38,24 @@ impl Flight<'_> {
         bring_inside(state, params);
         let (mut left, mut walk) = ((to - from) * self.time_scale, Walk::FREE);
         for _ in 0..MAX_EVENTS {
+            if self.colliders.is_stuck(state.position, state.velocity) {
+                state.since_bounce += left;
+                break;
+            }
             walk.support = self.colliders.support(state.position, state.velocity, self.acceleration);
             let push = Vec2::select(walk.support.cmpeq(Vec2::ZERO), self.acceleration, Vec2::ZERO);
-            let path = Path::new(state.position, state.velocity, push, self.drag, left);
+            let friction = self.colliders.friction(state.position, walk.support);
+            let path =
+                Path::new(state.position, state.velocity, push, self.drag.with_friction(friction), left);
             let hit = self.colliders.first_hit(&path, &mut walk);
             let ticks = hit.map_or(path.ticks, |hit| hit.ticks);
             (state.position, state.velocity) = path.at(ticks);
+            if friction > 0.0
+                && push == Vec2::ZERO
+                && state.velocity.abs().max_element() < contact::LEAST_SLIDE
+            {
+                state.velocity = contact::trace_of(path.velocity);
+            }
             state.since_bounce += ticks;
             left -= ticks;
             if let Some(hit) = hit {
@@ -49,7 +65,7 @@ impl Flight<'_> {
                 if state.life <= 1 {
                     return Some(time);
                 }
-            } else if params.bounds == contact::WRAP {
+            } else if params.bounds.contact == contact::WRAP {
                 wrap(state, params, &path);
             }
             if left <= 0.0 {
@@ -77,8 +93,9 @@ impl Flight<'_> {
     fn touch(&self, state: &mut State, hit: &Hit, path: &Path, time: f32) {
         let (params, axis) = (self.colliders.params, hit.axis);
         let (inward, push) = ((path.end - path.start)[axis].signum(), path.push[axis]);
+        let velocity = state.velocity;
         state.position = hit.point;
-        match hit.contact {
+        match hit.surface.contact {
             // What rested has a tangent of 0.
             contact::NONE => state.velocity += (self.acceleration - path.push) * self.drag.lead,
             contact::REMOVE => state.life = 0,
@@ -91,13 +108,31 @@ impl Flight<'_> {
                 state.velocity[axis] = push * self.drag.lead;
             }
             contact::KILL => (state.velocity[axis], state.life) = (0.0, 1),
+            contact::STICK => (state.velocity, state.since_bounce) = (contact::trace_of(velocity), 0.0),
             _ => self.bounce(state, hit, path.push, inward, time),
+        }
+        // What only settles has no more speed than two ticks of its fall.
+        let strikes = match hit.surface.contact {
+            contact::BOUNCE => velocity[axis] * inward > 2.0 * push.abs(),
+            contact => contact == contact::STICK || state.life == 1,
+        };
+        if let (Some((events, tag)), true) = (self.hits, strikes) {
+            let normal = -Vec2::AXES[axis] * inward;
+            events.push(EventRecord::new(
+                tag,
+                hit.point,
+                velocity * self.time_scale,
+                normal,
+                self.interval,
+                time,
+            ));
         }
     }
 
     /// Reflects the true tangent. To reflect the stored velocity would gain energy at every bounce.
     fn bounce(&self, state: &mut State, hit: &Hit, push: Vec2, inward: f32, time: f32) {
         let (axis, along) = (hit.axis, 1 - hit.axis);
+        let Surface { restitution, roughness, friction, .. } = hit.surface;
         let field = self.field(state.position, time, true);
         // Between two kicks, a particle has the velocity of the time midway between them.
         let lag = field.impulse((grid::progress(time) - 0.5) / LEVELS * self.time_scale);
@@ -105,16 +140,17 @@ impl Flight<'_> {
         let before = state.velocity - lead;
 
         let mut after = before;
-        after[axis] = -inward * (before[axis] * inward).max(0.0) * hit.bounce.x;
-        if hit.bounce.y > 0.0 {
+        after[axis] = -inward * (before[axis] * inward).max(0.0) * restitution;
+        if roughness > 0.0 {
             // Drawn from what the bounce cannot round differently, so that both simulators agree.
             let scatter = unit(draw(state.seed(), axis as u32 * 2 + u32::from(inward > 0.0)));
-            after[along] += (2.0 * scatter - 1.0) * hit.bounce.y * after[axis].abs();
+            after[along] += (2.0 * scatter - 1.0) * roughness * after[axis].abs();
             // The scatter adds no speed, and takes no more than a head-on bounce would.
             let (speed, most) = (after.length(), before.length());
-            after *= speed.max(most * hit.bounce.x).min(most) / speed.max(1e-18);
+            after *= speed.max(most * restitution).min(most) / speed.max(1e-18);
             state.velocity[along] = after[along] + self.acceleration[along] * self.drag.lead - lag[along];
         }
+        state.velocity[along] -= after[along] * friction;
         let pressure = (push + field.total())[axis] * inward;
         let leaves = after[axis].abs() >= pressure && (after - lag)[axis] * inward < 0.0;
         let at_rest = if push[axis] * inward > 0.0 { 0.0 } else { push[axis] * self.drag.lead };
@@ -126,11 +162,14 @@ impl Flight<'_> {
 /// Puts a particle that is outside bounds which hold it on their edge, or wraps it into them.
 fn bring_inside(state: &mut State, params: &SimParams) {
     let (min, max) = (params.bounds_min, params.bounds_max);
-    if matches!(params.bounds, contact::BOUNCE | contact::WRAP)
+    if (params.bounds.is_barrier() || params.bounds.contact == contact::WRAP)
         && state.position.clamp(min, max) != state.position
     {
-        let place =
-            if params.bounds == contact::WRAP { wrapped(state.position, params) } else { state.position };
+        let place = if params.bounds.contact == contact::WRAP {
+            wrapped(state.position, params)
+        } else {
+            state.position
+        };
         (state.position, state.since_bounce) = (place.clamp(min, max), 0.0);
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct Path {
     pub ticks: f32,
     pub push: Vec2,
     pub drag: Drag,
-    velocity: Vec2,
+    pub velocity: Vec2,
     whole: Integrator,
 }
 

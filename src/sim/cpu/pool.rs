@@ -6,7 +6,10 @@ use super::batch::Batch;
 use super::collide::Collider;
 use super::step::{Step, Stepper};
 use crate::sim::burst_params::has;
+use crate::sim::directive::heeds;
 use crate::sim::drops::{DropCause, Drops};
+use crate::sim::events::EventRecord;
+use crate::sim::spawn::Parent;
 use crate::sim::work::max_expired;
 use crate::sim::{Anchor, Spawn, State};
 
@@ -24,8 +27,8 @@ pub(crate) struct CpuPool {
     /// The particles since the last step began that were dead as they were spawned.
     expired: u32,
     pub(in crate::sim) drops: Drops,
-    /// The dead whose sub-emitters are still to be played.
-    parents: Vec<State>,
+    /// The dead whose events and sub-emitters are still to come.
+    parents: Vec<Parent>,
     collider: Collider,
 }
 
@@ -44,14 +47,8 @@ impl CpuPool {
             .any(|batches| batches.get(kind).is_some_and(|batch| batch.len() > 0))
     }
 
-    pub fn states(&self) -> impl Iterator<Item = State> {
-        self.batches.iter().flat_map(Batch::states)
-    }
-
-    /// The particles of one kind, and their anchors if they have any.
-    pub fn of_kind(&self, kind: usize) -> (impl Iterator<Item = State>, &[Anchor]) {
-        let batch = self.batches.get(kind);
-        (batch.into_iter().flat_map(Batch::states), batch.map_or(&[], Batch::anchors))
+    pub(in crate::sim) fn of_kind(&self, kind: usize) -> impl Iterator<Item = (State, Anchor)> {
+        self.batches.get(kind).into_iter().flat_map(Batch::particles)
     }
 
     /// Removes every particle, and gives their memory back.
@@ -84,6 +81,7 @@ impl CpuPool {
     }
 
     pub(in crate::sim) fn step(&mut self, step: &Step<'_>) {
+        self.direct(step);
         let (params, interval) = (step.params, step.interval);
         for (kind, batch) in self.batches.iter_mut().enumerate().filter(|(_, batch)| batch.len() > 0) {
             let stepper = Stepper::new(step, kind);
@@ -95,9 +93,9 @@ impl CpuPool {
                 continue;
             }
             // The vector kernel takes everything to the end of the step, so parents go to their deaths apart.
-            if stepper.burst.child_count > 0 {
+            if stepper.burst.death_matters() {
                 self.parents.extend(batch.dying(interval.ageing).map(|mut parent| {
-                    stepper.step(&mut parent, &mut Anchor::default(), 1.0);
+                    stepper.step(&mut parent.state, &mut Anchor::default(), 1.0);
                     parent
                 }));
             }
@@ -114,6 +112,7 @@ impl CpuPool {
     }
 
     pub(in crate::sim) fn step_each(&mut self, step: &Step<'_>, mut time_scale: impl FnMut(&State) -> f32) {
+        self.direct(step);
         for (kind, batch) in self.batches.iter_mut().enumerate().filter(|(_, batch)| batch.len() > 0) {
             let stepper = Stepper::new(step, kind);
             batch.lanes().update(|state, anchor| stepper.step(state, anchor, time_scale(state)));
@@ -126,6 +125,16 @@ impl CpuPool {
     pub(in crate::sim) fn collide(&mut self, step: &Step<'_>, steady: bool) {
         if let Some(collisions) = &step.physics.collisions {
             self.collider.collide(&mut self.batches, step, collisions, steady);
+        }
+    }
+
+    /// Carries out the orders of running effects.
+    fn direct(&mut self, step: &Step<'_>) {
+        for (batch, burst) in self.batches.iter_mut().zip(step.burst_params) {
+            if heeds(burst, step.orders) {
+                batch.rescale(&|state, anchor| step.directive_of(anchor.holder).apply(state, anchor, burst));
+                batch.compact(|_, _| self.len -= 1);
+            }
         }
     }
 
@@ -143,18 +152,23 @@ impl CpuPool {
             if let Some(cause) = self.refusal() {
                 return self.drops.add(cause, (spawn.total - index).into());
             }
-            let (mut state, (origin, age)) =
+            let ((mut state, shade), (origin, age)) =
                 (spawn.particle(index, stepper.burst, step.params), spawn.play_of(index));
             state.position = stepper.colliders.birthplace(origin, state.position, is_child);
-            let mut anchor =
-                if is_anchored { spawn.anchor(index, to, &step.interval) } else { Anchor::default() };
+            let mut anchor = if is_anchored {
+                Anchor { to, is_child, ..spawn.anchor(index, shade, &step.interval) }
+            } else {
+                Anchor::default()
+            };
             stepper.catch_up(&mut state, &mut anchor, age);
             if state.is_alive() {
                 self.batches[kind].push(state, is_anchored.then_some(anchor));
                 self.len += 1;
             } else {
                 self.expired += 1;
-                self.parents.extend((stepper.burst.child_count > 0).then_some(state));
+                self.parents.extend(
+                    stepper.burst.death_matters().then(|| Parent::new(state, is_anchored.then_some(&anchor))),
+                );
             }
         }
     }
@@ -186,12 +200,33 @@ impl CpuPool {
     }
 
     fn run_sub_emitters(&mut self, step: &Step<'_>) {
-        while let Some(parent) = self.parents.pop() {
-            let children =
-                if parent.life > 0 { step.burst_params[parent.kind()].children().len() } else { 0 };
-            for child in 0..children {
+        while let Some(mut parent) = self.parents.pop() {
+            let (burst, state) = (&step.burst_params[parent.state.kind()], &mut parent.state);
+            if state.life == 0 {
+                continue;
+            }
+            let effect = burst.has(has::HOLDER).then(|| step.directive_of(parent.holder));
+            if let Some(effect) = effect.filter(|_| burst.has(has::LOCAL_SPACE)) {
+                // It has been carried to where its effect is at the end of the step.
+                state.position -= effect.velocity * state.since_bounce;
+            }
+            if burst.has(has::DEATH_EVENTS) {
+                let (velocity, time) =
+                    (state.velocity * burst.pace_of(state), step.interval.now - state.since_bounce);
+                step.events.push(EventRecord::new(
+                    burst.tag,
+                    state.position,
+                    velocity,
+                    Vec2::ZERO,
+                    &step.interval,
+                    time,
+                ));
+            }
+            for child in 0..burst.children().len() {
+                let spawn = Spawn::sub_emitter(&parent, child, step.burst_params);
+                let local = effect.filter(|_| step.burst_params[spawn.kind as usize].has(has::LOCAL_SPACE));
                 self.spawn_particles(
-                    &Spawn::sub_emitter(&parent, child, step.burst_params),
+                    &local.map_or(spawn, |effect| spawn.made_local(effect)),
                     None,
                     true,
                     step,
@@ -202,9 +237,9 @@ impl CpuPool {
 }
 
 /// Returns how many there were.
-fn remove_dead(batch: &mut Batch, stepper: &Stepper<'_>, parents: &mut Vec<State>) -> usize {
+fn remove_dead(batch: &mut Batch, stepper: &Stepper<'_>, parents: &mut Vec<Parent>) -> usize {
     let before = batch.len();
-    batch.compact(|batch, i| parents.extend((stepper.burst.child_count > 0).then(|| batch.state(i))));
+    batch.compact(|batch, i| parents.extend(stepper.burst.death_matters().then(|| batch.parent(i))));
     before - batch.len()
 }
 

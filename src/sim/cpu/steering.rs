@@ -44,7 +44,7 @@ impl Stirring {
 /// One particle's acceleration away from, and around, where its play was.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Swirl {
-    origin: Vec2,
+    anchor: Anchor,
     /// Radial, and then tangential.
     strength: Vec2,
     seed: u32,
@@ -57,17 +57,22 @@ impl Swirl {
                 own(state, burst.radial, lot::RADIAL),
                 own(state, burst.tangential, lot::TANGENTIAL),
             );
-            Self {
-                origin: anchor.origin,
-                strength: strength * scale_of(state.tint_scale),
-                seed: state.seed(),
-            }
+            let scale = if anchor.keeps_angles() { scale_of(state.tint_scale) } else { 1.0 };
+            Self { anchor: *anchor, strength: strength * scale, seed: state.seed() }
         })
     }
 
     /// On the very origin, each particle has an outward direction of its own.
     pub fn at(&self, position: Vec2) -> Vec2 {
-        let arm = position - self.origin;
+        let arm = position - self.anchor.origin;
+        if self.anchor.keeps_angles() {
+            self.on_arm(arm)
+        } else {
+            self.anchor.to_world(self.on_arm(self.anchor.to_own(arm)))
+        }
+    }
+
+    fn on_arm(&self, arm: Vec2) -> Vec2 {
         let outward = if arm.length_squared() > 1e-8 {
             arm.normalize()
         } else {
@@ -84,8 +89,15 @@ pub(super) fn orbit(state: &mut State, anchor: &mut Anchor, burst: &BurstParams,
     // A turn less 1, as a complex number, in a form that keeps its digits for a small angle.
     let chord = 2.0 * half.y * half.perp();
     let free = state.velocity - anchor.carry;
-    anchor.carry = chord.rotate(state.position - anchor.origin) / ticks.max(1e-18);
-    state.velocity = free + chord.rotate(free) + anchor.carry;
+    let [of_arm, of_free] = [state.position - anchor.origin, free].map(|vector| {
+        if anchor.keeps_angles() {
+            chord.rotate(vector)
+        } else {
+            anchor.to_world(chord.rotate(anchor.to_own(vector)))
+        }
+    });
+    anchor.carry = of_arm / ticks.max(1e-18);
+    state.velocity = free + of_free + anchor.carry;
 }
 
 /// The particle's own number from a range.

@@ -9,10 +9,14 @@ use super::walls::Colliders;
 use crate::effect::Physics;
 use crate::error::LARGEST;
 use crate::sim::burst_params::has;
+use crate::sim::contact::{self, Surface};
+use crate::sim::directive::Directive;
+use crate::sim::events::EventList;
 use crate::sim::grid::{self, Interval, LEVELS};
+use crate::sim::handle::slot_of;
 use crate::sim::integrator::Drag;
 use crate::sim::state::{TICK, aged};
-use crate::sim::{Anchor, BurstParams, SimParams, State, contact};
+use crate::sim::{Anchor, BurstParams, SimParams, State};
 
 /// Everything that a step reads.
 #[derive(Clone, Copy)]
@@ -21,6 +25,16 @@ pub(in crate::sim) struct Step<'a> {
     pub physics: &'a Physics,
     pub burst_params: &'a [BurstParams],
     pub interval: Interval,
+    /// One for each slot of a running effect, and all their orders.
+    pub directives: &'a [Directive],
+    pub orders: u32,
+    pub events: &'a EventList,
+}
+
+impl Step<'_> {
+    pub(super) fn directive_of(&self, holder: u32) -> &Directive {
+        &self.directives[slot_of(holder)]
+    }
 }
 
 /// A time of the pool, and a particle's age then.
@@ -41,32 +55,43 @@ pub(super) struct Stepper<'a> {
 impl<'a> Stepper<'a> {
     pub fn new(step: &'a Step<'a>, kind: usize) -> Self {
         let (burst, params) = (&step.burst_params[kind], step.params);
-        let (walls, walls_bounce) = if burst.has(has::WALLS) {
-            (burst.walls, burst.walls_bounce)
-        } else {
-            (params.walls, params.walls_bounce)
+        let walls = match (burst.has(has::WALLS), burst.has(has::LOCAL_SPACE)) {
+            (true, _) => burst.walls,
+            (false, true) => Surface::default(),
+            (false, false) => params.walls,
         };
-        let solids = step.physics.solids().filter(|_| walls != contact::NONE);
-        let colliders = Colliders { params, solids, walls, walls_bounce };
+        let solids = step.physics.solids().filter(|_| walls.contact != contact::NONE);
+        let colliders = Colliders { params, solids, walls };
         Self { step, colliders, burst, drag: Drag::new(params.log_drag_on(burst)) }
     }
 
     /// Whether the closed form alone moves them.
     pub fn is_ballistic(&self) -> bool {
-        self.step.params.is_ballistic() && !self.burst.has(has::STEERING)
+        self.step.params.is_ballistic() && !self.burst.has(has::STEERING) && !self.has_time_scales()
+    }
+
+    /// That of a particle's band, times that of its running effect.
+    pub fn time_scale_of(&self, state: &State, anchor: &Anchor) -> f32 {
+        let of_effect =
+            if self.has_time_scales() { self.step.directive_of(anchor.holder).time_scale } else { 1.0 };
+        self.step.params.band(state) * of_effect
+    }
+
+    fn has_time_scales(&self) -> bool {
+        self.burst.has(has::HOLDER) && self.step.params.has_time_scales()
     }
 
     /// Takes a particle through the step, with its own time running at `time_scale`.
     pub fn step(&self, state: &mut State, anchor: &mut Anchor, time_scale: f32) {
         let Interval { ticks, ageing, now, rounding, .. } = self.step.interval;
-        let time_scale = time_scale * self.step.params.band(state);
+        let time_scale = time_scale * self.time_scale_of(state, anchor);
         let ageing = if time_scale == 1.0 { ageing } else { (ageing as f32 * time_scale + rounding) as u32 };
         self.advance(state, anchor, now - ticks, ticks, ageing, time_scale);
     }
 
     /// Takes a new particle through the ticks since its spawn.
     pub fn catch_up(&self, state: &mut State, anchor: &mut Anchor, ticks: f32) {
-        let time_scale = self.step.params.band(state);
+        let time_scale = self.time_scale_of(state, anchor);
         let ageing = (ticks * time_scale * self.step.params.ageing * TICK + 0.5) as u32;
         let start = grid::snap(self.step.interval.now - ticks);
         if self.burst.orbit != Vec2::ZERO {
@@ -92,6 +117,7 @@ impl<'a> Stepper<'a> {
             stirring,
             swirl,
             time_scale,
+            hits: burst.has(has::HIT_EVENTS).then_some((self.step.events, burst.tag)),
         }
     }
 
@@ -160,6 +186,11 @@ impl<'a> Stepper<'a> {
                 return Some(death);
             }
             time = point;
+            if self.colliders.is_stuck(state.position, state.velocity) {
+                state.since_bounce += (end - time).max(0.0) * flight.time_scale;
+                anchor.carry = Vec2::ZERO;
+                break;
+            }
             if time <= end && flight.has_field() {
                 let lived = older + (time - start.time) * steady.time_scale;
                 kick(&flight, state, time, lived * (flight.time_scale / steady.time_scale));
@@ -203,7 +234,7 @@ fn level_ahead(flight: &Flight<'_>, state: &State, time: f32) -> f32 {
     let speed = state.velocity.length() + flight.acceleration.length() * (ticks + 1.0);
     let (params, reach) = (flight.colliders.params, speed * flight.drag.gain * ticks);
     let to_edge = (state.position - params.bounds_min).min(params.bounds_max - state.position).min_element();
-    let may_wrap = params.bounds == contact::WRAP && reach >= to_edge;
+    let may_wrap = params.bounds.contact == contact::WRAP && reach >= to_edge;
     finest_level(params, state.position, if may_wrap { LARGEST } else { reach }, flight.time_scale)
 }
 

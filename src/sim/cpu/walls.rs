@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::path::Path;
-use crate::sim::{SimParams, contact};
+use crate::sim::SimParams;
+use crate::sim::contact::{self, Surface};
 use crate::solids::Solids;
 
 /// The most cells that a particle is followed through from one point of the grid of time to the next.
@@ -19,10 +20,8 @@ pub(super) struct Hit {
     pub point: Vec2,
     /// The axis along which the way is barred.
     pub axis: usize,
-    /// One of [`contact`]. With none, the particle has slid off a ledge.
-    pub contact: u32,
-    /// Restitution and roughness.
-    pub bounce: Vec2,
+    /// With no contact, the particle has slid off a ledge.
+    pub surface: Surface,
 }
 
 /// How a path is followed through the cells.
@@ -44,9 +43,8 @@ pub(super) struct Colliders<'a> {
     pub params: &'a SimParams,
     /// `None` if the particles pass through them.
     pub solids: Option<&'a Solids>,
-    /// What they do to these particles, and with what restitution and roughness.
-    pub walls: u32,
-    pub walls_bounce: Vec2,
+    /// What they do to these particles.
+    pub walls: Surface,
 }
 
 impl Colliders<'_> {
@@ -65,19 +63,44 @@ impl Colliders<'_> {
             if velocity[axis] != 0.0 || push[axis] == 0.0 {
                 return 0.0;
             }
-            let (params, way) = (self.params, push[axis].signum());
-            let probe = position + Vec2::AXES[axis] * way * 3.0 * self.skin(position);
-            let is_edge = params.bounds == contact::BOUNCE
-                && !(params.bounds_min[axis]..=params.bounds_max[axis]).contains(&probe[axis]);
-            let is_wall =
-                |solids: &Solids| solids.contains(probe) && !solids.contains(2.0 * position - probe);
-            if is_edge || self.walls == contact::BOUNCE && self.solids.is_some_and(is_wall) {
-                way
-            } else {
-                0.0
-            }
+            let way = push[axis].signum();
+            if self.surface_at(position, Vec2::AXES[axis] * way).is_barrier() { way } else { 0.0 }
         };
         Vec2::new(on(0), on(1))
+    }
+
+    /// That of what a particle with this [`support`](Self::support) slides on.
+    pub fn friction(&self, position: Vec2, support: Vec2) -> f32 {
+        if support == Vec2::ZERO || self.walls.friction + self.params.bounds.friction == 0.0 {
+            return 0.0;
+        }
+        self.surface_at(position, if support.y == 0.0 { support } else { support * Vec2::Y }).friction
+    }
+
+    /// Whether a particle stands still against something sticky. So it needs no flag, and falls when its wall is gone.
+    #[inline]
+    pub fn is_stuck(&self, position: Vec2, velocity: Vec2) -> bool {
+        let sticks = |surface: Surface| surface.contact == contact::STICK;
+        (sticks(self.walls) || sticks(self.params.bounds))
+            && contact::rests(velocity).all()
+            && [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+                .iter()
+                .any(|&way| sticks(self.surface_at(position, way)))
+    }
+
+    /// The barrier that a particle touches on the side that `way` points to, or else one with no contact.
+    #[inline]
+    fn surface_at(&self, position: Vec2, way: Vec2) -> Surface {
+        let (params, reach) = (self.params, way * 3.0 * self.skin(position));
+        let probe = position + reach;
+        let is_wall = |solids: &Solids| solids.contains(probe) && !solids.contains(position - reach);
+        if params.bounds.is_barrier() && probe.clamp(params.bounds_min, params.bounds_max) != probe {
+            params.bounds
+        } else if self.walls.is_barrier() && self.solids.is_some_and(is_wall) {
+            self.walls
+        } else {
+            Surface::default()
+        }
     }
 
     /// Where a particle is born that its area puts at `position`, around a play at `origin`. It comes out
@@ -94,11 +117,8 @@ impl Colliders<'_> {
     /// How far a particle gets that is pushed straight from `start` toward `end`.
     pub fn push_toward(&self, start: Vec2, end: Vec2) -> Vec2 {
         let params = self.params;
-        let end = if params.bounds == contact::BOUNCE {
-            end.clamp(params.bounds_min, params.bounds_max)
-        } else {
-            end
-        };
+        let end =
+            if params.bounds.is_barrier() { end.clamp(params.bounds_min, params.bounds_max) } else { end };
         self.birthplace(start, end, true)
     }
 
@@ -109,13 +129,8 @@ impl Colliders<'_> {
 
     #[inline]
     fn edge_hit(&self, path: &Path) -> Option<Hit> {
-        let SimParams {
-            bounds_min: mut min,
-            bounds_max: mut max,
-            bounds: contact,
-            bounds_bounce: bounce,
-            ..
-        } = *self.params;
+        let SimParams { bounds_min: mut min, bounds_max: mut max, bounds: surface, .. } = *self.params;
+        let contact = surface.contact;
         // Without walls to meet on the other side, any number of wraps can be made at once, afterward.
         if contact == contact::NONE || contact == contact::WRAP && self.solids.is_none() {
             return None;
@@ -125,7 +140,7 @@ impl Colliders<'_> {
             let lift = path.push * path.drag.lead * path.drag.lead;
             (min, max) = (min - lift.max(Vec2::ZERO), max - lift.min(Vec2::ZERO));
             if path.start.clamp(min, max) != path.start {
-                return Some(Hit { ticks: 0.0, point: path.start, axis: 0, contact, bounce });
+                return Some(Hit { ticks: 0.0, point: path.start, axis: 0, surface });
             }
         }
         let stop = path.end.clamp(min, max);
@@ -138,7 +153,7 @@ impl Colliders<'_> {
         let axis = usize::from(times.y < times.x);
         let mut point = path.at(times[axis]).0.clamp(min, max);
         point[axis] = stop[axis];
-        Some(Hit { ticks: times[axis], point, axis, contact, bounce })
+        Some(Hit { ticks: times[axis], point, axis, surface })
     }
 
     /// Walks the cells along the path (Amanatides and Woo, "A fast voxel traversal algorithm"). A path that
@@ -163,11 +178,12 @@ impl Colliders<'_> {
             let next = cell + Vec2::AXES[axis] * (ahead * 2.0 - 1.0);
             let is_ledge = is_solid(cell + walk.support) && !is_solid(next + walk.support);
             if !is_solid(cell) && (is_solid(next) || is_ledge) {
-                let (open, contact) = if is_solid(next) { (cell, self.walls) } else { (next, contact::NONE) };
+                let (open, surface) =
+                    if is_solid(next) { (cell, self.walls) } else { (next, Surface::default()) };
                 let (ticks, corner) = (time(axis), solids.origin + open * solids.cell);
                 let skin = self.skin(corner);
                 let point = path.at(ticks).0.max(corner + skin).min(corner + solids.cell - skin);
-                hit = Some(Hit { ticks, point, axis, contact, bounce: self.walls_bounce });
+                hit = Some(Hit { ticks, point, axis, surface });
             }
             cell = next;
         }

@@ -1,0 +1,54 @@
+// What a running effect tells its particles in one step. Mirrors `src/sim/directive.rs`.
+
+#import generated/constants
+#import sim/params
+
+struct Directive {
+    holder: u32,
+    orders: u32,
+    time_scale: f32,
+    tint_scale: u32,
+    position: vec2f,
+    velocity: vec2f,
+    axes: vec2f,
+    turn: f32,
+}
+
+// Those of a command are in the order of their slots. An effect that leaves its particles alone has none.
+@group(1) @binding(2) var directives: texture_2d<u32>;
+
+fn directive_texel(index: u32, texel: u32) -> vec4u {
+    return textureLoad(directives, vec2u(index % DIRECTIVES_IN_A_ROW * DIRECTIVE_TEXELS + texel, index / DIRECTIVES_IN_A_ROW), 0);
+}
+
+// The one for a holder's slot, which may be that of a later effect. Without one, its holder is 0.
+fn directive_in_slot(holder: u32) -> Directive {
+    let slot = holder & HOLDER_SLOT_MASK;
+    var low = command.first_directive;
+    var high = low + command.directive_count;
+    while high - low > 1u {
+        let middle = (low + high) / 2u;
+        if (directive_texel(middle, 0u).x & HOLDER_SLOT_MASK) <= slot {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    let first = directive_texel(low, 0u);
+    let motion = bitcast<vec4f>(directive_texel(low, 1u));
+    let pose = bitcast<vec4f>(directive_texel(low, 2u));
+    let found = select(0u, first.x, (low < high) & ((first.x & HOLDER_SLOT_MASK) == slot));
+    return Directive(found, first.y, bitcast<f32>(first.z), first.w, motion.xy, motion.zw, pose.xy, pose.z);
+}
+
+fn has_time_scales() -> bool {
+    return !BALLISTIC && any(command.params.time_scales != vec2f(1.0));
+}
+
+fn time_scale_of(holder: u32) -> f32 {
+    if has_time_scales() && holder != 0u {
+        let directive = directive_in_slot(holder);
+        return select(1.0, directive.time_scale, directive.holder == holder);
+    }
+    return 1.0;
+}

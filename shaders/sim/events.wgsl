@@ -1,0 +1,48 @@
+// What comes of a hit or a death: an event for the game, and an entry for a sub-emitter. Mirrors
+// `src/sim/events.rs`, and `run_sub_emitters` in `src/sim/cpu/pool.rs`.
+
+#import generated/constants
+#import shared/anchor
+#import shared/particle
+#import sim/burst_params
+#import sim/directive
+#import sim/params
+#import sim/pool
+
+// The count goes on past the list, so the host knows how many are lost.
+fn push_event(kind: u32, position: vec2f, velocity: vec2f, normal: vec2f, time: f32) {
+    let entry = atomicAdd(&counters.event_count, 1u);
+    if entry < MAX_WAITING_EVENTS {
+        counters.events[entry] = EventRecord(position, velocity, normal, burst_params[kind].tag, command.interval.tick, time, 0u);
+    }
+}
+
+fn note_death(p: Particle, own: Anchor) {
+    let kind = kind_of(p);
+    let children = burst_params[kind].sub_particles;
+    if p.life == 0u || (children == 0u && !kind_has(kind, HAS_DEATH_EVENTS)) {
+        return;
+    }
+    let is_held = kind_has(kind, HAS_HOLDER);
+    let velocity = p.velocity * pace_at(kind, share_at(p, f32(p.age)));
+    var position = p.position;
+    if is_held && kind_has(kind, HAS_LOCAL_SPACE) {
+        let directive = directive_in_slot(own.holder);
+        position -= directive.velocity * select(0.0, p.since_bounce, directive.holder == own.holder);
+    }
+    if kind_has(kind, HAS_DEATH_EVENTS) {
+        push_event(kind, position, velocity, vec2f(0.0), command.interval.now - p.since_bounce);
+    }
+    if children > 0u {
+        push_parent(Parent(position, velocity, p.since_bounce, p.identity, p.tint_scale, select(0u, own.holder, is_held), own.shade), children);
+    }
+}
+
+fn push_parent(parent: Parent, children: u32) {
+    let entry = atomicAdd(&counters.parent_count, 1u);
+    if entry - counters.first_parent < arrayLength(&parents) {
+        parents[entry % arrayLength(&parents)] = parent;
+    } else {
+        count_dropped(DROP_WORK, children);
+    }
+}

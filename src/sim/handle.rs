@@ -1,0 +1,40 @@
+//! The name of a running effect.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+/// The low bits of a holder, which are its slot. The rest tell one effect in that slot from the next.
+pub(crate) const HOLDER_SLOT_MASK: u32 = 0xffff;
+/// The most effects that run in a pool.
+pub(super) const MAX_RUNNING: usize = HOLDER_SLOT_MASK as usize + 1;
+
+/// Names an effect that [`Pool::start`](crate::Pool::start) has started.
+///
+/// It is stale once the effect is done, and in any other pool. A stale handle is harmless: nothing that is asked of it
+/// happens. The default one is stale from the start.
+#[doc(alias = "instance")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Handle {
+    slot: u32,
+    /// No other handle in the process has it, until 2³¹ more have been made. It is odd, but for the default one.
+    serial: u32,
+}
+
+impl Handle {
+    pub(super) fn new(slot: usize) -> Self {
+        static SERIAL: AtomicU32 = AtomicU32::new(1);
+        Self { slot: slot as u32, serial: SERIAL.fetch_add(2, Relaxed) }
+    }
+
+    pub(super) fn slot(self) -> usize {
+        self.slot as usize
+    }
+
+    /// What its particles store. That of the default handle is 0.
+    pub(super) fn holder(self) -> u32 {
+        self.serial << HOLDER_SLOT_MASK.count_ones() | self.slot
+    }
+}
+
+pub(super) fn slot_of(holder: u32) -> usize {
+    (holder & HOLDER_SLOT_MASK) as usize
+}

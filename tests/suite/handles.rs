@@ -1,0 +1,401 @@
+//! Effects that a game holds: moving, pausing, stopping and killing them.
+
+use emberlight::{Burst, Color, DropCause, Effect, Handle, Physics, Play, Pool, Simulator, presets};
+use fastrand::Rng;
+
+use crate::canvas::{SIZE, moment};
+use crate::game::{Game, effect, effect_with, one};
+use crate::random_values::{Spread, random_table};
+use crate::stage::strays;
+use crate::support::{SIMULATORS, assert_at, assert_near, bare, between, devices, particles, total};
+
+const DRIP: &str = "{ rate = 1, speed = 0, life = 100 }";
+
+fn games() -> impl Iterator<Item = Game> {
+    Game::each(const { &Physics::new() })
+}
+
+#[test]
+fn a_started_effect_that_is_left_alone_is_the_played_one() {
+    let mut compared = 0;
+    for seed in 0..150 {
+        let random = &mut Rng::with_seed(seed);
+        let burst = |random: &mut Rng| random_table::<Burst>(random, Spread::Usual);
+        let effect = Effect::new([burst(random), burst(random)]).unwrap();
+        let play = random_table::<Play>(random, Spread::Usual);
+        let [mut played, mut started] = [(); 2].map(|()| Game::new(Simulator::Cpu, 45.0, &Physics::new()));
+        played.pool.play(&effect, play);
+        started.pool.start(&effect, play);
+        played.wait(12.0);
+        started.wait(12.0);
+        let (right, found) = (played.particles(), started.particles());
+        let has_local_children = |burst: &Burst| format!("{:?}", burst.on_death()).contains("Local");
+        if !effect.iter().any(has_local_children) && played.pool.dropped() == 0 {
+            assert!(
+                strays(&found, &right, 0.02) <= right.len() / 50,
+                "seed {seed}: {} and {}",
+                found.len(),
+                right.len()
+            );
+            compared += usize::from(!right.is_empty());
+        }
+    }
+    assert!(compared > 80, "{compared}");
+}
+
+#[test]
+fn births_are_spread_along_the_way_and_through_the_turn() {
+    let spray = effect("{ rate = 2, speed = 1, cone = 0, life = 100 }");
+    for mut game in games() {
+        let handle = game.pool.start(&spray, Play::at([0.0, 0.0]).with_angle(350.0));
+        game.run(18.0, |pool, time| {
+            _ = pool.effect(handle).set_position([3.0 * time, 0.0]).set_angle((350.0 + 5.0 * time) % 360.0)
+        });
+        let found = game.particles();
+        assert_eq!(found.len(), 37, "{game:?}");
+        for particle in found {
+            let (born, age) = (18.0 - particle.age, particle.age);
+            let (sin, cos) = (350.0 + 5.0 * born).to_radians().sin_cos();
+            assert_at(particle.position, [3.0 * born + cos * age, sin * age], 0.02, &game);
+        }
+    }
+}
+
+#[test]
+fn a_long_step_that_is_cut_into_slices_has_one_straight_way() {
+    let stirred = effect("{ rate = 0.5, speed = 0, life = 500, turbulence = { strength = 0 }, inherit = 0 }");
+    for simulator in SIMULATORS {
+        let mut game = Game::new(simulator, 0.5, &Physics::new());
+        let handle = game.pool.start(&stirred, [0.0, 0.0]);
+        game.run(120.0, |pool, _| _ = pool.effect(handle).set_position([240.0, 0.0]));
+        let found = game.particles();
+        assert_eq!(found.len(), 61);
+        found.iter().for_each(|it| assert_at(it.position, [240.0 - 2.0 * it.age, 0.0], 0.01, &game));
+    }
+}
+
+#[test]
+fn a_teleport_leaves_no_trail_no_ribbon_and_no_velocity() {
+    let trail =
+        effect("{ rate = 4, speed = 0, inherit = 1, life = 100, style = 'ribbon', width = 4, gain = 1 }");
+    for mut game in games() {
+        let handle = game.pool.start(&trail, [10.0, 48.0]);
+        game.wait(3.0);
+        game.pool.effect(handle).teleport([86.0, 48.0]);
+        game.wait(3.0);
+        let found = game.particles();
+        assert_eq!(found.len(), 25, "{game:?}");
+        assert!(found.iter().all(|it| [10.0, 86.0].contains(&it.position[0])), "{game:?}");
+        assert!(
+            total(&devices().best.light(&bare(SIZE).particles(&game.pool), SIZE).unwrap()) < 40.0,
+            "{game:?}"
+        );
+    }
+}
+
+#[test]
+fn a_time_scale_runs_all_of_one_effect_and_nothing_else() {
+    let more = "effects.pop = [{ count = 3, life = 30 }]";
+    let fountain = effect_with(
+        "{ rate = 0.7, count = [1, 3], delay = [2, 6], life = [5, 20], drag = 0.9, acceleration = [0, 0.1], on_death = 'pop' }",
+        more,
+    );
+    let at = |x: f32| Play::at([x, 0.0]).with_seed(5);
+    for time_scale in [0.25, 3.0] {
+        let mut right = Vec::new();
+        for (x, ticks) in [(0.0, 24.0 * f64::from(time_scale)), (500.0, 24.0)] {
+            let mut plain = Game::new(Simulator::Cpu, 60.0, &Physics::new());
+            plain.pool.play(&fountain, at(x));
+            plain.wait(ticks);
+            right.extend(plain.particles());
+        }
+        for mut game in games() {
+            let [scaled, _] = [0.0, 500.0].map(|x| game.pool.start(&fountain, at(x)));
+            game.pool.effect(scaled).set_time_scale(time_scale).unwrap();
+            game.wait(24.0);
+            game.assert_has(&right);
+        }
+    }
+}
+
+#[test]
+fn a_paused_effect_waits_for_longer_than_its_lives_and_goes_on() {
+    let sparks = effect("{ rate = 1, life = 8, shake = 3 }, { rate = 1, life = 8 }");
+    let mut plain = Game::new(Simulator::Cpu, 60.0, &Physics::new());
+    plain.pool.play(&sparks, [0.0, 0.0]);
+    plain.wait(9.0);
+    for mut game in games() {
+        let handle = game.pool.start(&sparks, [0.0, 0.0]);
+        game.wait(6.0);
+        game.pool.effect(handle).set_paused(true);
+        game.wait(30.0);
+        assert_eq!(
+            (game.pool.is_done(handle), game.pool.is_empty(), game.pool.shake()),
+            (false, false, [0.0; 2])
+        );
+        game.pool.effect(handle).set_paused(false);
+        game.wait(3.0);
+        game.assert_has(&plain.particles());
+    }
+}
+
+#[test]
+fn a_rate_multiplies_repeats_saves_nothing_up_and_keeps_the_duration() {
+    let timed = effect("{ rate = 1, duration = 24, speed = 0, life = 100 }");
+    for mut game in games() {
+        let handle = game.pool.start(&timed, [0.0, 0.0]);
+        for (rate, ticks, count) in [(3.0, 6.0, 19), (0.0, 6.0, 19), (0.5, 6.0, 22), (2.0, 30.0, 33)] {
+            game.pool.effect(handle).set_rate(rate).unwrap();
+            game.wait(ticks);
+            assert_eq!(game.particles().len(), count, "{game:?}");
+        }
+    }
+}
+
+#[test]
+fn a_stopped_effect_lives_out_its_particles_and_is_then_done() {
+    let more = "effects.pop = [{ life = 6 }]";
+    let effects = [
+        (effect_with("{ rate = 1, life = 12, on_death = 'pop' }, { delay = 50 }", more), 18.0),
+        (effect("{ rate = 1, life = 12, style = 'lamp' }, { life = 3 }"), 12.0),
+        (effect("{ life = inf }, { life = inf, style = 'beam' }"), 15.0),
+        (effect_with("{ life = 9, on_death = 'stays' }", "effects.stays = [{ life = inf }]"), 24.0),
+    ];
+    for (effect, ticks) in effects {
+        for mut game in games() {
+            let handle = game.pool.start(&effect, [0.0, 0.0]);
+            game.wait(6.0);
+            game.pool.effect(handle).stop();
+            game.wait(9.0);
+            assert!(!game.pool.is_done(handle) && !game.particles().is_empty(), "{game:?}");
+            game.wait(ticks - 9.0);
+            assert!(game.pool.is_done(handle) && game.particles().is_empty(), "{game:?}, {ticks}");
+            game.wait(60.0);
+            assert!(game.pool.is_empty(), "{game:?}");
+        }
+    }
+}
+
+#[test]
+fn a_kill_shows_at_once_and_takes_only_its_own() {
+    let more = "effects.pop = [{ style = 'dot', size = 2, life = 50, speed = 0, gain = 1, on_death = 'explosion', report = 'all' }]";
+    let mixed = effect_with(
+        "{ life = 1, speed = 0, on_death = 'pop' }, { style = 'glow', size = 6, speed = 0, gain = 1 }, { style = 'arc', size = 5, speed = 0, gain = 1 }, { delay = 9 }",
+        more,
+    );
+    for mut game in games() {
+        let [left, _] = [20.0, 76.0].map(|x| game.pool.start(&mixed, [x, 48.0]));
+        game.wait(3.0);
+        game.pool.effect(left).kill();
+        assert!(game.pool.is_done(left));
+        for count in [3, 3, 3, 4] {
+            let light = devices().best.light(&bare(SIZE).particles(&game.pool), SIZE).unwrap();
+            assert!(moment(&light, |x, _| f64::from(x < 0.0)) < 1e-6, "{game:?}");
+            assert_eq!((game.particles().len(), game.pool.len()), (count, count), "{game:?}");
+            game.wait(2.5);
+        }
+        assert!(game.events.is_empty());
+    }
+}
+
+#[test]
+fn a_tint_reaches_the_living_and_their_children_and_keeps_their_shades() {
+    let more = "effects.pop = [{ style = 'dot', size = 4, speed = 0, gain = 1 }]";
+    let shaded =
+        effect_with("{ life = 1, speed = 0, shades = ['#bcbcbc', '#bcbcbc'], on_death = 'pop' }", more);
+    for mut game in games() {
+        let handle = game.pool.start(&shaded, Play::at([48.0, 48.0]).with_tint(Color::BLACK));
+        game.wait(3.0);
+        for (tint, share) in [(Color::WHITE, 0.5), (Color::hex(0xbc0000), 0.25)] {
+            game.pool.effect(handle).set_tint(tint);
+            for _ in 0..2 {
+                let light = devices().best.light(&bare(SIZE).particles(&game.pool), SIZE).unwrap();
+                assert_near(light.pixels()[48 * 96 + 48][0], share, 0.03, format!("{game:?}"));
+                game.wait(3.0);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_living_beam_is_aimed() {
+    for space in ["world", "local"] {
+        let beam =
+            effect(&format!("{{ style = 'beam', speed = 0, life = inf, width = 2, space = '{space}' }}"));
+        for mut game in games() {
+            let handle = game.pool.start(&beam, [48.0, 48.0]);
+            game.wait(3.0);
+            game.pool.effect(handle).set_position([38.0, 48.0]).set_to([0.0, 40.0]);
+            for _ in 0..2 {
+                let light = devices().best.light(&bare(SIZE).particles(&game.pool), SIZE).unwrap();
+                let middle = [moment(&light, |x, _| x), moment(&light, |_, y| y)].map(|it| it as f32);
+                assert_at(middle, [if space == "local" { -10.0 } else { -5.0 }, 20.0], 0.2, &game);
+                game.wait(3.0);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stale_handle_is_harmless_even_when_its_slot_has_another_effect() {
+    let drip = effect(DRIP);
+    for mut game in games() {
+        let old = game.pool.start(&drip, [0.0, 0.0]);
+        game.pool.effect(old).kill();
+        game.wait(3.0);
+        let new = game.pool.start(&drip, [5.0, 5.0]);
+        for stale in [old, Handle::default(), Pool::default().start(&drip, [0.0, 0.0])] {
+            let mut effect = game.pool.effect(stale);
+            effect
+                .teleport([f32::NAN; 2])
+                .set_position([9.0, 9.0])
+                .set_paused(true)
+                .set_rate(0.0)
+                .unwrap()
+                .stop();
+            effect.kill();
+            assert!(game.pool.is_done(stale));
+        }
+        game.wait(3.0);
+        assert!(!game.pool.is_done(new) && game.pool.dropped() == 0);
+        assert_eq!(Vec::from_iter(game.particles().iter().map(|it| it.position)), [[5.0, 5.0]; 4]);
+        game.pool.clear();
+        assert!(game.pool.is_done(new));
+    }
+    assert_eq!(size_of::<Handle>(), 8);
+}
+
+#[test]
+fn nonsense_is_refused_and_counted_and_so_is_one_effect_too_many() {
+    let (mut pool, drip) = (Pool::default(), effect(DRIP));
+    let nowhere = pool.start(&drip, [f32::NAN, 0.0]);
+    let handle = pool.start(&drip, [5.0, 5.0]);
+    pool.effect(handle).set_position([f32::INFINITY, 0.0]).set_scale(f32::NAN).set_stretch([0.0, 1.0]);
+    assert!(pool.effect(handle).set_time_scale(99.0).unwrap_err().to_string().starts_with("`time_scale`"));
+    assert!(pool.effect(handle).set_rate(f32::NAN).unwrap_err().to_string().starts_with("`rate`"));
+    pool.step(2.0);
+    assert!(pool.is_done(nowhere) && pool.particles().unwrap().all(|it| it.position == [5.0, 5.0]));
+    assert_eq!((pool.len(), pool.dropped_by(DropCause::Invalid)), (3, 3));
+
+    let late = one(Burst::new(2).with_delay(5.0).with_life(1.0, 1.0));
+    let handles = Vec::from_iter((0..Pool::MAX_RUNNING).map(|_| pool.start(&late, [0.0, 0.0])));
+    assert_eq!(handles.iter().filter(|&&it| pool.is_done(it)).count(), 1);
+    assert_eq!(pool.dropped_by(DropCause::Running), 2);
+    pool.step(7.0);
+    let next = pool.start(&late, [0.0, 0.0]);
+    assert!(!pool.is_done(next), "the slots are not free again");
+}
+
+#[test]
+fn a_replaced_effect_starts_again_under_its_handle() {
+    let [old, other] = [(); 2].map(|()| effect("{ life = inf, speed = 0 }"));
+    let new = effect(
+        "{ life = 70, speed = 0, offset = [3, 0] }, { life = 80, speed = 0, offset = [4, 0], style = 'lamp' }",
+    );
+    for mut game in games() {
+        let [handle, stopped] = [10.0, 30.0].map(|x| game.pool.start(&old, [x, 0.0]));
+        game.pool.start(&other, [20.0, 0.0]);
+        game.wait(3.0);
+        game.pool.effect(handle).set_scale(2.0);
+        game.pool.effect(stopped).stop();
+        game.pool.replace_effects([(&old, &new)]);
+        game.wait(6.0);
+        assert_eq!(
+            Vec::from_iter(game.particles().iter().map(|it| it.position[0])),
+            [16.0, 18.0, 20.0, 30.0],
+            "{game:?}"
+        );
+        game.pool.effect(handle).kill();
+        assert_eq!(game.particles().len(), 2);
+    }
+}
+
+/// One random call on one of the effects.
+fn meddle(pool: &mut Pool, handles: &mut [Handle], effects: &[Effect], random: &mut Rng) {
+    let (handle, point) = (random.usize(..handles.len()), [(); 2].map(|()| between(random, -50.0, 50.0)));
+    let mut effect = pool.effect(handles[handle]);
+    match random.u32(..14) {
+        0 | 1 => handles[handle] = pool.start(&effects[random.usize(..effects.len())], point),
+        2 => _ = effect.teleport(point),
+        3 => _ = effect.set_angle(7.0 * point[0]),
+        4 => _ = effect.set_flip([random.bool(), random.bool()]),
+        5 => _ = effect.set_scale(between(random, 0.5, 2.0)).set_stretch([1.0, between(random, 0.3, 1.0)]),
+        6 => _ = effect.set_paused(random.bool()),
+        7 => _ = effect.set_time_scale([0.5, 1.0, 2.0][random.usize(..3)]).unwrap(),
+        8 => _ = effect.set_rate([0.0, 0.5, 2.0][random.usize(..3)]).unwrap(),
+        9 => effect.stop(),
+        10 => effect.kill(),
+        _ => _ = effect.set_position(point),
+    }
+}
+
+#[test]
+fn any_calls_give_the_same_particles_on_both_simulators_however_seldom_a_view_shows_them() {
+    let more = "effects.pop = [{ count = 2, life = 4.3, space = 'local' }, { life = 3.1 }]";
+    let effects = [
+        effect_with("{ rate = 0.7, life = [0.2, 6], space = 'local', orbit = 5, on_death = 'pop' }", more),
+        effect_with(
+            "{ rate = 0.4, delay = [0, 3], life = [2, 9], on_death = 'pop' }, { life = inf, space = 'local', speed = 0.1 }",
+            more,
+        ),
+        effect(
+            "{ rate = 0.3, life = 7.7, style = 'bolt', space = 'local' }, { count = 5, life = 11.3, radial = 0.01 }",
+        ),
+    ];
+    let mut compared = 0;
+    for seed in 0..24 {
+        let [right, found] = SIMULATORS.map(|simulator| {
+            let (mut pool, random) = (Pool::new(5000, simulator).unwrap(), &mut Rng::with_seed(seed));
+            let mut handles = [0, 1, 2, 0].map(|number| pool.start(&effects[number], [0.0, 0.0]));
+            for frame in 0..60 {
+                meddle(&mut pool, &mut handles, &effects, random);
+                pool.step(between(random, 0.2, 1.5));
+                meddle(&mut pool, &mut handles, &effects, random);
+                if frame % [1, 7, 100][seed as usize % 3] == 0 {
+                    devices().best.simulate(&pool).unwrap();
+                }
+            }
+            (particles(&pool), handles.map(|handle| pool.is_done(handle)))
+        });
+        assert_eq!(
+            (strays(&found.0, &right.0, 0.05), found.1),
+            (0, right.1),
+            "seed {seed}, of {}",
+            right.0.len()
+        );
+        compared += right.0.len();
+    }
+    assert!(compared > 400, "{compared}");
+}
+
+#[test]
+fn kills_and_pauses_hold_in_a_compute_pool_that_has_long_been_unseen() {
+    let (mut pool, stays) =
+        (Pool::new(5000, Simulator::Gpu).unwrap(), effect("{ life = inf, speed = 0, space = 'local' }"));
+    let [mut current, paused] =
+        [&stays, &one(Burst::new(1).with_life(20.0, 20.0))].map(|it| pool.start(it, [0.0, 0.0]));
+    pool.step(2.0);
+    devices().best.simulate(&pool).unwrap();
+    pool.effect(paused).set_paused(true);
+    for frame in 0..3000 {
+        if frame % 10 == 0 {
+            pool.effect(current).kill();
+            current = pool.start(&stays, [0.0, 0.0]);
+        }
+        pool.effect(current).set_position([frame as f32, 0.0]);
+        pool.step(1.0);
+    }
+    let mut found = particles(&pool);
+    found.sort_by(|a, b| a.life.total_cmp(&b.life));
+    assert_eq!(found.len(), 2);
+    assert!((found[0].age - 2.0).abs() < 0.1 && found[1].position == [2999.0, 0.0], "{found:?}");
+}
+
+#[test]
+fn a_preset_for_an_emitter_can_repeat_by_itself() {
+    let mut pool = Pool::default();
+    let handle = pool.start(&presets::THRUSTER.repeating(2.0).unwrap(), [0.0, 0.0]);
+    pool.step(500.0);
+    assert!(!pool.is_done(handle) && pool.len() > 30);
+    assert!(presets::THRUSTER.repeating(0.0).unwrap_err().to_string().starts_with("`rate`"));
+}
