@@ -27,7 +27,7 @@ struct Grid {
 // A sheet's slots, end to end.
 @group(1) @binding(0) var pixels: texture_2d<u32>;
 
-// Whether to draw the linear light that emissive slots give off, in place of colour.
+// Whether to draw the linear light that emissive slots and flashes give off, in place of colour.
 override EMISSION: bool = false;
 
 const CHUNK_SIZE = vec2u(CHUNK_WIDTH, CHUNK_HEIGHT);
@@ -46,6 +46,8 @@ struct Instance {
     // log2 of the width of `pixels`.
     @location(4) colors: vec4u,
     @location(5) tint: vec4f,
+    // A colour, and the share of each slot's that it replaces.
+    @location(6) flash: vec4f,
 }
 
 struct Fragment {
@@ -58,6 +60,7 @@ struct Fragment {
     @location(4) @interpolate(flat, either) source: vec4u,
     @location(5) @interpolate(flat, either) colors: vec4u,
     @location(6) @interpolate(flat, either) tint: vec4f,
+    @location(7) @interpolate(flat, either) flash: vec4f,
 }
 
 @vertex
@@ -75,7 +78,9 @@ fn vs_instance(@builtin(vertex_index) vertex: u32, instance: Instance) -> Fragme
     let origins = vec4f(grid.corner - instance.place.zw, instance.place.xy);
     let colors = vec4u(instance.colors.xyz, instance.colors.w % (1u << GRID_SHIFT));
     let position = vec4f(clip, 0.0, 1.0);
-    return Fragment(position, grid.from_picture, origins, inverse, instance.area, instance.source, colors, instance.tint);
+    return Fragment(
+        position, grid.from_picture, origins, inverse, instance.area, instance.source, colors, instance.tint, instance.flash,
+    );
 }
 
 // The middle of the fragment's pixel of the grid, in the instance's own pixels.
@@ -101,19 +106,23 @@ fn paint(in: Fragment, plain_slot: u32, is_shown: bool) -> vec4f {
     let slot = plain_slot + in.colors.z;
     let address = in.colors.x + 2u * select(0u, slot, is_shown && plain_slot != 0u && slot < in.colors.y);
     let bytes = (vec4u(word_at(address)) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
-    let color = vec4f(bytes) / 255.0 * in.tint;
+    let tinted = vec4f(bytes) / 255.0 * in.tint;
+    let color = mix(tinted.rgb, in.flash.rgb, in.flash.a);
     if EMISSION {
-        return vec4f(decode(color.rgb) * bitcast<f32>(word_at(address + 1u)), 1.0) * color.a;
+        // At an emission of 1, a flash shows its own colour however dark the scene is.
+        let emission = mix(bitcast<f32>(word_at(address + 1u)), 1.0, in.flash.a);
+        return vec4f(decode(color) * emission, 1.0) * tinted.a;
     }
-    return vec4f(color.rgb, 1.0) * color.a;
+    return vec4f(color, 1.0) * tinted.a;
 }
 
 @fragment
 fn fs_quad(in: Fragment) -> @location(0) vec4f {
     let point = own_point(in);
     let size = max(vec2f(in.source.zw), vec2f(1.0));
-    let repeats = floor((floor(point) + 0.5) / size);
-    let texel = vec2u(clamp(point - repeats * size, vec2f(0.0), size - 1.0));
+    let from_corner = point - in.area.xy;
+    let repeats = floor((floor(from_corner) + 0.5) / size);
+    let texel = vec2u(clamp(from_corner - repeats * size, vec2f(0.0), size - 1.0));
     let slot = select(slot_at(in, in.source.x, in.source.y, texel), in.source.y, in.source.z == 0u);
     return paint(in, slot, is_inside(in, point));
 }

@@ -33,6 +33,8 @@ use crate::setters::setters;
 pub struct DrawList {
     pub(crate) space: Space,
     pub(crate) depth: Depth,
+    /// Whether a sprite flashes, and so glows whatever the palette.
+    pub(crate) has_flash: bool,
     quads: Vec<Quad>,
     /// Each change of sheet, with the first quad that belongs to the new one.
     sheets: Vec<(usize, Pixels)>,
@@ -60,12 +62,14 @@ impl DrawList {
     pub fn clear(&mut self) {
         self.quads.clear();
         self.sheets.clear();
+        self.has_flash = false;
         self.fault = None;
     }
 
     /// Draws a sprite.
     pub fn sprite(&mut self, sprite: Sprite<'_>) {
-        let Some(quad) = self.accept(sprite.quad()).filter(|_| sprite.visible) else { return };
+        let Some((quad, _)) = self.accept(sprite.placed()).filter(|_| sprite.visible) else { return };
+        self.has_flash |= quad.flashes();
         let pixels = &sprite.sheet.pixels;
         match self.sheets.last() {
             None => self.sheets.push((0, pixels.clone())),

@@ -6,9 +6,11 @@ mod draw_list;
 mod font;
 mod image;
 mod layer;
+mod mask;
 mod orientation;
 mod palette;
 mod pen;
+mod pose;
 mod quad;
 mod sheet;
 mod sprite;
@@ -34,7 +36,7 @@ pub(crate) use cells::Chunk;
 pub(crate) use image::Pixels;
 pub(crate) use layer::{Decal, Layer};
 pub(crate) use orientation::Orientation;
-pub(crate) use quad::{Paint, Quad};
+pub(crate) use quad::{Coloring, Paint, Quad};
 #[cfg(feature = "formats")]
 pub(crate) use sheet::Cut;
 #[cfg(feature = "formats")]

@@ -29,6 +29,11 @@ impl Cut {
         self.base + self.corner.y * self.stride + self.corner.x
     }
 
+    /// The place of a pixel, counted from the rectangle's top left.
+    pub fn address(&self, pixel: UVec2) -> usize {
+        (self.start() + pixel.y * self.stride + pixel.x) as usize
+    }
+
     /// The part of this whole image that is `[x, y, width, height]`.
     pub fn part(self, rect: [u32; 4]) -> Result<Self> {
         let (corner, size) = (UVec2::from_slice(&rect), UVec2::from_slice(&rect[2..]));

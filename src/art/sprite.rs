@@ -1,12 +1,15 @@
 //! One frame of a sheet, placed.
 
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 
+use super::mask::Mask;
 use super::orientation::{Orientation, orientation_setters};
-use super::quad::{Paint, Quad, on_grid};
-use super::sheet::{Cut, Sheet};
+use super::pose::Pose;
+use super::quad::{Coloring, Paint, Quad, on_grid};
+use super::sheet::Sheet;
+use crate::color::Color;
 use crate::effect::parameters::Limits;
-use crate::error::{Result, finite_point};
+use crate::error::{Result, finite, finite_point};
 use crate::setters::setters;
 
 /// A frame of a [`Sheet`] at a place: what a [`DrawList`](crate::DrawList) draws, and what collides.
@@ -27,24 +30,71 @@ pub struct Sprite<'a> {
     position: Vec2,
     orientation: Orientation,
     scale: u32,
+    stretch: Vec2,
+    angle: f32,
+    pivot: Option<Vec2>,
     palette_offset: u16,
+    opacity: f32,
+    flash: (Color, f32),
     pub(crate) visible: bool,
 }
 
 impl<'a> Sprite<'a> {
-    /// The largest scale.
+    /// The largest scale, with or without a stretch.
     pub const MAX_SCALE: u32 = 256;
 
     /// A frame of `sheet`, upright at the origin.
     pub const fn new(sheet: &'a Sheet, frame: u32) -> Self {
-        let (position, orientation) = (Vec2::ZERO, Orientation::UPRIGHT);
-        Self { sheet, frame, position, orientation, scale: 1, palette_offset: 0, visible: true }
+        Self {
+            sheet,
+            frame,
+            position: Vec2::ZERO,
+            orientation: Orientation::UPRIGHT,
+            scale: 1,
+            stretch: Vec2::ONE,
+            angle: 0.0,
+            pivot: None,
+            palette_offset: 0,
+            opacity: 1.0,
+            flash: (Color::TRANSPARENT, 0.0),
+            visible: true,
+        }
     }
 
-    /// Puts its top left, as flipped, turned and scaled, on the whole pixel nearest to `position`.
+    /// Puts its [pivot](Self::with_pivot) on the whole pixel nearest to `position`. Without a pivot, that
+    /// is the place of its top left, as flipped, turned by quarters, scaled and stretched.
     #[must_use]
     pub fn with_position(mut self, position: impl Into<[f32; 2]>) -> Self {
         self.position = on_grid(position);
+        self
+    }
+
+    /// The point that stands at its position, and that it flips, scales and turns about. Default none.
+    ///
+    /// It is in the frame's pixels, from the top left: `[5.0, 16.0]` is between the feet of a figure of
+    /// 10×16, and `[2.5, 2.5]` is the middle of a ball of 5×5. It may lie outside the frame.
+    #[must_use]
+    pub fn with_pivot(mut self, pivot: impl Into<[f32; 2]>) -> Self {
+        self.pivot = Some(pivot.into().into());
+        self
+    }
+
+    /// Multiplies its scale along the frame's own x and y, by any numbers. Default 1.
+    ///
+    /// A negative one mirrors it, and at 0 nothing is left. The product may be 256 at most.
+    #[must_use]
+    pub fn with_stretch(mut self, stretch: impl Into<[f32; 2]>) -> Self {
+        self.stretch = stretch.into().into();
+        self
+    }
+
+    /// Moves its colours toward `color` by `amount`, from 0 to 1, times that colour's alpha. Default none.
+    ///
+    /// Under lighting, its slots' [emission](crate::Palette::set_emission) moves as far toward 1, so a
+    /// hit shows in the dark.
+    #[must_use]
+    pub const fn with_flash(mut self, color: Color, amount: f32) -> Self {
+        self.flash = (color, amount);
         self
     }
 
@@ -53,8 +103,12 @@ impl<'a> Sprite<'a> {
     setters! {
         /// Enlarges it by a whole number, from 1 to 256. Default 1.
         with_scale(scale: u32);
+        /// Turns it clockwise by any degrees, after all else, about its pivot or else its middle. Default 0.
+        with_angle(angle: f32);
         /// Is added to every slot but 0, to give the same picture other colours. Default 0.
         with_palette_offset(palette_offset: u16);
+        /// From 0 to 1. It collides at any opacity. Default 1.
+        with_opacity(opacity: f32);
         /// Whether it is drawn and collides. Default on.
         with_visible(visible: bool);
     }
@@ -63,52 +117,41 @@ impl<'a> Sprite<'a> {
     ///
     /// A sprite that is hidden, or that could not be drawn, collides with nothing.
     pub fn collides_with(&self, other: &Sprite<'_>) -> bool {
-        let (Some(a), Some(b)) = (Mask::of(self), Mask::of(other)) else { return false };
-        let low = a.bounds[0].max(b.bounds[0]).as_ivec2();
-        let high = a.bounds[1].min(b.bounds[1]).as_ivec2();
-        let mut shared = (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| [x, y]));
-        shared.any(|pixel| a.covers(pixel) && b.covers(pixel))
+        self.mask().zip(other.mask()).is_some_and(|(own, other)| own.overlaps(&other))
     }
 
-    pub(crate) fn quad(&self) -> Result<Quad> {
-        finite_point("position", self.position)?;
-        let cut = self.sheet.cut(self.frame)?;
+    /// Its quad, and the y by which it is sorted.
+    pub(crate) fn placed(&self) -> Result<(Quad, f32)> {
+        let (pose, cut) = (self.pose()?, self.sheet.cut(self.frame)?);
         let size = cut.size.as_vec2();
-        let place = self.orientation.place(size, self.scale()?, self.position);
-        Ok(Quad { place, size, paint: Paint::Picture(cut, self.palette_offset) })
+        let (place, corner) = pose.place(size);
+        Ok((Quad { place, corner, size, paint: Paint::Picture(cut, self.coloring()?) }, pose.foot(size)))
     }
 
-    fn scale(&self) -> Result<Vec2> {
-        Limits::from(1..=Self::MAX_SCALE).try_clamp("scale", self.scale as f32).map(Vec2::splat)
+    fn pose(&self) -> Result<Pose> {
+        let Self { position, orientation, angle, pivot, .. } = *self;
+        finite_point("position", position)?;
+        finite_point("pivot", pivot.unwrap_or_default())?;
+        finite("angle", angle)?;
+        let scale = Limits::from(1..=Self::MAX_SCALE).try_clamp("scale", self.scale as f32)?;
+        let most = Self::MAX_SCALE as f32 / scale;
+        let [x, y] = self.stretch.to_array().map(|it| Limits::from(-most..=most).try_clamp("stretch", it));
+        Ok(Pose { position, orientation, scale, stretch: Vec2::new(x?, y?), angle, pivot })
     }
-}
 
-/// Which pixels of the grid a sprite covers.
-struct Mask<'a> {
-    slots: &'a [u16],
-    cut: Cut,
-    bounds: [Vec2; 2],
-    /// From the grid, counted from the sprite's top left so that far places lose no precision.
-    unplace: Affine2,
-}
-
-impl<'a> Mask<'a> {
-    fn of(sprite: &Sprite<'a>) -> Option<Self> {
-        let Quad { place, size, .. } = sprite.quad().ok().filter(|_| sprite.visible)?;
-        let extent = place.matrix2.abs() * size;
-        Some(Self {
-            slots: &sprite.sheet.pixels.slots,
-            cut: sprite.sheet.cut(sprite.frame).ok()?,
-            bounds: [sprite.position, sprite.position + extent],
-            unplace: sprite.orientation.place(size, sprite.scale().ok()?, Vec2::ZERO).inverse(),
+    fn coloring(&self) -> Result<Coloring> {
+        let (share, (color, amount)) = (Limits::new(0.0, 1.0), self.flash);
+        let alpha = f32::from(color.a) * share.try_clamp("flash", amount)?;
+        Ok(Coloring {
+            palette_offset: self.palette_offset,
+            opacity: share.try_clamp("opacity", self.opacity)?,
+            flash: color.with_alpha(alpha.round() as u8),
         })
     }
 
-    fn covers(&self, pixel: [i32; 2]) -> bool {
-        let inside = (glam::IVec2::from(pixel) - self.bounds[0].as_ivec2()).as_vec2();
-        let texel = self.unplace.transform_point2(inside + 0.5).as_uvec2();
-        texel.cmplt(self.cut.size).all()
-            && self.slots[(self.cut.start() + texel.y * self.cut.stride + texel.x) as usize] != 0
+    fn mask(&self) -> Option<Mask<'a>> {
+        let (quad, _) = self.placed().ok().filter(|_| self.visible)?;
+        Mask::new(&quad, &self.sheet.pixels.slots)
     }
 }
 

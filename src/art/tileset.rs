@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 
 use super::animation::Animation;
-use super::quad::{Paint, Quad};
+use super::quad::Quad;
 use super::sheet::{Cut, Sheet};
 use super::tile::Tile;
 use crate::error::{Error, Result};
@@ -104,6 +104,6 @@ impl Tileset {
         let (cut, Placement { offset, scale }) = self.shown(tile.frame, ticks);
         let size = cut.size.as_vec2();
         let top_left = foot + offset - tile.orientation.turned(size * scale).with_x(0.0);
-        Quad { place: tile.orientation.place(size, scale, top_left), size, paint: Paint::Picture(cut, 0) }
+        Quad::picture(tile.orientation.place(size, scale, top_left), size, cut)
     }
 }

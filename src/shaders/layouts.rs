@@ -119,6 +119,7 @@ pub(crate) struct Instance {
     pub source: UVec4,
     pub colors: UVec4,
     pub tint: Vec4,
+    pub flash: Vec4,
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]

@@ -31,6 +31,7 @@ pub(super) fn fill(plan: &mut Plan, frame: &Frame<'_>, picture: &Picture) -> Res
                 let style = LayerStyle::new().with_depth(list.depth);
                 let mut brush =
                     plan.brush(&grids[list.space as usize], DVec2::ZERO, None, palette, &style)?;
+                brush.glows |= list.has_flash;
                 for (pixels, quads) in list.runs() {
                     brush.pixels = pixels;
                     quads.iter().try_for_each(|quad| plan.add_quad(&brush, quad))?;

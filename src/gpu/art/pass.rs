@@ -45,6 +45,7 @@ impl ArtPass {
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![
                 0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint32x4, 4 => Uint32x4, 5 => Float32x4,
+                6 => Float32x4,
             ],
         }];
         let [color, emission] =
@@ -178,9 +179,9 @@ impl Art {
         })
     }
 
-    /// Draws the linear light that the emissive slots of the back and the front give off, less what
-    /// other art covers. For the world, art in screen space only covers; for the screen, all art glows.
-    /// `None` if no palette in use in that space has such a slot.
+    /// Draws the linear light that the emissive slots and flashes of the back and the front give off, less
+    /// what other art covers. For the world, art in screen space only covers; for the screen, all art glows.
+    /// `None` if that space has no flash, and no palette with such a slot.
     pub fn draw_emission(
         &mut self,
         pass: &ArtPass,

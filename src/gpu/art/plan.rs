@@ -8,8 +8,9 @@ use super::device::Context;
 use super::grid::Grid;
 use super::sheets::width_bits;
 use super::tables::Tables;
-use crate::art::{Depth, LayerStyle, Paint, Palette, Pixels, Quad};
+use crate::art::{Coloring, Depth, LayerStyle, Paint, Palette, Pixels, Quad};
 use crate::camera::Space;
+use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::shaders::Instance;
 use crate::shaders::constants::GRID_SHIFT;
@@ -29,7 +30,7 @@ pub(super) struct Batch {
     depth: Depth,
     pub pixels: Option<Pixels>,
     pub instances: Range<usize>,
-    /// Whether any of its palettes has an emissive slot.
+    /// Whether any of its palettes has an emissive slot, or any of its lists a flash.
     pub glows: bool,
     /// Whether it is in screen space and glows. Then all of it is, and does.
     pub glows_on_screen: bool,
@@ -48,8 +49,8 @@ pub(super) struct Plan {
 pub(super) struct Brush<'a> {
     pub pixels: Option<&'a Pixels>,
     depth: Depth,
-    glows: bool,
-    glows_on_screen: bool,
+    pub glows: bool,
+    space: Space,
     is_aligned: bool,
     /// The top left and bottom right of what shows, in the coordinates of its draws.
     pub visible: [DVec2; 2],
@@ -77,20 +78,19 @@ impl Plan {
     /// Adds a quad, unless it is out of sight or has no area.
     pub fn add_quad(&mut self, brush: &Brush<'_>, quad: &Quad) -> Result<()> {
         let ([low, high], [first, end]) = (quad.bounds().map(|point| point.as_dvec2()), brush.visible);
-        if !(low.cmplt(end).all()
-            && high.cmpgt(first).all()
-            && quad.place.matrix2.determinant().abs() > 1e-12)
-        {
+        if !(low.cmplt(end).all() && high.cmpgt(first).all() && quad.has_area()) {
             return Ok(());
         }
-        let (source, offset) = match quad.paint {
-            Paint::Picture(cut, offset) => {
-                (UVec4::new(cut.start(), cut.stride, cut.size.x, cut.size.y), offset)
+        let (source, coloring) = match quad.paint {
+            Paint::Picture(cut, coloring) => {
+                (UVec4::new(cut.start(), cut.stride, cut.size.x, cut.size.y), coloring)
             }
-            Paint::Slot(slot) => (UVec4::new(0, slot.into(), 0, 0), 0),
+            Paint::Slot(slot) => (UVec4::new(0, slot.into(), 0, 0), Coloring::PLAIN),
         };
-        let mut instance = brush.instance(quad.place, [Vec2::ZERO, quad.size], source);
-        instance.colors.z += u32::from(offset);
+        let mut instance = brush.instance(quad.place, [quad.corner, quad.corner + quad.size], source);
+        instance.colors.z += u32::from(coloring.palette_offset);
+        instance.tint.w *= coloring.opacity;
+        instance.flash = shares(coloring.flash);
         self.add(Kind::Quad, brush, instance)
     }
 
@@ -103,7 +103,8 @@ impl Plan {
             ));
         }
         self.instances.push(instance);
-        let Brush { pixels, depth, glows, glows_on_screen, is_aligned, .. } = *brush;
+        let Brush { pixels, depth, glows, space, is_aligned, .. } = *brush;
+        let glows_on_screen = glows && space == Space::Screen;
         let sheet = |pixels: Option<&Pixels>| pixels.map(|pixels| pixels.revision);
         match self.batches.last_mut() {
             Some(last)
@@ -136,13 +137,12 @@ impl Plan {
         style: &LayerStyle,
     ) -> Result<Brush<'a>> {
         let (address, length) = (self.tables.palette(palette)?, palette.slot_count() as u32);
-        let tint = Vec4::from(bytemuck::cast::<_, [u8; 4]>(style.tint).map(f32::from)) / 255.0;
-        let glows = palette.glows();
+        let tint = shares(style.tint);
         Ok(Brush {
             pixels,
             depth: style.depth,
-            glows,
-            glows_on_screen: glows && grid.space == Space::Screen,
+            glows: palette.glows(),
+            space: grid.space,
             is_aligned: grid.aligns(offset),
             visible: grid.visible(offset),
             shift: (offset.floor() - grid.anchor, offset.fract_gl().as_vec2()),
@@ -167,6 +167,12 @@ impl Brush<'_> {
             source,
             colors: self.colors.with_w(self.colors.w | self.pixels.map_or(0, width_bits)),
             tint: self.tint,
+            flash: Vec4::ZERO,
         }
     }
+}
+
+/// A colour's sRGB values and alpha, from 0 to 1.
+fn shares(color: Color) -> Vec4 {
+    Vec4::from(bytemuck::cast::<_, [u8; 4]>(color).map(f32::from)) / 255.0
 }

@@ -4,7 +4,7 @@ use glam::{Affine2, DVec2, UVec2, UVec4, Vec2};
 
 use super::grid::Grid;
 use super::plan::{Brush, Kind, Plan};
-use crate::art::{Chunk, Decal, Layer, LayerStyle, Paint, Quad, TileMap};
+use crate::art::{Chunk, Decal, Layer, LayerStyle, Quad, TileMap};
 use crate::camera::Camera;
 use crate::error::Result;
 
@@ -104,9 +104,5 @@ fn decal_quad(decal: &Decal, map: &TileMap, [low, high]: [DVec2; 2], ticks: f64)
         decal.place * Affine2::from_scale(map.tileset.sheet.cuts[decal.frame as usize].size.as_vec2() / size);
     let first_copy = ((low.as_vec2() - place.translation) / size).floor() * size + place.translation;
     place.translation = Vec2::select(decal.repeat, first_copy, place.translation);
-    Quad {
-        place,
-        size: Vec2::select(decal.repeat, high.as_vec2() - first_copy, size),
-        paint: Paint::Picture(cut, 0),
-    }
+    Quad::picture(place, Vec2::select(decal.repeat, high.as_vec2() - first_copy, size), cut)
 }

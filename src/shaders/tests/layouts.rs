@@ -131,7 +131,7 @@ fn the_billboard_passes_read_what_rust_writes() {
 #[test]
 fn the_art_pass_reads_what_rust_writes() {
     assert_eq!(layout("art/art", "Grid"), uniform!(GridUniform: from_picture to_clip corner margin visible));
-    assert_eq!(layout("art/art", "Instance"), plain!(Instance: axes place area source colors tint));
+    assert_eq!(layout("art/art", "Instance"), plain!(Instance: axes place area source colors tint flash));
 }
 
 #[test]
