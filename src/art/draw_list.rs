@@ -8,7 +8,9 @@ use super::font::Font;
 use super::image::Pixels;
 use super::pen::Pen;
 use super::quad::{Quad, on_grid};
+use super::runs::Runs;
 use super::sprite::Sprite;
+use super::y_sort::YSort;
 use crate::camera::Space;
 use crate::effect::Depth;
 use crate::error::{Error, Result, finite_point, within};
@@ -35,9 +37,8 @@ pub struct DrawList {
     pub(crate) depth: Depth,
     /// Whether a sprite flashes, and so glows whatever the palette.
     pub(crate) has_flash: bool,
-    quads: Vec<Quad>,
-    /// Each change of sheet, with the first quad that belongs to the new one.
-    sheets: Vec<(usize, Pixels)>,
+    runs: Runs,
+    y_sort: YSort,
     /// The name and problem of the first bad value.
     fault: Option<(&'static str, String)>,
 }
@@ -60,23 +61,20 @@ impl DrawList {
 
     /// Forgets the draws, and keeps their memory.
     pub fn clear(&mut self) {
-        self.quads.clear();
-        self.sheets.clear();
+        self.runs.clear();
+        self.y_sort.clear();
         self.has_flash = false;
         self.fault = None;
     }
 
     /// Draws a sprite.
     pub fn sprite(&mut self, sprite: Sprite<'_>) {
-        let Some((quad, _)) = self.accept(sprite.placed()).filter(|_| sprite.visible) else { return };
-        self.has_flash |= quad.flashes();
-        let pixels = &sprite.sheet.pixels;
-        match self.sheets.last() {
-            None => self.sheets.push((0, pixels.clone())),
-            Some((_, last)) if last.revision == pixels.revision => {}
-            Some(_) => self.sheets.push((self.quads.len(), pixels.clone())),
+        let Some((quad, y)) = self.accept(sprite.placed()) else { return };
+        self.y_sort.begin_group(&self.runs, y);
+        if sprite.visible {
+            self.has_flash |= quad.flashes();
+            self.runs.push_picture(quad, &sprite.sheet.pixels);
         }
-        self.quads.push(quad);
     }
 
     /// Fills the rectangle whose top left is `position`. With a side of 0 or less it is empty.
@@ -105,7 +103,7 @@ impl DrawList {
         let (from, to) = (on_grid(from), on_grid(to));
         let length = within("line length", (to - from).abs().max_element(), 0.0..=Self::MAX_LINE);
         if self.accept(finite_point("from", from).and(finite_point("to", to)).and(length)).is_some() {
-            Pen::new(&mut self.quads, from, slot).line_to((to - from).as_ivec2());
+            Pen::new(&mut self.runs.quads, from, slot).line_to((to - from).as_ivec2());
         }
     }
 
@@ -113,9 +111,18 @@ impl DrawList {
     pub fn text(&mut self, position: impl Into<[f32; 2]>, font: Font, slot: u16, text: impl Display) {
         let position = on_grid(position);
         if self.accept(finite_point("position", position)).is_some() {
-            let written = Pen::new(&mut self.quads, position, slot).write(font, text);
+            let written = Pen::new(&mut self.runs.quads, position, slot).write(font, text);
             self.accept(written.map_err(|_| Error::invalid("text", "could not be formatted")));
         }
+    }
+
+    /// Reorders the sprites drawn so far, so that one lower in the picture covers one higher up.
+    ///
+    /// A sprite stands at the y of its pivot, or else of its bottom edge before any angle. Those at one
+    /// y keep their order. Rectangles, lines and text move with the sprite drawn before them, as a health
+    /// bar should. Those before the first sprite stay under all, and all that is drawn later goes on top.
+    pub fn sort_by_y(&mut self) {
+        self.y_sort.sort(&mut self.runs);
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
@@ -124,16 +131,12 @@ impl DrawList {
 
     /// The quads in order, split where the sheet changes.
     pub(crate) fn runs(&self) -> impl Iterator<Item = (Option<&Pixels>, &[Quad])> {
-        (0..self.sheets.len().max(1)).map(|run| {
-            let start = |run: usize| self.sheets.get(run).map(|&(start, _)| start);
-            let quads = start(run).unwrap_or(0)..start(run + 1).unwrap_or(self.quads.len());
-            (self.sheets.get(run).map(|(_, pixels)| pixels), &self.quads[quads])
-        })
+        self.runs.iter()
     }
 
     fn fill(&mut self, position: Vec2, size: Vec2, slot: u16) {
         if size.min_element() > 0.0 {
-            self.quads.push(Quad::filled(position, size, slot));
+            self.runs.quads.push(Quad::filled(position, size, slot));
         }
     }
 
@@ -160,7 +163,7 @@ mod tests {
     fn coverage(list: &DrawList, size: [u8; 2]) -> String {
         let count = |x: u8, y: u8| {
             let point = Vec2::new(x.into(), y.into()) + 0.5;
-            let bounds = list.quads.iter().map(Quad::bounds);
+            let bounds = list.runs.quads.iter().map(Quad::bounds);
             bounds.filter(|&[low, high]| point.clamp(low, high) == point).count().to_string()
         };
         (0..size[1])
@@ -177,7 +180,7 @@ mod tests {
         assert_eq!(coverage(&list, [6, 3]), "111101 100101 111100");
         list.clear();
         list.line([0.0, 0.0], [5.0, 1.0], 1);
-        assert_eq!((coverage(&list, [6, 2]).as_str(), list.quads.len()), ("111000 000111", 2));
+        assert_eq!((coverage(&list, [6, 2]).as_str(), list.runs.quads.len()), ("111000 000111", 2));
     }
 
     #[test]
@@ -196,7 +199,7 @@ mod tests {
     fn a_full_stop_is_a_square_on_the_baseline() {
         let mut list = DrawList::new();
         list.text([0.0, 0.0], Font::Small, 1, "..");
-        let runs = Vec::from_iter(list.quads.iter().map(|quad| (quad.place.translation, quad.size)));
+        let runs = Vec::from_iter(list.runs.quads.iter().map(|quad| (quad.place.translation, quad.size)));
         let rows = [[1.0, 5.0], [1.0, 6.0], [6.0, 5.0], [6.0, 6.0]];
         assert_eq!(runs, rows.map(|corner| (Vec2::from(corner), Vec2::new(2.0, 1.0))));
     }
@@ -226,7 +229,7 @@ mod tests {
         ];
         for (draw, name) in draws {
             draw(&mut list);
-            assert!(list.quads.is_empty() && list.validate().unwrap_err().to_string().contains(name));
+            assert!(list.runs.quads.is_empty() && list.validate().unwrap_err().to_string().contains(name));
             list.clear();
             list.validate().unwrap();
         }

@@ -12,12 +12,14 @@ mod palette;
 mod pen;
 mod pose;
 mod quad;
+mod runs;
 mod sheet;
 mod sprite;
 mod stats;
 mod tile;
 mod tile_map;
 mod tileset;
+mod y_sort;
 
 pub use crate::effect::Depth;
 pub use animation::{Animation, Playback};
