@@ -12,8 +12,8 @@ use crate::formats::TiledFile;
 use crate::formats::input::{Resolver, plain};
 
 pub(super) struct Files<'a> {
-    /// Holds the scene's own file.
-    folder: &'a Path,
+    /// Holds the file of the scene that is being read.
+    pub folder: PathBuf,
     resolve: &'a mut Resolver<'a>,
     /// Those that have been read, or that a map names.
     pub named: Vec<PathBuf>,
@@ -23,9 +23,9 @@ pub(super) struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    pub fn new(folder: &'a Path, resolve: &'a mut Resolver<'a>) -> Self {
+    pub fn new(resolve: &'a mut Resolver<'a>) -> Self {
         Self {
-            folder,
+            folder: PathBuf::new(),
             resolve,
             named: Vec::new(),
             textures: HashMap::new(),

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read as _};
+use std::mem;
 use std::path::Path;
 
 use super::art::Art;
@@ -9,6 +10,7 @@ use super::document::{self, Document};
 use super::files::Files;
 use super::node::{Node, Read};
 use super::value::TomlValue;
+use super::watcher::Watcher;
 use super::{Scene, effects};
 use crate::error::{Error, Result};
 use crate::formats::input::{self, Resolver};
@@ -16,11 +18,14 @@ use crate::formats::input::{self, Resolver};
 impl Scene {
     /// Reads a file, and the files that it names. An error gives the file, the line and the cause.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let (path, mut text) = (path.as_ref(), String::new());
-        let read =
-            File::open(path).and_then(|file| file.take(Self::MAX_BYTES as u64 + 1).read_to_string(&mut text));
-        read.map_err(|cause| Error::from(cause).in_file(path, None))?;
-        Self::parse(&text, path)
+        Self::parse(&read_text(path.as_ref())?, path)
+    }
+
+    /// As [`load`](Self::load), and adds each file to `watcher` before it is read, also one that is missing.
+    pub fn load_watched(path: impl AsRef<Path>, watcher: &mut Watcher) -> Result<Self> {
+        let path = path.as_ref();
+        watcher.add(path);
+        Self::resolve(&read_text(path)?, path, &mut watching(watcher))
     }
 
     /// Reads text as if it were the file at `path`: errors name that, and paths in the text are
@@ -65,25 +70,23 @@ impl Scene {
         Self::resolve(text, path.as_ref(), &mut |path| Ok(resolver(&input::plain(path))?.into()))
     }
 
-    fn resolve<'a>(text: &str, path: &'a Path, resolve: &'a mut Resolver<'a>) -> Result<Self> {
+    fn resolve<'a>(text: &str, path: &Path, resolve: &'a mut Resolver<'a>) -> Result<Self> {
         if text.len() > Self::MAX_BYTES {
             let problem = format!("a scene may be at most {} MiB long", Self::MAX_BYTES >> 20);
             return Err(Error::Unsupported(problem).in_file(path, None));
         }
-        let files = Files::new(path.parent().unwrap_or(path), resolve);
-        document::parse(text).and_then(|tree| Self::read(Node::new("scene", &tree), files)).map_err(
-            |mistake| {
-                let breaks = text.bytes().take(mistake.offset).filter(|&byte| byte == b'\n').count();
-                mistake.cause.in_file(path, Some(breaks + 1))
-            },
-        )
+        document::parse(text)
+            .and_then(|tree| Self::read(Node::new("scene", &tree), path, &mut Files::new(resolve)))
+            .map_err(|mistake| mistake.in_file(path, text))
     }
 
-    fn read(root: Node<'_>, mut files: Files<'_>) -> Read<Self> {
+    /// `root` is the tree of the file at `path`.
+    pub(super) fn read(root: Node<'_>, path: &Path, files: &mut Files<'_>) -> Read<Self> {
+        files.folder = path.parent().unwrap_or(path).into();
         let document = Document::read(root)?;
-        let art = Art::load(&document, root, &mut files)?;
-        let effects = effects::link(&document.effects, root.at("effects"), &mut files)?;
-        let scene = Self { document, effects, art, files: files.named };
+        let art = Art::load(&document, root, files)?;
+        let effects = effects::link(&document.effects, root.at("effects"), files)?;
+        let scene = Self { document, effects, art, files: mem::take(&mut files.named) };
         let pool_nodes =
             [root.at("pool")].into_iter().chain(root.at("pools").entries().map(|(_, node)| node));
         for (pool, node) in scene.document.all_pools().zip(pool_nodes) {
@@ -94,5 +97,20 @@ impl Scene {
             scene.pool_number(emitter).map_err(|cause| node.at("pool").mistake(cause))?;
         }
         Ok(scene)
+    }
+}
+
+/// Stops just past [`Scene::MAX_BYTES`], which is enough to refuse a longer file.
+pub(super) fn read_text(path: &Path) -> Result<String> {
+    File::open(path)
+        .and_then(|file| io::read_to_string(file.take(Scene::MAX_BYTES as u64 + 1)))
+        .map_err(|cause| Error::from(cause).in_file(path, None))
+}
+
+/// A resolver that adds each file to `watcher`, and then reads it from the disk.
+pub(super) fn watching(watcher: &mut Watcher) -> impl FnMut(&Path) -> Result<Vec<u8>> {
+    |path| {
+        watcher.add(path);
+        input::read(path)
     }
 }

@@ -20,6 +20,7 @@ mod reference_tests;
 mod tables;
 mod value;
 mod warnings;
+mod watcher;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -29,6 +30,7 @@ use document::Document;
 pub use player::ScenePlayer;
 use record::Record;
 use value::Named;
+pub use watcher::Watcher;
 
 use crate::effect::parameters::Parameters;
 use crate::effect::{Effect, EmitterSettings, PoolSettings, Walls, emitter};

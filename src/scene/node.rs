@@ -1,5 +1,7 @@
 //! A value of a parsed file that knows its key and its place, so that a mistake can name both.
 
+use std::path::Path;
+
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -21,6 +23,18 @@ pub(super) type Read<T> = Result<T, Mistake>;
 pub(super) struct Mistake {
     pub offset: usize,
     pub cause: Error,
+}
+
+impl Mistake {
+    /// The error at its line of `text`, which is the file at `path`.
+    pub fn in_file(self, path: &Path, text: &str) -> Error {
+        self.cause.in_file(path, Some(line_at(text, self.offset)))
+    }
+}
+
+/// The line that holds a byte, counted from 1.
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
 #[derive(Clone, Copy, Debug)]

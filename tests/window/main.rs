@@ -22,6 +22,7 @@ fn main() -> ExitCode {
     run(a_frame_that_cannot_be_drawn_ends_the_game_unless_it_recovers);
     run(the_viewer_outlives_a_mistake_and_loads_the_repair);
     run(the_viewer_reloads_a_shader_as_it_is_saved);
+    run(the_viewer_loads_a_missing_texture_once_it_is_there);
     ExitCode::SUCCESS
 }
 
@@ -119,6 +120,21 @@ fn the_viewer_reloads_a_shader_as_it_is_saved(desktop: &Desktop) {
     shade("white");
     viewer.prints("a.wgsl:2:12:");
     shade("vec4f(0.5)");
+    viewer.prints("a.toml: loaded");
+    desktop.press("a.toml", "Escape");
+    viewer.exits_with(0);
+}
+
+fn the_viewer_loads_a_missing_texture_once_it_is_there(desktop: &Desktop) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.toml"), "effects.e = [{ texture = 'a.png' }]").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_emberlight"));
+    command.args(["view", "a.toml", "--size", "128x96"]).current_dir(folder.path());
+    let viewer = desktop.start(command);
+    viewer.prints("cannot load `a.png`");
+
+    let image = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/images/cave.png");
+    std::fs::copy(image, folder.path().join("a.png")).unwrap();
     viewer.prints("a.toml: loaded");
     desktop.press("a.toml", "Escape");
     viewer.exits_with(0);

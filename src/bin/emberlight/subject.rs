@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use emberlight::app::Capture;
-use emberlight::{Asset, DropCause, Frame, LeftOut, Pool, Result, Scene, ScenePlayer, Simulator};
+use emberlight::{Asset, DropCause, Frame, LeftOut, Pool, Result, Scene, ScenePlayer, Simulator, Watcher};
 
 use crate::messages::tell;
 
@@ -15,10 +15,18 @@ pub enum Source {
 
 impl Source {
     pub fn load(path: &Path) -> Result<Self> {
+        Self::load_watched(path, &mut Watcher::new())
+    }
+
+    /// Adds the file to `watcher`, and those that it names.
+    pub fn load_watched(path: &Path, watcher: &mut Watcher) -> Result<Self> {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            return Ok(Self::Scene(Scene::load(path)?.into()));
+            return Ok(Self::Scene(Scene::load_watched(path, watcher)?.into()));
         }
-        Ok(Self::Asset(Asset::load(path)?.into()))
+        watcher.add(path);
+        let asset = Asset::load(path)?;
+        asset.files.iter().for_each(|file| watcher.add(file));
+        Ok(Self::Asset(asset.into()))
     }
 
     /// Passes on a scene's warnings, and returns their number.
@@ -36,9 +44,13 @@ pub enum Subject {
 }
 
 impl Subject {
-    /// Reads a file and starts it, and passes on a scene's warnings.
+    /// Reads a file and [starts](Self::start) it.
     pub fn load(path: &Path, simulator: Simulator) -> Result<Self> {
-        let source = Source::load(path)?;
+        Self::start(Source::load(path)?, path, simulator)
+    }
+
+    /// Starts what was read from `path`, and passes on a scene's warnings.
+    pub fn start(source: Source, path: &Path, simulator: Simulator) -> Result<Self> {
         source.warn(path);
         match source {
             Source::Scene(scene) => {

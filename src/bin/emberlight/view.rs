@@ -1,18 +1,15 @@
 //! `emberlight view`.
 
-mod watch;
-
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use emberlight::app::{App, Game, Input, Key};
-use emberlight::{Error, Frame, Scene, Simulator};
+use emberlight::{Error, Frame, Scene, Simulator, Watcher};
 
-use self::watch::Watch;
 use crate::flags::Picture;
 use crate::messages::{Result, tell};
-use crate::subject::Subject;
+use crate::subject::{Source, Subject};
 
 const KEYS: &[(&str, &str)] = &[("R", "reload"), ("Space", "pause"), ("Shift", "slow")];
 const SLOW_MOTION: f32 = 0.125;
@@ -54,7 +51,7 @@ struct Viewer {
     fallbacks: Vec<Subject>,
     /// Why the file is not the one that plays.
     mistake: Option<String>,
-    watch: Watch,
+    watcher: Watcher,
     /// The tick to stay on, or after a reload to get back to.
     paused_at: Option<f64>,
 }
@@ -68,42 +65,30 @@ impl Viewer {
             subject: Subject::of_scene(Scene::default(), simulator)?,
             fallbacks: Vec::new(),
             mistake: None,
-            watch: Watch::new(),
+            watcher: Watcher::new(),
             paused_at: None,
         };
-        viewer.watch.add(&viewer.path);
         viewer.reload().map(|()| viewer)
     }
 
     fn has_been_saved(&mut self) -> bool {
-        if !self.watch.is_due() {
-            return false;
-        }
         if let Some(folder) = &self.folder {
             // If it has been deleted and made again, relative paths still lead into the old one.
             drop(std::env::set_current_dir(folder));
         }
-        self.watch.look()
+        self.watcher.poll()
     }
 
     fn reload(&mut self) -> emberlight::Result<()> {
-        match Subject::load(&self.path, self.simulator) {
+        let source = self.watcher.track(|watcher| Source::load_watched(&self.path, watcher));
+        match source.and_then(|source| Subject::start(source, &self.path, self.simulator)) {
             Ok(subject) => {
-                subject.files().iter().for_each(|path| self.watch.add(path));
                 tell(format_args!("{}: loaded", self.path.display()));
                 let earlier = std::mem::replace(&mut self.subject, subject);
                 self.fallbacks = vec![Subject::of_scene(Scene::default(), self.simulator)?, earlier];
                 self.mistake = None;
             }
-            Err(error) => {
-                // The repair may be made in any file that the error names, such as a map or its tileset.
-                let mut next = &error;
-                while let Error::File { path, cause, .. } = next {
-                    self.watch.add(path);
-                    next = cause;
-                }
-                self.show(&error);
-            }
+            Err(error) => self.show(&error),
         }
         Ok(())
     }
