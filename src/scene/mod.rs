@@ -7,6 +7,7 @@ mod effects;
 mod files;
 mod hints;
 mod idle_keys;
+mod library;
 mod limits;
 mod loading;
 mod node;
@@ -27,6 +28,7 @@ use std::path::{Path, PathBuf};
 
 use art::Art;
 use document::Document;
+pub use library::EffectLibrary;
 pub use player::ScenePlayer;
 use record::Record;
 use value::Named;
@@ -37,7 +39,7 @@ use crate::effect::{Effect, EmitterSettings, PoolSettings, Walls, emitter};
 use crate::error::{Error, Result};
 use crate::light::{Lamp, Portal};
 
-/// A scene file: a library of named effects for a game, or a whole picture for a [`ScenePlayer`].
+/// A scene file: named effects for a game's [`EffectLibrary`], or a whole picture for a [`ScenePlayer`].
 ///
 /// ```
 /// use emberlight::{Pool, Scene};
