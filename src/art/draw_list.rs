@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::font::Font;
 use super::image::Pixels;
+use super::label::Label;
 use super::pen::Pen;
 use super::quad::{Quad, on_grid};
 use super::runs::Runs;
@@ -19,7 +20,7 @@ use crate::setters::setters;
 /// Sprites, rectangles, lines and text, each drawn over those before it, on whole pixels.
 ///
 /// Keep a list and [`clear`](Self::clear) it each frame: it then stops allocating. It takes one draw
-/// call, and another each time that its sprites change sheet.
+/// call, and another each time that its sprites and labels change sheet.
 ///
 /// A draw with a bad value is left out, and a frame that holds the list fails with its name.
 ///
@@ -114,6 +115,12 @@ impl DrawList {
             let written = Pen::new(&mut self.runs.quads, position, slot).write(font, text);
             self.accept(written.map_err(|_| Error::invalid("text", "could not be formatted")));
         }
+    }
+
+    /// Writes text in a font from a sheet.
+    pub fn label(&mut self, label: Label<'_, impl Display>) {
+        let written = label.for_each_quad(|quad| self.runs.push_picture(quad, &label.font.sheet.pixels));
+        self.accept(written);
     }
 
     /// Reorders the sprites drawn so far, so that one lower in the picture covers one higher up.
