@@ -319,6 +319,16 @@ fn a_label_fills_the_size_that_it_measures() {
 }
 
 #[test]
+fn a_label_stands_on_its_anchor() {
+    let font = font();
+    for (anchor, rows) in [([0.5, 0.0], "..... ..... .r.r. .r.r."), ([0.0, 1.0], "..r.r ..r.r ..... .....")] {
+        let mut list = DrawList::new();
+        list.label(Label::new(&font, "II").with_position([2.0, 2.0]).with_anchor(anchor));
+        assert_draws(&list, rows);
+    }
+}
+
+#[test]
 fn a_label_is_placed_faded_and_formatted_in_pieces() {
     let (font, palette, letter) = (font(), palette(), std::hint::black_box('I'));
     let mut list = DrawList::new();
@@ -362,6 +372,7 @@ fn bad_values_are_named_and_collide_with_nothing() {
             assert!(!bad.collides_with(&sprite), "{name}");
         }
         assert_names("position", &|list| list.label(Label::new(&font, "A").with_position([bad, 0.0])));
+        assert_names("anchor", &|list| list.label(Label::new(&font, "A").with_anchor([0.0, bad])));
         assert_names("opacity", &|list| list.label(Label::new(&font, "").with_opacity(bad)));
     }
     assert_names("scale", &|list| list.label(Label::new(&font, "A").with_scale(999)));
