@@ -22,6 +22,10 @@ examples() {
         example portal --ticks "$ticks" --output "$scratch/portal-$ticks.png"
     done
     img2webp -kmax 1 -lossy -q 60 -m 6 -d 67 "$scratch"/portal-*.png -o images/portal.webp
+    for ticks in $(seq 150 4 350); do
+        example platformer --ticks "$ticks" --size 768x432 --output "$scratch/platformer-$ticks.png"
+    done
+    img2webp -lossy -q 70 -m 6 -d 67 "$scratch"/platformer-*.png -o images/platformer.webp
 }
 
 gallery() {

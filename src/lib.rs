@@ -18,11 +18,12 @@
 //! | For | Start at |
 //! |---|---|
 //! | Particles | [`Pool`], [`Burst`], [`Emitter`], [`Physics`], [`presets`] |
+//! | Effects that a game holds | [`Pool::start`], [`RunningEffect`], [`SimulationSpace`], [`Event`], [`EffectLibrary`] |
 //! | Textures, smoke and debris | [`Texture`], [`Blend`], [`Style`], [`Depth`] |
 //! | Beams, bolts, ribbons, distortion and your own shaders | [`Style`], [`Blend`], [`Shader`] |
 //! | Other light | [`Mark`], [`Portal`], [`Vortex`], [`Bloom`] |
 //! | Light that falls on the art | [`Lighting`], [`Lamp`], [`Solids`] |
-//! | Art | [`Palette`], [`TileMap`], [`DrawList`], [`Sprite`], [`Animation`] |
+//! | Art | [`Palette`], [`TileMap`], [`DrawList`], [`Sprite`], [`SheetFont`], [`Animation`] |
 //! | Files | [`TiledFile`], [`AsepriteFile`], [`ImageFile`], [`Scene`] |
 //! | Tools that edit effects | [`parameters`] |
 //! | Time and place | [`Clock`], [`FixedLoop`], [`Timer`], [`Camera`] |
@@ -46,7 +47,7 @@
 //! | `wgpu-30` | yes | The renderer, at the crate root |
 //! | `wgpu-29`, `wgpu-31` | | The same in the modules `wgpu29` and `wgpu31` |
 //! | `formats` | yes | Loaders for images, textures, Tiled, Aseprite and palettes |
-//! | `scene` | yes | Effects and scenes as TOML |
+//! | `scene` | yes | Effects and scenes as TOML, which reload on save |
 //! | `threads` | yes | Large CPU pools step on several threads |
 //! | `app` | yes | A window loop and off-screen capture |
 //! | `cli` | yes | The `emberlight` command |
@@ -80,8 +81,8 @@ mod stroke;
 mod time;
 
 pub use art::{
-    Animation, ArtStats, Depth, DrawList, Font, IndexedImage, LayerStyle, Palette, Playback, Sheet, Sprite,
-    Tile, TileMap,
+    Animation, ArtStats, Depth, DrawList, Font, IndexedImage, Label, LayerStyle, Palette, Playback, Sheet,
+    SheetFont, Sprite, Tile, TileMap,
 };
 pub use camera::{Camera, Space};
 pub use color::Color;
@@ -99,7 +100,7 @@ pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Portal, Quality, Vortex};
 #[cfg(feature = "wgpu-30")]
 pub use majors::v30::gpu::{Drawing, Encoding, Renderer, Target, View};
 #[cfg(feature = "scene")]
-pub use scene::{Scene, ScenePlayer};
+pub use scene::{EffectLibrary, Scene, ScenePlayer, Watcher};
 pub use sim::{DropCause, Emitter, Event, EventKind, Handle, Particle, Pool, RunningEffect, Simulator};
 pub use solids::Solids;
 pub use time::{Clock, FixedLoop, Timer};
@@ -122,6 +123,7 @@ pub mod wgpu31 {
 #[doc = include_str!("../docs/app.md")]
 #[doc = include_str!("../docs/art.md")]
 #[doc = include_str!("../docs/formats.md")]
+#[doc = include_str!("../docs/game.md")]
 #[doc = include_str!("../docs/light.md")]
 #[doc = include_str!("../docs/lighting.md")]
 #[doc = include_str!("../docs/matter.md")]

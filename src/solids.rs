@@ -80,18 +80,19 @@ impl Solids {
         self.is_solid(self.place_of(point.into().into()))
     }
 
-    /// The cell that a world point is in. `None` outside the grid.
-    pub fn cell_at(&self, point: impl Into<[f32; 2]>) -> Option<[u32; 2]> {
+    /// The cell that a world point is in, counted from the top left one. `None` outside the grid.
+    pub fn cell_at(&self, point: impl Into<[f32; 2]>) -> Option<[i32; 2]> {
         let point = Vec2::from(point.into());
-        let cell = self.place_of(point).as_uvec2();
-        (point.is_finite() && cell.cmplt(self.size).all()).then(|| cell.into())
+        let cell = self.place_of(point);
+        (point.is_finite() && cell.as_uvec2().cmplt(self.size).all()).then(|| cell.into())
     }
 
-    /// Makes one cell solid or open. The first change after a clone copies the cells.
-    pub fn set(&mut self, cell: impl Into<[u32; 2]>, is_solid: bool) -> Result<()> {
-        let cell = UVec2::from(cell.into());
-        (0..2).try_for_each(|axis| within("cell", cell[axis], 0..=self.size[axis] - 1))?;
-        if self.is_solid(cell.as_ivec2()) != is_solid {
+    /// Makes one [cell](Self::cell_at) solid or open. The first change after a clone copies the cells.
+    pub fn set(&mut self, cell: impl Into<[i32; 2]>, is_solid: bool) -> Result<()> {
+        let cell = IVec2::from(cell.into());
+        (0..2).try_for_each(|axis| within("cell", cell[axis], 0..=self.size[axis] as i32 - 1))?;
+        if self.is_solid(cell) != is_solid {
+            let cell = cell.as_uvec2();
             let index = self.index_of(cell);
             Arc::make_mut(&mut self.cells)[index] = 255 * u8::from(is_solid);
             let changes = Arc::make_mut(&mut self.changes);

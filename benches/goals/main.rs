@@ -12,6 +12,7 @@ mod matter;
 mod measure;
 mod memory;
 mod release;
+mod running;
 mod shapes;
 mod sparks;
 
@@ -33,6 +34,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("lighting", lighting::goals),
     ("matter", matter::goals),
     ("release", release::goals),
+    ("running", running::goals),
     ("shapes", shapes::goals),
 ];
 

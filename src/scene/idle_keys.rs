@@ -132,6 +132,7 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
             "`intensity` does nothing to matter that has no `glow`: write `gain` for its opacity",
         ),
         (has_alpha && !burst.heeds_alpha(), "a plain mark of light ignores a colour's alpha: write `gain`"),
+        (burst.tag != 0 && burst.report.is_none(), "`tag` is only for events: write a `report`"),
         (burst.walls.is_some() && !has_walls, "`walls` do nothing without a `map` that has `solid` layers"),
     ];
     keys.into_iter().filter_map(|(is_idle, why)| is_idle.then_some(why))

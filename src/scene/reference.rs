@@ -6,7 +6,7 @@ use super::tables;
 use crate::effect::parameters::{Kind, Limits, Parameter};
 
 /// Up to this many words are explained in their row. More get a table of their own.
-const FEW_WORDS: usize = 3;
+const FEW_WORDS: usize = 4;
 
 /// A table of the rows, and then a section for each row that needs one.
 pub(super) fn markdown(rows: &[Parameter]) -> String {

@@ -10,7 +10,7 @@ use crate::light::Portal;
 
 impl Scene {
     /// Why parts of the file will not show in a [`ScenePlayer`](super::ScenePlayer)'s picture, for a
-    /// tool to pass on. None of them matters to a game that only takes its effects.
+    /// tool to pass on. An [`EffectLibrary`](super::EffectLibrary) has only those that matter to a game.
     pub fn warnings(&self) -> Vec<String> {
         let Self { document, art, .. } = self;
         let lit = document.lighting.is_some();
@@ -30,7 +30,8 @@ impl Scene {
             ),
             (!lit && !document.lights.is_empty(), "`lights` do nothing without `[lighting]`"),
             (
-                !lit && owns(|burst| burst.style == Style::Lamp && burst.shake == 0.0),
+                !lit && !document.emitters.is_empty()
+                    && owns(|burst| burst.style == Style::Lamp && burst.shake == 0.0),
                 r#"`style = "lamp"` does nothing without `[lighting]`"#,
             ),
             (
@@ -60,13 +61,7 @@ impl Scene {
             warnings.extend(
                 missing.map(|slot| format!("{} uses `slot` {slot}, which has no colour", quoted(name))),
             );
-            // Each is told once, for the first burst that has it.
-            let mut told = HashSet::new();
-            for (number, burst) in (1..).zip(effect.iter()) {
-                let which = if effect.len() > 1 { format!("burst {number} of ") } else { String::new() };
-                let idle = idle_keys(burst, art.solids.is_some()).filter(|&why| told.insert(why));
-                warnings.extend(idle.map(|why| format!("in {which}{}, {why}", quoted(name))));
-            }
+            warnings.extend(idle_keys_of(name, effect, art.solids.is_some() || document.emitters.is_empty()));
         }
         for emitter in document.emitters.iter().filter(|emitter| plays_again(emitter)) {
             let is_endless = |burst: &Burst| burst.rate.is_some() && burst.duration.is_infinite();
@@ -84,6 +79,11 @@ impl Scene {
             warnings.extend(faults.map(|why| format!("the ribbon of {} {why}", quoted(&emitter.effect))));
         }
         warnings
+    }
+
+    /// Those that also hold in a game, which has its own walls, palette and lighting.
+    pub(super) fn warnings_for_a_game(&self) -> impl Iterator<Item = String> {
+        self.effects().flat_map(|(name, effect)| idle_keys_of(name, effect, true))
     }
 
     /// Why a ribbon has no length.
@@ -105,6 +105,17 @@ impl Scene {
         let own = self.effects().map(|(_, effect)| effect.clone());
         own.chain(played).any(|effect| effect.iter().any(wanted))
     }
+}
+
+/// Each is told once, for the first burst that has it.
+fn idle_keys_of(name: &str, effect: &[Burst], has_walls: bool) -> Vec<String> {
+    let (mut told, mut warnings) = (HashSet::new(), Vec::new());
+    for (number, burst) in (1..).zip(effect) {
+        let which = if effect.len() > 1 { format!("burst {number} of ") } else { String::new() };
+        let idle = idle_keys(burst, has_walls).filter(|&why| told.insert(why));
+        warnings.extend(idle.map(|why| format!("in {which}{}, {why}", quoted(name))));
+    }
+    warnings
 }
 
 fn plays_again(emitter: &EmitterSettings) -> bool {

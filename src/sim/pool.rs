@@ -225,8 +225,8 @@ impl Pool {
         self.physics.solids()
     }
 
-    /// Closes or opens one cell of its walls, as for a door or a broken block. What rested on the cell falls.
-    pub fn set_solid(&mut self, cell: impl Into<[u32; 2]>, is_solid: bool) -> Result<()> {
+    /// Closes or opens one [cell](Solids::cell_at) of its walls, as for a door or a broken block. What rested on the cell falls.
+    pub fn set_solid(&mut self, cell: impl Into<[i32; 2]>, is_solid: bool) -> Result<()> {
         let cell = cell.into();
         self.companion.iter_mut().try_for_each(|pool| pool.set_solid(cell, is_solid))?;
         let solids = self.physics.walls.as_mut().and_then(|walls| walls.solids.as_mut());

@@ -1,5 +1,6 @@
 //! Particles that go with their effect, and plays that are flipped or stretched.
 
+use emberlight::app::Screenshot;
 use emberlight::{Color, Emitter, Particle, Physics, Play, Simulator, Solids, Walls};
 
 use crate::canvas::{SIZE, canvas, lights, mismatch, moment, pictures};
@@ -148,18 +149,18 @@ fn a_flipped_play_is_the_mirror_image() {
             }
         }
     }
-    // A puff is lit from above, however it is flipped.
-    let puff = "style = 'puff'; size = 30; blend = 'alpha'; color = '#909090'; count = 1";
-    for flip in ["[true, false]", "[false, true]"] {
-        let scene = canvas(
-            &format!("emitters = [{{ effect = 'e', position = [48, 48], flip = {flip} }}]"),
-            &[puff],
-            &[],
-        );
-        let [picture, ..] = pictures(&scene, 0.0);
-        let row = |y| (40..56).map(|x| u32::from(picture.pixel(x, y).r)).sum::<u32>();
-        assert!((34..44).map(row).sum::<u32>() > (52..62).map(row).sum::<u32>(), "{flip}");
-    }
+}
+
+#[test]
+fn a_puff_that_is_flipped_upside_down_is_still_lit_from_above() {
+    let [[plain, ..], [flipped, ..]] = [false, true].map(|flip| {
+        let top = format!("emitters = [{{ effect = 'e', position = [48, 48], flip = [false, {flip}] }}]");
+        pictures(&canvas(&top, &["style = 'puff'; size = 30; blend = 'alpha'; color = '#909090'"], &[]), 0.0)
+    });
+    let half = |picture: &Screenshot, which: usize| {
+        picture.pixels()[which * 48 * 96..][..48 * 96].iter().map(|it| f64::from(it.r)).sum::<f64>()
+    };
+    assert!(half(&flipped, 0) > 1.05 * half(&plain, 1) && half(&flipped, 1) < 0.95 * half(&plain, 0));
 }
 
 #[test]

@@ -12,14 +12,17 @@ use std::path::Path;
 
 use backtrace::{Backtrace, BacktraceSymbol};
 use emberlight::{
-    Blend, Burst, Collisions, Color, Depth, Emitter, Lamp, Lighting, Physics, Pool, Portal, Shader,
-    Simulator, Style, Texture, Vortex, presets,
+    Blend, Burst, Collisions, Color, Depth, DrawList, EffectLibrary, Emitter, Handle, IndexedImage, Label,
+    Lamp, Lighting, Palette, Physics, Play, Pool, Portal, Shader, Sheet, SheetFont, Simulator, Solids,
+    Sprite, Style, Texture, Vortex, Walls, presets,
 };
 use wgpu_30 as wgpu;
 
+use crate::game::effect_with;
 use crate::host::Host;
 use crate::level::Level;
 use crate::random_values::SHADER_FILE;
+use crate::support::{bare, pool_with};
 
 thread_local! {
     static TRACING: Cell<bool> = const { Cell::new(false) };
@@ -126,5 +129,64 @@ fn a_steady_frame_makes_nothing() {
         (0..150).for_each(|_| play_frame());
         let steady = faults_of(|| (0..2).for_each(|_| play_frame()));
         assert!(steady.is_empty(), "{simulator:?}: {}", steady[0]);
+    }
+}
+
+#[test]
+fn a_library_makes_nothing_while_nothing_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("sub")).unwrap();
+    std::fs::write(folder.path().join("sub/a.toml"), "effects.e = [{ style = 'dot', shader = 'a.wgsl' }]")
+        .unwrap();
+    std::fs::write(folder.path().join("sub/a.wgsl"), SHADER_FILE).unwrap();
+    let mut library = EffectLibrary::load(folder.path()).unwrap();
+    // These span several rounds of polling.
+    let steady = faults_of(|| {
+        for _ in 0..40 {
+            assert!(!library.reload_if_saved().unwrap());
+            assert!(library.effect("e").is_ok() && library.effect("explosion").is_ok());
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+    });
+    assert_eq!(steady, [""; 0]);
+}
+
+#[test]
+fn a_steady_frame_of_a_game_makes_nothing() {
+    let mut host = Host::with_compute();
+    let held = effect_with(
+        "{ rate = 1, count = [1, 2], delay = [0, 2], life = 6, speed = 4, report = 'all', on_death = 'pop' },
+        { space = 'local', style = 'lamp', life = inf }, { space = 'local', style = 'star', rate = 1, life = 4 }",
+        "effects.pop = [{ life = 2, walls = { mode = 'stick' } }]",
+    );
+    let sheet = Sheet::from(&IndexedImage::new([1, 1], [1]).unwrap());
+    let (font, palette) = (SheetFont::new(&sheet, "1").unwrap(), Palette::new());
+    for simulator in [Simulator::Cpu, Simulator::Gpu] {
+        let walls = Walls::new(Solids::from_fn([8, 8], [8.0, 8.0], |x, _| x == 4).unwrap());
+        let mut pool = pool_with(simulator, 400, &Physics::new().with_walls(walls));
+        let (mut handles, mut list) = ([Handle::default(); 8], DrawList::new());
+        let (mut view, mut heard) = (host.view(wgpu::TextureFormat::Rgba8Unorm, [96, 64]), 0);
+        let mut play_frame = |tick: usize| {
+            pool.effect(handles[tick % 8]).kill();
+            handles[tick % 8] = pool.start(&held, Play::at([20.0, 30.0]).with_seed(1));
+            pool.effect(handles[(tick + 2) % 8]).stop();
+            pool.effect(handles[(tick + 4) % 8]).set_position([24.0, 30.0]).set_time_scale(0.5).unwrap();
+            pool.set_solid([1, 1], tick.is_multiple_of(2)).unwrap();
+            pool.step(1.0);
+            pool.effect(handles[(tick + 5) % 8]).set_angle(30.0).set_tint(Color::BLACK);
+            heard += std::iter::from_fn(|| pool.poll_event()).count();
+            list.clear();
+            (0..50).for_each(|i| {
+                list.sprite(Sprite::new(&sheet, 0).with_position([9.0, -i as f32]).with_angle(9.0))
+            });
+            list.sort_by_y();
+            list.label(Label::new(&font, format_args!("{tick}")));
+            let frame = bare([96, 64]).with_lighting(Lighting::default()).with_solids(pool.solids().unwrap());
+            let encoder = host.prepare(&mut view, &frame.particles(&pool).sprites(&list, &palette));
+            host.finish(encoder);
+        };
+        (0..300).for_each(&mut play_frame);
+        let steady = faults_of(|| (300..303).for_each(&mut play_frame));
+        assert!(steady.is_empty() && heard > 300, "{simulator:?}, {heard} events: {:?}", steady.first());
     }
 }

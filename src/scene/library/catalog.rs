@@ -46,7 +46,8 @@ impl Catalog {
     }
 
     fn add(&mut self, scene: Scene, path: &Path) {
-        self.warnings.extend(scene.warnings().iter().map(|warning| format!("{}: {warning}", path.display())));
+        self.warnings
+            .extend(scene.warnings_for_a_game().map(|warning| format!("{}: {warning}", path.display())));
         self.effects.extend(scene.effects.0);
     }
 }

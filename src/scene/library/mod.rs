@@ -92,7 +92,7 @@ impl EffectLibrary {
         self.catalog.effects.iter().map(|(name, effect)| (name.as_str(), effect))
     }
 
-    /// Each file's [warnings](Scene::warnings), after its path, and one for each effect that a save has removed.
+    /// The keys that do nothing, each after its file's path, and the effects that a save has removed.
     pub fn warnings(&self) -> Vec<String> {
         let removed = self.removed.keys().map(|name| {
             format!("{} is no longer in any file, and will be unknown at the next start", quoted(name))
@@ -120,7 +120,8 @@ impl EffectLibrary {
     }
 
     /// The old and the new value of each effect that the last successful reload changed, be it only in a
-    /// texture, a shader or a sub-effect. Every other effect is still the very same value.
+    /// texture, a shader or a sub-effect. Every other effect is still the very same value. Give them to
+    /// [`Pool::replace_effects`](crate::Pool::replace_effects), and what runs changes too.
     ///
     /// A preset counts as the effect of its name while no file defines that.
     pub fn replaced(&self) -> impl ExactSizeIterator<Item = (&Effect, &Effect)> {
@@ -153,7 +154,7 @@ impl EffectLibrary {
 /// The scene's effects, which are never reloaded.
 impl From<Scene> for EffectLibrary {
     fn from(scene: Scene) -> Self {
-        let warnings = scene.warnings();
+        let warnings = scene.warnings_for_a_game().collect();
         Self::new(Catalog { effects: scene.effects.0.into_iter().collect(), warnings }, None)
     }
 }
