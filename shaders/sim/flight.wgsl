@@ -50,7 +50,7 @@ fn fly(p: ptr<function, Particle>, flight: Flight, start: f32, end: f32) -> f32 
             if (*p).life <= 1u {
                 return time;
             }
-        } else if command.params.bounds.contact == CONTACT_WRAP {
+        } else if bounds_contact() == CONTACT_WRAP {
             wrap(p, path);
         }
         if left <= 0.0 { break; }
@@ -114,8 +114,8 @@ fn bounce(p: ptr<function, Particle>, flight: Flight, hit: Hit, push: vec2f, inw
 fn bring_inside(p: ptr<function, Particle>) {
     let low = command.params.bounds_min;
     let high = command.params.bounds_max;
-    let wraps = command.params.bounds.contact == CONTACT_WRAP;
-    if (wraps || is_barrier(command.params.bounds.contact)) && any(clamp((*p).position, low, high) != (*p).position) {
+    let wraps = bounds_contact() == CONTACT_WRAP;
+    if (wraps || is_barrier(bounds_contact())) && any(clamp((*p).position, low, high) != (*p).position) {
         (*p).position = clamp(select((*p).position, wrapped((*p).position), wraps), low, high);
         (*p).since_bounce = 0.0;
     }

@@ -16,7 +16,7 @@ struct Field {
 fn field_at(position: vec2f, time: f32, time_scale: f32, is_whole: bool) -> Field {
     var field: Field;
     var coarse = vec2f(0.0);
-    for (var i = 0u; i < command.params.attractor_count; i++) {
+    for (var i = 0u; i < attractor_count(); i++) {
         let attractor = command.params.attractors[i];
         let toward = attractor.position - position;
         let inverse = 1.0 / (dot(toward, toward) + attractor.softening);
@@ -26,7 +26,8 @@ fn field_at(position: vec2f, time: f32, time_scale: f32, is_whole: bool) -> Fiel
     }
     let stir = stirring();
     if is_whole && stir.strength > 0.0 {
-        coarse += curl(position * stir.frequency, direction(stir.turns + (time - command.interval.now) * stir.rate)) * stir.strength;
+        let place = position - select(vec2f(0.0), anchor.origin, is_local());
+        coarse += curl(place * stir.frequency, direction(stir.turns + (time - command.interval.now) * stir.rate)) * stir.strength;
     }
     if is_whole && has_own(HAS_SWIRL) {
         coarse += swirl_at(position);
@@ -47,7 +48,7 @@ fn field_total(field: Field) -> vec2f {
 // The points in a tick of the finest level that can kick a particle within `reach` of this place.
 fn finest_level(position: vec2f, reach: f32, time_scale: f32) -> f32 {
     var stiffest = 0.0;
-    for (var i = 0u; i < command.params.attractor_count; i++) {
+    for (var i = 0u; i < attractor_count(); i++) {
         let attractor = command.params.attractors[i];
         let gap = max(distance(attractor.position, position) - reach, 0.0);
         stiffest = max(stiffest, stiffness_of(attractor, 1.0 / (gap * gap + attractor.softening)));

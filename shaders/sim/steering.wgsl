@@ -22,7 +22,7 @@ struct Steering {
     flags: u32,
 }
 
-// Those of the particle that this thread is moving. Without `STEERED`, only a spawn or a time scale sets the anchor.
+// Those of the particle that this thread is moving. Without `STEERED`, the anchor is set only where it is needed.
 var<private> steering: Steering;
 var<private> anchor: Anchor;
 
@@ -37,9 +37,22 @@ fn has_own(flag: u32) -> bool {
     return STEERED && (steering.flags & flag) != 0u;
 }
 
+// Such particles meet no bounds, walls or attractors, and their turbulence goes with their effect.
+fn is_local() -> bool {
+    return (steering.flags & HAS_LOCAL_SPACE) != 0u;
+}
+
+fn bounds_contact() -> u32 {
+    return select(command.params.bounds.contact, CONTACT_NONE, is_local());
+}
+
+fn attractor_count() -> u32 {
+    return select(command.params.attractor_count, 0u, is_local());
+}
+
 fn walls_surface() -> Surface {
     var surface = command.params.walls;
-    surface.contact = select(surface.contact, CONTACT_NONE, (steering.flags & HAS_LOCAL_SPACE) != 0u);
+    surface.contact = select(surface.contact, CONTACT_NONE, is_local());
     if has_own(HAS_WALLS) {
         surface = burst_params[steering.kind].walls;
         surface.contact = select(surface.contact, CONTACT_NONE, command.params.walls_cell.x == 0.0);

@@ -74,11 +74,11 @@ fn advance(p: ptr<function, Particle>, start: f32, ticks: f32, ageing: u32, time
 // These two use `|`, since each `||` is a branch wherever they are inlined. With those branches around the
 // loop in `follow`, SwiftShader takes up to a minute to compile a kernel, and not a second.
 fn has_field() -> bool {
-    return (command.params.attractor_count > 0u) | (stirring().strength > 0.0) | has_own(HAS_SWIRL);
+    return (attractor_count() > 0u) | (stirring().strength > 0.0) | has_own(HAS_SWIRL);
 }
 
 fn needs_grid() -> bool {
-    let has_contacts = is_barrier(command.params.bounds.contact) | (command.params.walls.contact != CONTACT_NONE);
+    let has_contacts = is_barrier(bounds_contact()) | (walls_contact() != CONTACT_NONE);
     return has_own(HAS_STEERING) | has_field() | has_contacts;
 }
 
@@ -134,7 +134,7 @@ fn level_ahead(particle: Particle, flight: Flight, time: f32) -> f32 {
     let speed = length(particle.velocity) + length(flight.acceleration) * (ticks + 1.0);
     let reach = speed * flight.drag.gain * ticks;
     let to_edges = min(particle.position - command.params.bounds_min, command.params.bounds_max - particle.position);
-    let may_wrap = command.params.bounds.contact == CONTACT_WRAP && reach >= min(to_edges.x, to_edges.y);
+    let may_wrap = bounds_contact() == CONTACT_WRAP && reach >= min(to_edges.x, to_edges.y);
     return finest_level(particle.position, select(reach, LARGEST, may_wrap), flight.time_scale);
 }
 

@@ -41,7 +41,7 @@ fn first_hit(path: Path, walk: ptr<function, Walk>) -> Hit {
 // For each axis, whether a particle touches a barrier on the side that `way` points to.
 fn touches_edges(position: vec2f, way: vec2f) -> vec2<bool> {
     let probe = position + way * 3.0 * skin(position);
-    return vec2(is_barrier(command.params.bounds.contact)) & (clamp(probe, command.params.bounds_min, command.params.bounds_max) != probe);
+    return vec2(is_barrier(bounds_contact())) & (clamp(probe, command.params.bounds_min, command.params.bounds_max) != probe);
 }
 
 fn touches_walls(position: vec2f, way: vec2f) -> vec2<bool> {
@@ -65,7 +65,7 @@ fn friction_of(position: vec2f, support: vec2f) -> f32 {
 }
 
 fn is_stuck(position: vec2f, velocity: vec2f) -> bool {
-    let sticks = vec2u(command.params.bounds.contact, walls_contact()) == vec2u(CONTACT_STICK);
+    let sticks = vec2u(bounds_contact(), walls_contact()) == vec2u(CONTACT_STICK);
     var is_held = false;
     if any(sticks) & all(rests(velocity)) {
         for (var way = -1.0; way < 2.0; way += 2.0) {
@@ -93,7 +93,7 @@ fn sooner(times: vec2f) -> vec2f {
 }
 
 fn edge_hit(path: Path) -> Hit {
-    let contact = command.params.bounds.contact;
+    let contact = bounds_contact();
     if contact == CONTACT_NONE || (contact == CONTACT_WRAP && walls_contact() == CONTACT_NONE) {
         return no_hit();
     }

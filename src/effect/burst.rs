@@ -304,7 +304,11 @@ impl Burst {
 
     /// Whether its particles have physics of their own, beyond drag and a constant acceleration.
     pub(crate) const fn steers(&self) -> bool {
-        self.circles() || !self.pace.is_always(1.0) || self.turbulence.is_some() || self.walls.is_some()
+        self.circles() || !self.pace.is_always(1.0) || self.turbulence.is_some() || self.meets_own_walls()
+    }
+
+    pub(crate) const fn meets_own_walls(&self) -> bool {
+        self.walls.is_some() && !self.is_local()
     }
 
     pub(crate) const fn is_local(&self) -> bool {

@@ -33,7 +33,7 @@ parameters! {
             /// Mirrors the effect left to right and top to bottom, before it is turned.
             #[doc(alias = "mirror")]
             flip, with_flip: [bool; 2] = [false, false];
-            /// Scales areas, velocities, orbits, rings, arcs and beams along x and y, before they are turned. `[1, 0.3]`
+            /// Scales areas, velocities, orbits, rings, arcs and beams along x and y, before they are turned. A small y
             /// lays a ring on the ground.
             stretch, with_stretch: [f32; 2] = [1.0, 1.0], in 0.01..=100.0;
             /// The way to the far end of its beams and bolts, in place of each burst's own `to`. The other keys do

@@ -9,8 +9,7 @@ words! {
     pub enum SimulationSpace {
         /// They stay behind, as smoke does.
         World = "world",
-        /// They move, turn, flip and scale with it, as a shield does. They pass through walls, unless the burst has
-        /// its own `walls`.
+        /// They move, turn, flip and scale with it, as a shield does. Walls, bounds and attractors do not act on them.
         Local = "local",
     }
 }

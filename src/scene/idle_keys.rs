@@ -1,6 +1,6 @@
 //! The keys of a burst that do nothing beside its other keys.
 
-use crate::effect::{Area, Blend, Burst, Gradient, Heading, Style, Texture};
+use crate::effect::{Area, Blend, Burst, Gradient, Heading, Report, Style, Texture};
 
 /// The keys that a burst sets and its style or heading has no use for, with what to write for each.
 pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = &'static str> {
@@ -132,6 +132,10 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
             "`intensity` does nothing to matter that has no `glow`: write `gain` for its opacity",
         ),
         (has_alpha && !burst.heeds_alpha(), "a plain mark of light ignores a colour's alpha: write `gain`"),
+        (
+            burst.is_local() && (burst.walls.is_some() || burst.report == Some(Report::Hits)),
+            r#"local particles hit no walls: write `space = "world"`"#,
+        ),
         (burst.tag != 0 && burst.report.is_none(), "`tag` is only for events: write a `report`"),
         (burst.walls.is_some() && !has_walls, "`walls` do nothing without a `map` that has `solid` layers"),
     ];

@@ -94,10 +94,10 @@ impl BurstParams {
         let shade =
             |i: usize| burst.shades.map_or(Color::WHITE, |shades| shades.at(i as f32 / (SHADES - 1) as f32));
         let flags = [
-            (has::ANCHOR, burst.is_blended() || burst.circles() || is_held),
+            (has::ANCHOR, burst.is_blended() || burst.circles() || burst.is_local() || is_held),
             (has::EVEN_SPREAD, burst.even),
             (has::STEERING, burst.steers()),
-            (has::WALLS, burst.walls.is_some()),
+            (has::WALLS, burst.meets_own_walls()),
             (has::TURBULENCE, burst.turbulence.is_some()),
             (has::PACE, !burst.pace.is_always(1.0)),
             (has::SWIRL, !(burst.radial.is_zero() && burst.tangential.is_zero())),

@@ -89,6 +89,12 @@ impl SimParams {
         }
     }
 
+    /// The physics of local particles: without what stands at a place in the world, as they go to their effect's new
+    /// place only once in a step.
+    pub(super) fn in_local_space(&self) -> Self {
+        Self { bounds: Surface::default(), walls: Surface::default(), attractor_count: 0, ..*self }
+    }
+
     pub(super) fn attractors(&self) -> &[AttractorParams] {
         &self.attractors[..self.attractor_count as usize]
     }

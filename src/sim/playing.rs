@@ -33,9 +33,11 @@ impl Pool {
     #[cfg(feature = "scene")]
     pub(crate) fn play_moving(&mut self, effect: &crate::effect::Effect, play: Play) {
         let drift = play.velocity.unwrap_or_default();
-        let follows = effect.family.is_local && drift != Vec2::ZERO;
-        let holder =
-            if follows { self.hold(Handle::default(), effect, play, drift) } else { Handle::default() };
+        let holder = if effect.family.is_local {
+            self.hold(Handle::default(), effect, play, drift)
+        } else {
+            Handle::default()
+        };
         let series = self.single(play);
         self.play_series(effect, Series { drift, holder, ..series });
     }

@@ -79,6 +79,7 @@ pub struct Pool {
     pub(crate) capacity: u32,
     pub(crate) kinds: Kinds,
     pub(crate) params: SimParams,
+    pub(super) local_params: SimParams,
     pub(crate) physics: Physics,
     pub(crate) id: Revision,
     /// Changes whenever the particles may have.
@@ -149,6 +150,7 @@ impl Pool {
             capacity,
             kinds: Kinds::default(),
             params,
+            local_params: params.in_local_space(),
             physics,
             id: Revision::next(),
             revision: Revision::next(),
@@ -183,6 +185,7 @@ impl Pool {
             let (physics, events) = (self.physics.clone(), self.events.clone());
             Box::new(Self {
                 params: self.params,
+                local_params: self.local_params,
                 physics,
                 time: self.time,
                 events,
@@ -406,6 +409,7 @@ impl Pool {
     pub(super) fn change_params(&mut self, change: impl FnOnce(&mut SimParams)) {
         change(&mut self.params);
         self.params.longest_step = longest_step(&self.params, self.capacity);
+        self.local_params = self.params.in_local_space();
     }
 }
 

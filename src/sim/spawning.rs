@@ -67,6 +67,7 @@ impl Pool {
                 let (params, physics, burst_params) = (&self.params, &self.physics, &self.kinds.params);
                 let step = Step {
                     params,
+                    local_params: &self.local_params,
                     physics,
                     burst_params,
                     interval,

@@ -132,6 +132,7 @@ impl Pool {
                 let (burst_params, directives) = (&kinds.params, &running.directives);
                 let step = Step {
                     params,
+                    local_params: &self.local_params,
                     physics,
                     burst_params,
                     interval,

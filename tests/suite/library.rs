@@ -207,12 +207,11 @@ fn files_share_a_texture_and_find_it_from_their_own_folders() {
 }
 
 #[test]
-fn a_warning_names_its_file() {
-    let folder = Folder::with(&[("a.toml", ""), ("b.toml", "effects.e = [{ slot = 9 }]")]);
-    let expected = Scene::load(folder.path("b.toml")).unwrap().warnings();
+fn a_warning_names_its_file_and_none_is_about_what_a_game_brings() {
+    let folder =
+        Folder::with(&[("a.toml", ""), ("b.toml", "effects.e = [{ slot = 9, tag = 1, walls = {} }]")]);
     let warnings = Vec::from_iter(folder.load().warnings().iter().map(|warning| folder.relative(warning)));
-    assert!(!expected.is_empty());
-    assert_eq!(warnings, Vec::from_iter(expected.iter().map(|warning| format!("b.toml: {warning}"))));
+    assert_eq!(warnings, ["b.toml: in `e`, `tag` is only for events: write a `report`"]);
 }
 
 #[test]

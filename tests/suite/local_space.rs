@@ -1,7 +1,10 @@
 //! Particles that go with their effect, and plays that are flipped or stretched.
 
 use emberlight::app::Screenshot;
-use emberlight::{Color, Emitter, Particle, Physics, Play, Simulator, Solids, Walls};
+use emberlight::{
+    Attractor, Bounds, BoundsMode, Color, Emitter, Particle, Physics, Play, Simulator, Solids, Turbulence,
+    Walls,
+};
 
 use crate::canvas::{SIZE, canvas, lights, mismatch, moment, pictures};
 use crate::game::{Game, effect, effect_with};
@@ -83,19 +86,23 @@ fn local_particles_follow_an_emitter_in_code_and_in_a_scene() {
 }
 
 #[test]
-fn local_particles_pass_through_walls_unless_they_have_their_own() {
-    let walls = Walls::new(Solids::from_fn([4, 1], [10.0, 10.0], |x, _| x == 2).unwrap()).with_kill(true);
-    let flying = effect(
-        "{ space = 'local', cone = 0 }, { space = 'local', cone = 0, walls = { mode = 'stick' } }, { cone = 0 }",
+fn local_particles_are_the_same_wherever_their_effect_goes() {
+    let aura = effect(
+        "{ space = 'local', rate = 1, walls = { mode = 'kill' } },
+        { space = 'local', rate = 1, acceleration = [0, -0.1], turbulence = { strength = 0.2, size = 9 } }",
     );
-    for mut game in Game::each(&Physics::new().with_walls(walls)) {
-        game.pool.start(&flying, [5.0, 5.0]);
-        game.wait(30.0);
-        assert_eq!(
-            Vec::from_iter(game.particles().iter().map(|it| it.position[0].round())),
-            [20.0, 35.0],
-            "{game:?}"
-        );
+    let open = Physics::new().with_gravity([0.0, 0.05]).with_turbulence(Turbulence::new(0.1, 12.0));
+    let mut still = Game::new(Simulator::Cpu, 60.0, &open);
+    still.pool.play(&aura, [0.0, 0.0]);
+    still.wait(24.0);
+    let walls = Walls::new(Solids::from_fn([9, 9], [10.0, 10.0], |x, _| x == 2).unwrap());
+    let closed =
+        open.with_walls(walls).with_bounds(Bounds::new(BoundsMode::Bounce, [0.0, 0.0], [50.0, 50.0]));
+    for mut game in Game::each(&closed) {
+        game.pool.set_attractors(&[Attractor::new([30.0, 30.0], 50.0)]).unwrap();
+        let handle = game.pool.start(&aura, [0.0, 0.0]);
+        game.run(24.0, |pool, time| _ = pool.effect(handle).set_position([3.0 * time, time * time / 8.0]));
+        game.assert_has(&moved(&still.particles(), |it| it, [72.0, 72.0]));
     }
 }
 

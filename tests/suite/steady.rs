@@ -155,7 +155,7 @@ fn a_library_makes_nothing_while_nothing_is_saved() {
 fn a_steady_frame_of_a_game_makes_nothing() {
     let mut host = Host::with_compute();
     let held = effect_with(
-        "{ rate = 1, count = [1, 2], delay = [0, 2], life = 6, speed = 4, report = 'all', on_death = 'pop' },
+        "{ rate = 1, count = [1, 2], delay = [0, 2], life = 3, speed = 6, report = 'all', on_death = 'pop' },
         { space = 'local', style = 'lamp', life = inf }, { space = 'local', style = 'star', rate = 1, life = 4 }",
         "effects.pop = [{ life = 2, walls = { mode = 'stick' } }]",
     );
@@ -168,7 +168,7 @@ fn a_steady_frame_of_a_game_makes_nothing() {
         let (mut view, mut heard) = (host.view(wgpu::TextureFormat::Rgba8Unorm, [96, 64]), 0);
         let mut play_frame = |tick: usize| {
             pool.effect(handles[tick % 8]).kill();
-            handles[tick % 8] = pool.start(&held, Play::at([20.0, 30.0]).with_seed(1));
+            handles[tick % 8] = pool.start(&held, Play::at([20.0, 30.0]).with_seed(tick as u32 % 8));
             pool.effect(handles[(tick + 2) % 8]).stop();
             pool.effect(handles[(tick + 4) % 8]).set_position([24.0, 30.0]).set_time_scale(0.5).unwrap();
             pool.set_solid([1, 1], tick.is_multiple_of(2)).unwrap();

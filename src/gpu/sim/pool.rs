@@ -111,8 +111,9 @@ impl DevicePool {
                 context.lane_usage() | Usage::COPY_SRC,
             )
         };
-        // A slot for every death, and for every hole, of which there are half as many at most.
-        let slots = capacity + capacity / 2;
+        // A slot for every death, and for every hole, of which there are half as many at most. The events
+        // make the struct a multiple of 8 bytes.
+        let slots = (capacity + capacity / 2).next_multiple_of(2);
         Self {
             lanes: std::array::from_fn(lane),
             counters: context.buffer(

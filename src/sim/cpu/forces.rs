@@ -43,7 +43,8 @@ impl Field {
     pub fn stir(&mut self, stirring: &Stirring, position: Vec2, ago: f32) {
         if stirring.strength > 0.0 {
             let turns = stirring.turns - ago * stirring.rate;
-            let noise = curl(position * stirring.frequency, Vec2::from_angle(turns * TAU));
+            let noise =
+                curl((position - stirring.origin) * stirring.frequency, Vec2::from_angle(turns * TAU));
             self.add_coarse(noise * stirring.strength);
         }
     }

@@ -13,6 +13,8 @@ use crate::sim::{Anchor, BurstParams, SimParams, State};
 /// The turbulence that one particle is in.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stirring {
+    /// That of local particles goes with their effect.
+    pub origin: Vec2,
     pub strength: f32,
     pub frequency: f32,
     /// The angle that its gradients have turned by now, and that they turn by in a tick.
@@ -22,9 +24,17 @@ pub(super) struct Stirring {
 
 impl Stirring {
     /// A burst's own follows the scale of its play, as its other lengths do.
-    pub fn on(state: &State, burst: &BurstParams, params: &SimParams, interval: &Interval) -> Self {
+    pub fn on(
+        state: &State,
+        anchor: &Anchor,
+        burst: &BurstParams,
+        params: &SimParams,
+        interval: &Interval,
+    ) -> Self {
+        let origin = if burst.has(has::LOCAL_SPACE) { anchor.origin } else { Vec2::ZERO };
         if !burst.has(has::TURBULENCE) {
             return Self {
+                origin,
                 strength: params.turbulence_strength,
                 frequency: params.turbulence_frequency,
                 turns: interval.turbulence_turns,
@@ -33,6 +43,7 @@ impl Stirring {
         }
         let (scale, rate) = (scale_of(state.tint_scale), burst.turbulence_rate);
         Self {
+            origin,
             strength: burst.turbulence_strength * scale,
             frequency: burst.turbulence_frequency / scale,
             turns: unit(interval.tick.wrapping_mul(burst.turbulence_step)) + interval.now * rate,

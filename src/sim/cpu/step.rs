@@ -9,7 +9,7 @@ use super::walls::Colliders;
 use crate::effect::Physics;
 use crate::error::LARGEST;
 use crate::sim::burst_params::has;
-use crate::sim::contact::{self, Surface};
+use crate::sim::contact;
 use crate::sim::directive::Directive;
 use crate::sim::events::EventList;
 use crate::sim::grid::{self, Interval, LEVELS};
@@ -22,6 +22,7 @@ use crate::sim::{Anchor, BurstParams, SimParams, State};
 #[derive(Clone, Copy)]
 pub(in crate::sim) struct Step<'a> {
     pub params: &'a SimParams,
+    pub local_params: &'a SimParams,
     pub physics: &'a Physics,
     pub burst_params: &'a [BurstParams],
     pub interval: Interval,
@@ -54,12 +55,9 @@ pub(super) struct Stepper<'a> {
 
 impl<'a> Stepper<'a> {
     pub fn new(step: &'a Step<'a>, kind: usize) -> Self {
-        let (burst, params) = (&step.burst_params[kind], step.params);
-        let walls = match (burst.has(has::WALLS), burst.has(has::LOCAL_SPACE)) {
-            (true, _) => burst.walls,
-            (false, true) => Surface::default(),
-            (false, false) => params.walls,
-        };
+        let burst = &step.burst_params[kind];
+        let params = if burst.has(has::LOCAL_SPACE) { step.local_params } else { step.params };
+        let walls = if burst.has(has::WALLS) { burst.walls } else { params.walls };
         let solids = step.physics.solids().filter(|_| walls.contact != contact::NONE);
         let colliders = Colliders { params, solids, walls };
         Self { step, colliders, burst, drag: Drag::new(params.log_drag_on(burst)) }
@@ -67,18 +65,18 @@ impl<'a> Stepper<'a> {
 
     /// Whether the closed form alone moves them.
     pub fn is_ballistic(&self) -> bool {
-        self.step.params.is_ballistic() && !self.burst.has(has::STEERING) && !self.has_time_scales()
+        self.colliders.params.is_ballistic() && !self.burst.has(has::STEERING) && !self.has_time_scales()
     }
 
     /// That of a particle's band, times that of its running effect.
     pub fn time_scale_of(&self, state: &State, anchor: &Anchor) -> f32 {
         let of_effect =
             if self.has_time_scales() { self.step.directive_of(anchor.holder).time_scale } else { 1.0 };
-        self.step.params.band(state) * of_effect
+        self.colliders.params.band(state) * of_effect
     }
 
     fn has_time_scales(&self) -> bool {
-        self.burst.has(has::HOLDER) && self.step.params.has_time_scales()
+        self.burst.has(has::HOLDER) && self.colliders.params.has_time_scales()
     }
 
     /// Takes a particle through the step, with its own time running at `time_scale`.
@@ -92,7 +90,7 @@ impl<'a> Stepper<'a> {
     /// Takes a new particle through the ticks since its spawn.
     pub fn catch_up(&self, state: &mut State, anchor: &mut Anchor, ticks: f32) {
         let time_scale = self.time_scale_of(state, anchor);
-        let ageing = (ticks * time_scale * self.step.params.ageing * TICK + 0.5) as u32;
+        let ageing = (ticks * time_scale * self.colliders.params.ageing * TICK + 0.5) as u32;
         let start = grid::snap(self.step.interval.now - ticks);
         if self.burst.orbit != Vec2::ZERO {
             self.aim(
@@ -106,9 +104,9 @@ impl<'a> Stepper<'a> {
     }
 
     fn flight(&self, state: &State, anchor: &Anchor, time_scale: f32) -> Flight<'a> {
-        let (&Self { colliders, burst, drag, .. }, Step { params, interval, .. }) = (self, self.step);
+        let (&Self { colliders, burst, drag, .. }, Step { interval, .. }) = (self, self.step);
         let (stirring, swirl) =
-            (Stirring::on(state, burst, params, interval), Swirl::on(state, anchor, burst));
+            (Stirring::on(state, anchor, burst, colliders.params, interval), Swirl::on(state, anchor, burst));
         Flight {
             colliders,
             interval,
@@ -131,7 +129,7 @@ impl<'a> Stepper<'a> {
         ageing: u32,
         time_scale: f32,
     ) {
-        let (params, age) = (self.step.params, state.age);
+        let (params, age) = (self.colliders.params, state.age);
         state.age = aged(age, ageing);
         let mut lived = ticks;
         if !state.is_alive() {
@@ -174,7 +172,7 @@ impl<'a> Stepper<'a> {
         start: Moment,
         end: f32,
     ) -> Option<f32> {
-        let params = self.step.params;
+        let params = self.colliders.params;
         let older =
             if params.ageing > 0.0 { start.age as f32 / TICK / params.ageing.max(1e-9) } else { LARGEST };
         let mut time = start.time.max(steady.interval.now - params.longest_step);
@@ -209,7 +207,7 @@ impl<'a> Stepper<'a> {
         if !self.burst.has(has::PACE) {
             return time_scale;
         }
-        let ageing = self.step.params.ageing * time_scale * TICK;
+        let ageing = self.colliders.params.ageing * time_scale * TICK;
         let first = known.age as f32 + (time.floor() - known.time) * ageing;
         time_scale * self.burst.pace_at(state.share_at((first.max(0.0) + first + ageing) / 2.0))
     }
@@ -223,7 +221,7 @@ impl<'a> Stepper<'a> {
 
     /// The constant acceleration on a particle. Its orbit is not slowed by drag.
     pub fn acceleration_on(&self, state: &State, anchor: &Anchor) -> Vec2 {
-        self.step.params.acceleration_on(self.burst, state) + self.drag.sustaining(anchor.carry)
+        self.colliders.params.acceleration_on(self.burst, state) + self.drag.sustaining(anchor.carry)
     }
 }
 
