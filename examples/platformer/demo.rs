@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use crate::hero::Controls;
 
-pub const TICKS: u32 = 780;
+pub const TICKS: u32 = 840;
 
 const RIGHT: &[Range<u32>] = &[20..84, 290..400, 548..596];
-const LEFT: &[Range<u32>] = &[420..505, 660..745];
-const JUMP: &[Range<u32>] = &[62..66, 500..570, 650..716];
+const LEFT: &[Range<u32>] = &[420..505, 655..770];
+const JUMP: &[Range<u32>] = &[62..66, 500..570, 650..686];
 const SHIELD: Range<u32> = 150..320;
 const THROW: u32 = 116;
 

@@ -9,7 +9,7 @@ words! {
     pub enum SimulationSpace {
         /// They stay behind, as smoke does.
         World = "world",
-        /// They move, turn, flip and scale with it, as a shield does. Walls, bounds and attractors do not act on them.
+        /// They move, turn, flip and scale with it, as a shield does. Walls, bounds, attractors and collisions do not act on them.
         Local = "local",
     }
 }

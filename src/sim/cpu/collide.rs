@@ -9,6 +9,7 @@ use super::buckets::Buckets;
 use super::step::{Step, Stepper};
 use super::sweep::{Body, MAX_NEIGHBOURS, Sweep, impulse, rounds};
 use crate::effect::Collisions;
+use crate::sim::burst_params::has;
 use crate::sim::integrator::unsupported;
 use crate::sim::random::{draw, unit};
 use crate::sim::state::{SLACK, TICK};
@@ -32,15 +33,15 @@ pub(super) struct Collider {
 impl Collider {
     /// Without `steady` time, a closure has scaled each particle's, so nothing is known of the last tick.
     pub fn collide(&mut self, batches: &mut [Batch], step: &Step<'_>, collisions: &Collisions, steady: bool) {
-        let params = step.params;
         // At one frame rate a particle born during the last tick is here by now, and at another it is not.
-        let takes_part = |state: &State| {
-            !steady || (state.age + SLACK) as f32 >= params.ageing * params.band(state) * TICK
+        let takes_part = |state: &State, anchor: &Anchor, stepper: &Stepper<'_>| {
+            let a_tick = step.params.ageing * stepper.time_scale_of(state, anchor) * TICK;
+            !stepper.burst.has(has::LOCAL_SPACE) && (!steady || (state.age + SLACK) as f32 >= a_tick)
         };
         self.bodies.clear();
         for (kind, batch) in batches.iter().enumerate().filter(|(_, batch)| batch.len() > 0) {
             let stepper = Stepper::new(step, kind);
-            let taking_part = batch.particles().filter(|(state, _)| takes_part(state));
+            let taking_part = batch.particles().filter(|(state, anchor)| takes_part(state, anchor, &stepper));
             self.bodies.extend(taking_part.map(|(state, anchor)| body_of(&state, &anchor, &stepper)));
         }
         if steady {
@@ -56,7 +57,7 @@ impl Collider {
         for (kind, batch) in batches.iter_mut().enumerate().filter(|(_, batch)| batch.len() > 0) {
             let stepper = Stepper::new(step, kind);
             batch.lanes().update(|state, anchor| {
-                if takes_part(state)
+                if takes_part(state, anchor, &stepper)
                     && let Some(body) = bodies.next()
                 {
                     take_on(state, anchor, body, &stepper);
