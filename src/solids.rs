@@ -102,11 +102,11 @@ impl Solids {
         Ok(())
     }
 
-    /// The cells that have changed since it had this revision, with their values. `None` if that is not known.
-    pub(crate) fn changes_since(&self, revision: Revision) -> Option<impl Iterator<Item = (UVec2, u8)>> {
-        let oldest = || self.changes.iter().position(|&(before, _)| before == revision);
-        let count = if revision == self.revision { 0 } else { oldest()? + 1 };
-        Some(self.changes.iter().take(count).map(|&(_, cell)| (cell, self.cells[self.index_of(cell)])))
+    /// The last cells to change, newest first: each with the revision before it did, and its value now.
+    pub(crate) fn changes(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (Revision, UVec2, u8)> + ExactSizeIterator {
+        self.changes.iter().map(|&(before, cell)| (before, cell, self.cells[self.index_of(cell)]))
     }
 
     fn place_of(&self, point: Vec2) -> IVec2 {

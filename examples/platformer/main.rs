@@ -36,7 +36,7 @@ fn main() -> ExitCode {
 
 struct Platformer {
     effects: EffectLibrary,
-    /// Why the last save of the effects did not load.
+    /// What is wrong with the last save of the effects.
     mistake: Option<String>,
     level: Level,
     logic: FixedLoop,
@@ -73,7 +73,7 @@ impl Platformer {
             Ok(false) => {}
             Ok(true) => {
                 self.level.pool.replace_effects(self.effects.replaced());
-                self.mistake = None;
+                self.mistake = self.effects.warnings().pop();
             }
             Err(mistake) => self.mistake = Some(mistake.to_string()),
         }
@@ -108,17 +108,10 @@ impl Platformer {
         }
 
         self.hud.clear();
-        let text = if self.is_demo {
-            "PRESS ENTER TO PLAY"
-        } else {
-            "ARROWS: RUN   SPACE: JUMP, FLY   G: GRENADE   S: SHIELD"
-        };
-        self.hud.label(
-            Label::new(&self.font, text)
-                .with_position([192.0, 204.0])
-                .with_anchor([0.5, 0.0])
-                .with_opacity(0.7),
-        );
+        if self.is_demo {
+            let hint = Label::new(&self.font, "PRESS ENTER TO PLAY").with_opacity(0.7);
+            self.hud.label(hint.with_position([192.0, 8.0]).with_anchor([0.5, 0.0]));
+        }
     }
 }
 

@@ -125,7 +125,7 @@ struct TextureFragment {
 @vertex
 fn vs_texture(@builtin(vertex_index) vertex: u32) -> TextureFragment {
     let record = record_of(vertex);
-    let pose = pose_of(record.particle);
+    let pose = pose_of(record);
     let sheet = sheet_of(kind_of(record.particle));
     let it = place(record, pose.body.look, texture_figure(pose.body, sheet));
     let cell = cell_of(record.particle, pose.body.look, sheet, it.radii, it.footprint);
@@ -162,7 +162,7 @@ struct Fragment {
 @vertex
 fn vs_billboard(@builtin(vertex_index) vertex: u32) -> Fragment {
     let record = record_of(vertex);
-    let pose = pose_of(record.particle);
+    let pose = pose_of(record);
     let look = pose.body.look;
     let sheet = sheet_of(kind_of(record.particle));
     let style = select(u32(look.style), TEXTURED, sheet.frames.w > 0.0);

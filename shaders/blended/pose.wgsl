@@ -20,7 +20,8 @@ struct Pose {
     glow: f32,
 }
 
-fn pose_of(particle: Particle) -> Pose {
+fn pose_of(record: Record) -> Pose {
+    let particle = record.particle;
     let kind = kind_of(particle);
     let look = billboard_look_of(kind);
     let place = place_in_ramp(particle);
@@ -34,7 +35,7 @@ fn pose_of(particle: Particle) -> Pose {
     let body = Body(particle, look, to_pixels(particle.position), size, width, curves.x, curves.w, curves.y, look.softness * SOFTEST_EDGE);
     let factor = select(tint_of(particle), vec3f(scale_of(particle.tint_scale) * source.unit), DISTORTS);
     let tinted = select(vec4f(color.rgb * encode(factor), 1.0), vec4f(color.rgb * factor, 0.0), IS_LIGHT || DISTORTS);
-    return Pose(body, tinted * color.a * (1.0 + look.twinkle * flicker(particle)), curves.z);
+    return Pose(body, tinted * color.a * opacity_of(record) * (1.0 + look.twinkle * flicker(particle)), curves.z);
 }
 
 // The direction of its x axis in the picture. `own` is that which its figure gives it, or 0.
@@ -48,7 +49,7 @@ fn axis_of(record: Record, look: BillboardLook, own: vec2f) -> vec2f {
     let rotation = between(vec2f(look.rotation_min, look.rotation_max), draw(seed_of(particle), LOT_ROTATION));
     let spin = between(vec2f(look.spin_min, look.spin_max), draw(seed_of(particle), LOT_SPIN));
 
-    let of_play = direction(bitcast<f32>(record.facing & ~1u));
+    let of_play = direction(facing_of(record));
     let heading = direction_of(heading_of(particle.velocity), of_play);
     let outward = direction_of(particle.position - record.origin, heading);
     let in_world = select(select(of_play, heading, look.follows_velocity > 0.0), outward, look.faces_outward > 0.0);

@@ -7,13 +7,21 @@
 struct Record {
     particle: Particle,
     origin: vec2f,
-    // The angle of its play's x axis, in turns. The lowest bit says instead whether it is mirrored.
-    facing: u32,
+    // See `Anchor::stance` in `src/sim/anchor.rs`.
+    stance: u32,
+}
+
+fn facing_of(record: Record) -> f32 {
+    return f32((record.stance & UNTINTED) >> 1u) / FACING_STEPS;
 }
 
 // The factors on its own two axes.
 fn mirror_of(record: Record) -> vec2f {
-    return vec2f(1.0, 1.0 - 2.0 * f32(record.facing & 1u));
+    return vec2f(1.0, 1.0 - 2.0 * f32(record.stance & 1u));
+}
+
+fn opacity_of(record: Record) -> f32 {
+    return 1.0 - f32(record.stance >> SCALE_SHIFT) / 255.0;
 }
 
 fn first_texel_of(index: u32) -> vec2u {
@@ -33,6 +41,6 @@ fn texels_of(record: Record) -> array<vec4u, RECORD_TEXELS> {
     return array(
         vec4u(bitcast<vec2u>(it.position), it.age, motion.x),
         vec4u(motion.yz, it.life, it.identity),
-        vec4u(it.tint_scale, bitcast<vec2u>(record.origin), record.facing),
+        vec4u(it.tint_scale, bitcast<vec2u>(record.origin), record.stance),
     );
 }

@@ -178,8 +178,7 @@ fn gather_records(thread: Thread) {
     for (var index = thread.id.x; index < key_count(); index += thread.groups.x * WORKGROUP_SIZE) {
         let slot = keys[sort.last_half * source.count + index].x & ((1u << SLOT_BITS) - 1u);
         let anchor = anchors[slot];
-        let facing = bitcast<u32>(anchor.turn + select(0.0, 0.5, anchor.axes.x < 0.0));
-        var record = Record(particle_in(slot), anchor.origin, (facing & ~1u) | u32(anchor.axes.x * anchor.axes.y < 0.0));
+        var record = Record(particle_in(slot), anchor.origin, stance_of(anchor));
         record.particle.age = running_age(anchor, record.particle.age, sort.now);
         if unit(draw(seed_of(record.particle), LOT_ADMISSION)) >= share {
             record.particle.life = 0u;

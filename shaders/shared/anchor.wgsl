@@ -2,6 +2,7 @@
 
 #import generated/constants
 #import shared/math
+#import shared/particle
 
 struct Anchor {
     origin: vec2f,
@@ -26,6 +27,11 @@ fn to_own(anchor: Anchor, vector: vec2f) -> vec2f {
 
 fn keeps_angles(anchor: Anchor) -> bool {
     return anchor.axes.x == anchor.axes.y;
+}
+
+fn stance_of(anchor: Anchor) -> u32 {
+    let facing = u32(fract(anchor.turn + select(0.0, 0.5, anchor.axes.x < 0.0)) * FACING_STEPS + 0.5);
+    return tint_and_scale((facing << 1u) | u32(anchor.axes.x * anchor.axes.y < 0.0), anchor.shade);
 }
 
 fn running_age(anchor: Anchor, age: u32, now: u32) -> u32 {

@@ -10,6 +10,15 @@ fn direction(turns: f32) -> vec2f {
     return vec2f(cos(angle), sin(angle));
 }
 
+// A GPU's `sin` is only accurate to a fixed amount, which near 0 is no digit at all.
+fn small_direction(turns: f32) -> vec2f {
+    let x = turns * TAU;
+    let square = x * x;
+    let cosine = 1.0 - square * (1.0 / 2.0 - square * (1.0 / 24.0 - square / 720.0));
+    let sine = x * (1.0 - square * (1.0 / 6.0 - square * (1.0 / 120.0 - square / 5040.0)));
+    return select(direction(turns), vec2f(cosine, sine), abs(x) < 0.5);
+}
+
 // The direction of `v`, or `otherwise` if it has next to no length.
 fn direction_of(v: vec2f, otherwise: vec2f) -> vec2f {
     let square = dot(v, v);

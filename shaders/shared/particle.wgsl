@@ -39,6 +39,11 @@ fn tint_bytes_of(tint_scale: u32) -> vec3u {
     return (vec3u(tint_scale) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
 }
 
+// The tint of one, and the scale of the other.
+fn tint_and_scale(tint: u32, scale: u32) -> u32 {
+    return (tint & UNTINTED) | (scale & ~UNTINTED);
+}
+
 // Multiplies the tint by that of `shade`, and keeps the scale.
 fn multiply_tint(tint_scale: u32, shade: u32) -> u32 {
     let tint = (tint_bytes_of(tint_scale) * tint_bytes_of(shade) + 127u) / 255u;

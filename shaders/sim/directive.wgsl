@@ -1,6 +1,10 @@
 // What a running effect tells its particles in one step. Mirrors `src/sim/directive.rs`.
 
 #import generated/constants
+#import shared/anchor
+#import shared/math
+#import shared/particle
+#import sim/burst_params
 #import sim/params
 
 struct Directive {
@@ -12,6 +16,8 @@ struct Directive {
     velocity: vec2f,
     axes: vec2f,
     turn: f32,
+    spin: f32,
+    opacity: f32,
 }
 
 // Those of a command are in the order of their slots. An effect that leaves its particles alone has none.
@@ -38,7 +44,29 @@ fn directive_in_slot(holder: u32) -> Directive {
     let motion = bitcast<vec4f>(directive_texel(low, 1u));
     let pose = bitcast<vec4f>(directive_texel(low, 2u));
     let found = select(0u, first.x, (low < high) & ((first.x & HOLDER_SLOT_MASK) == slot));
-    return Directive(found, first.y, bitcast<f32>(first.z), first.w, motion.xy, motion.zw, pose.xy, pose.z);
+    return Directive(found, first.y, bitcast<f32>(first.z), first.w, motion.xy, motion.zw, pose.xy, pose.z, pose.w, bitcast<f32>(directive_texel(low, 3u).x));
+}
+
+// `motion` is a place and a velocity.
+fn convey(directive: Directive, motion: vec4f, start: f32, end: f32) -> vec4f {
+    let turn = small_direction(directive.spin * (start - end));
+    let arm = motion.xy - (directive.position - directive.velocity * start);
+    return vec4f(directive.position - directive.velocity * end + rotate(turn, arm), rotate(turn, motion.zw));
+}
+
+fn obey_stop(p: ptr<function, Particle>, orders: u32) {
+    if (orders & ORDER_STOP) != 0u && (*p).life == FOREVER {
+        (*p).age = 0u;
+        (*p).life = STOPPED_LIFE;
+    }
+}
+
+// Returns the anchor's new shade.
+fn color(p: ptr<function, Particle>, own: Anchor, directive: Directive) -> u32 {
+    let is_light = kind_has(kind_of(*p), HAS_LIGHT);
+    let gray = u32(sqrt(select(1.0, directive.opacity, is_light)) * 255.0 + 0.5) * 0x010101u;
+    (*p).tint_scale = tint_and_scale(multiply_tint(multiply_tint(directive.tint_scale, own.shade), gray), (*p).tint_scale);
+    return tint_and_scale(own.shade, u32(select(1.0 - directive.opacity, 0.0, is_light) * 255.0 + 0.5) << SCALE_SHIFT);
 }
 
 fn has_time_scales() -> bool {

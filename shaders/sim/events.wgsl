@@ -24,17 +24,17 @@ fn note_death(p: Particle, own: Anchor) {
         return;
     }
     let is_held = kind_has(kind, HAS_HOLDER);
-    let velocity = p.velocity * pace_at(kind, share_at(p, f32(p.age)));
-    var position = p.position;
+    let holder = select(0u, own.holder, is_held);
+    var motion = vec4f(p.position, p.velocity * pace_at(kind, share_at(p, f32(p.age))));
     if is_held && kind_has(kind, HAS_LOCAL_SPACE) {
-        let directive = directive_in_slot(own.holder);
-        position -= directive.velocity * select(0.0, p.since_bounce, directive.holder == own.holder);
+        let directive = directive_in_slot(holder);
+        motion = select(motion, convey(directive, motion, 0.0, p.since_bounce), directive.holder == holder);
     }
     if kind_has(kind, HAS_DEATH_EVENTS) {
-        push_event(kind, position, velocity, vec2f(0.0), command.interval.now - p.since_bounce);
+        push_event(kind, motion.xy, motion.zw * band_of(p) * time_scale_of(holder), vec2f(0.0), command.interval.now - p.since_bounce);
     }
     if children > 0u {
-        push_parent(Parent(position, velocity, p.since_bounce, p.identity, p.tint_scale, select(0u, own.holder, is_held), own.shade), children);
+        push_parent(Parent(motion.xy, motion.zw, p.since_bounce, p.identity, p.tint_scale, holder, own.shade), children);
     }
 }
 

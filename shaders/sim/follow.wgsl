@@ -23,12 +23,10 @@ fn follow_effects(thread: Thread) {
         if (orders & ORDER_KILL) != 0u {
             particle.life = 0u;
             push_dead(slot);
-        } else if (orders & ORDER_STOP) != 0u && particle.life == FOREVER {
-            particle.age = 0u;
-            particle.life = STOPPED_LIFE;
         }
+        obey_stop(&particle, orders);
         if (orders & ORDER_TINT) != 0u {
-            particle.tint_scale = (multiply_tint(directive.tint_scale, own.shade) & UNTINTED) | (particle.tint_scale & ~UNTINTED);
+            own.shade = color(&particle, own, directive);
         }
         if (orders & ORDER_FOLLOW) != 0u && kind_has(kind_of(particle), HAS_LOCAL_SPACE) {
             carry(&particle, &own, directive);
@@ -52,5 +50,5 @@ fn carry(p: ptr<function, Particle>, own: ptr<function, Anchor>, directive: Dire
     (*p).position = directive.position + change * ((*p).position - before.origin);
     (*p).velocity = change * (*p).velocity;
     (*own).carry = change * before.carry;
-    (*p).tint_scale = ((*p).tint_scale & UNTINTED) | (directive.tint_scale & ~UNTINTED);
+    (*p).tint_scale = tint_and_scale((*p).tint_scale, directive.tint_scale);
 }

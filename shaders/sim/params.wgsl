@@ -38,6 +38,7 @@ struct SimParams {
     turbulence_strength: f32,
     turbulence_frequency: f32,
     is_steered: u32,
+    wall_changes: u32,
     @align(16) attractors: array<AttractorParams, MAX_ATTRACTORS>,
     bands: array<vec4f, MAX_BANDS / 4>,
 }

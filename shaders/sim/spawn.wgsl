@@ -107,8 +107,20 @@ fn spawn_particle(spawn: Spawn, index: u32, is_child: bool) -> Particle {
         identity,
         multiply_tint(spawn.tint_scale, shade),
     );
+    if spawn.holder != 0u && command.directive_count > 0u {
+        adopt(&particle, directive_in_slot(spawn.holder));
+    }
     catch_up(&particle, age);
     return particle;
+}
+
+fn adopt(p: ptr<function, Particle>, directive: Directive) {
+    if directive.holder == anchor.holder {
+        obey_stop(p, directive.orders);
+        if directive.opacity < 1.0 {
+            anchor.shade = color(p, anchor, directive);
+        }
+    }
 }
 
 // One burst of a dead particle's sub-emitter, at the place and time of the death.
@@ -122,7 +134,7 @@ fn sub_emitter_of(parent: Parent, child: u32) -> Spawn {
     spawn.scatter = 1.0;
     spawn.tint_scale = parent.tint_scale;
     spawn.holder = parent.holder;
-    spawn.shade = parent.shade;
+    spawn.shade = parent.shade & UNTINTED;
     spawn.seed = draw(parent.identity >> KIND_BITS, child);
     let least = burst_params[spawn.kind].count_min;
     spawn.count = least + draw(spawn.seed, STREAM_COUNT) % (burst_params[spawn.kind].count_max - least + 1u);
@@ -132,7 +144,9 @@ fn sub_emitter_of(parent: Parent, child: u32) -> Spawn {
         let effect = directive_in_slot(parent.holder);
         if effect.holder == parent.holder {
             spawn.position = effect.position;
-            spawn.world_offset = parent.position + effect.velocity * spawn.age - effect.position;
+            let motion = convey(effect, vec4f(parent.position, spawn.velocity), spawn.age, 0.0);
+            spawn.world_offset = motion.xy - effect.position;
+            spawn.velocity = motion.zw;
             spawn.axes = effect.axes;
             spawn.angle = effect.turn;
         }

@@ -113,9 +113,13 @@ fn edge_hit(path: Path) -> Hit {
     return Hit(ticks, point, sooner(times), command.params.bounds);
 }
 
+// A cell that changes after this command is still what it was. `src/gpu/sim/solids.rs` describes the texels.
 fn is_solid(cell: vec2f) -> bool {
-    let inside = all(cell >= vec2f(0.0)) && all(cell < vec2f(textureDimensions(solids)));
-    return inside && textureLoad(solids, vec2i(cell), 0).x > 0.5;
+    if all(cell >= vec2f(0.0)) && all(cell < vec2f(textureDimensions(solids))) {
+        let texel = u32(textureLoad(solids, vec2i(cell), 0).x * 255.0 + 0.5);
+        return (texel > 127u) != (min(texel, 255u - texel) > command.params.wall_changes);
+    }
+    return false;
 }
 
 // A point on a border has not crossed it yet. A GPU's division is not exact, so the borders check its result.

@@ -315,6 +315,11 @@ impl Burst {
         matches!(self.space, SimulationSpace::Local)
     }
 
+    /// Whether its particles go with the far end of a running effect's beams.
+    pub(crate) const fn follows_far_end(&self) -> bool {
+        self.is_local() && self.along > 0.0
+    }
+
     /// Its longest life once its effect has been stopped.
     pub(crate) const fn stopped_life(&self) -> f32 {
         if self.life.max.is_finite() { self.life.max } else { Self::STOPPED_LIFE }
@@ -328,7 +333,10 @@ impl Burst {
             span: below.span + self.life.max,
             stopped_span: below.stopped_span + self.stopped_life(),
             steers: below.steers || self.steers(),
-            needs_host: below.needs_host || !self.style.is_figure() || self.shake > 0.0,
+            needs_host: below.needs_host
+                || !self.style.is_figure()
+                || self.shake > 0.0
+                || self.follows_far_end(),
             is_local: below.is_local || self.is_local(),
             reports: below.reports || self.report.is_some(),
         }
@@ -427,12 +435,6 @@ impl Effect {
         }
         bursts.iter().try_for_each(Burst::validate)?;
         Ok(Self { family: family_of(&bursts), bursts: Bursts::Shared(bursts) })
-    }
-
-    /// The same effect, in which each burst that has no [`rate`](Burst::with_rate) gets this one. So an effect that
-    /// was made for an [`Emitter`](crate::Emitter) goes on by itself once it is [started](crate::Pool::start).
-    pub fn repeating(&self, rate: f32) -> Result<Self> {
-        Self::new(self.iter().map(|burst| burst.clone().with_rate(burst.rate.unwrap_or(rate))))
     }
 
     pub(super) const fn preset(bursts: &'static [Burst]) -> Self {

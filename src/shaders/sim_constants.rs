@@ -5,7 +5,7 @@ use super::layouts::Counters;
 use crate::effect::pool::{MAX_ATTRACTORS, MAX_BANDS};
 use crate::effect::{Burst, Heading};
 use crate::sim::DropCause;
-use crate::sim::anchor::{BIRTH_PHASE, BIRTH_STEPS, BURST_BITS};
+use crate::sim::anchor::{BIRTH_PHASE, BIRTH_STEPS, BURST_BITS, FACING_STEPS};
 use crate::sim::burst_params::{PACE_SAMPLES, SHADES, has};
 use crate::sim::commands::scope;
 use crate::sim::contact::{self, AT_REST, LEAST_KEPT, LEAST_SLIDE, TRACE};
@@ -38,8 +38,8 @@ pub(super) fn wgsl() -> String {
         constants!(stream::{LIFE, AREA_U, AREA_V, CONE, SPEED, SPRAY_X, SPRAY_Y, SIDEWAYS, IDENTITY, COUNT}),
         constants!(lot::{RADIAL, TANGENTIAL, ORBIT, ESCAPE, ROTATION, SPIN, FRAME, NOISE, ADMISSION, USER}),
         constants!(has::{ANCHOR, EVEN_SPREAD, STEERING, WALLS, TURBULENCE, PACE, SWIRL}),
-        constants!(has::{HOLDER, LOCAL_SPACE, HIT_EVENTS, DEATH_EVENTS}),
-        constants!(GOLDEN, PACE_SAMPLES, BIRTH_STEPS, BIRTH_PHASE, BURST_BITS),
+        constants!(has::{HOLDER, LOCAL_SPACE, HIT_EVENTS, DEATH_EVENTS, LIGHT}),
+        constants!(GOLDEN, PACE_SAMPLES, BIRTH_STEPS, BIRTH_PHASE, BURST_BITS, FACING_STEPS),
         declare("MAX_SUB_BURSTS", Burst::MAX_SUB_BURSTS),
         declare("LIVE_COUNT_WORD", std::mem::offset_of!(Counters, live) / size_of::<u32>()),
         enumerate("HEADING", words(Heading::WORDS)),

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use super::grid::Interval;
-use super::state::{OLDEST, TICK};
+use super::state::{OLDEST, SCALE_SHIFT, TICK, tint_and_scale};
 
 /// Births are dated in this many parts of a tick. The date wraps after 51 days.
 pub(crate) const BIRTH_STEPS: f32 = 16.0;
@@ -13,6 +13,8 @@ pub(crate) const BIRTH_STEPS: f32 = 16.0;
 pub(crate) const BIRTH_PHASE: f32 = 0.382;
 /// The low bits of a rank, which number the burst within its effect.
 pub(crate) const BURST_BITS: u32 = 8;
+/// The parts of a turn in a [stance](Anchor::stance).
+pub(crate) const FACING_STEPS: f32 = (1 << 23) as f32;
 
 /// A lane for the particles that are drawn as billboards or strokes, that move around where their play was, or that
 /// belong to a running effect.
@@ -32,7 +34,8 @@ pub(crate) struct Anchor {
     pub rank: u32,
     /// Among equal ranks: its place in its burst's stream of particles.
     pub number: u32,
-    /// The [id](super::Handle::holder) of its running effect, and its tint without that effect's.
+    /// The [id](super::Handle::holder) of its running effect, and its tint without that effect's. Above that tint is how
+    /// far the effect has faded it, unless it is light.
     pub holder: u32,
     pub shade: u32,
     /// The `to` of its play, which is not that of a sub-effect. Only strokes need it, and the device has none of those.
@@ -67,6 +70,17 @@ impl Anchor {
     /// The angle of its play's x axis, in turns.
     pub fn facing(&self) -> f32 {
         self.turn + if self.axes.x < 0.0 { 0.5 } else { 0.0 }
+    }
+
+    pub fn opacity(&self) -> f32 {
+        1.0 - (self.shade >> SCALE_SHIFT) as f32 / 255.0
+    }
+
+    /// All that a billboard needs of it but the origin, in one word: how far it has faded, in the top byte; its facing;
+    /// and in the lowest bit whether it is mirrored.
+    pub fn stance(&self) -> u32 {
+        let facing = (self.facing().rem_euclid(1.0) * FACING_STEPS + 0.5) as u32;
+        tint_and_scale(facing << 1 | u32::from(self.is_mirrored()), self.shade)
     }
 
     /// The age that spins a billboard and plays its frames. An immortal's stops in the end, and then goes on from its birth's date.

@@ -11,6 +11,7 @@ use super::drops::{MAX_DIRECTIVES, MAX_SPAWNS};
 use super::handle::slot_of;
 use super::kinds::Kinds;
 use super::spawn::Spawn;
+use super::state::tint_and_scale;
 use super::work::{MAX_WORK, step_cost};
 use crate::effect::Burst;
 
@@ -149,8 +150,7 @@ impl CommandList {
             }
             for spawn in &mut self.spawns[own_spawns] {
                 spawn.age += later.interval.ticks;
-                // Now it would come after the order that is meant to remove it.
-                spawn.total *= u32::from(!is_killed(spawn, next));
+                obey(spawn, next);
             }
             let ticks = later.interval.ticks + earlier.interval.ticks;
             let joined =
@@ -183,11 +183,18 @@ struct Pair<'a> {
     count: usize,
 }
 
-fn is_killed(spawn: &Spawn, directives: &[Directive]) -> bool {
-    let place = directives.binary_search_by_key(&slot_of(spawn.holder), Directive::slot);
-    place.is_ok_and(|place| {
-        directives[place].holder == spawn.holder && directives[place].orders & order::KILL != 0
-    })
+/// For a spawn that now comes after the orders that were meant for its particles.
+fn obey(spawn: &mut Spawn, directives: &[Directive]) {
+    let place = directives.binary_search_by_key(&slot_of(spawn.holder), Directive::slot).ok();
+    let Some(own) = place.map(|place| &directives[place]).filter(|it| it.holder == spawn.holder) else {
+        return;
+    };
+    if own.orders & order::KILL != 0 {
+        spawn.total = 0;
+    }
+    if own.orders & order::TINT != 0 {
+        spawn.tint_scale = tint_and_scale(own.tint_scale, spawn.tint_scale);
+    }
 }
 
 /// The directives for two steps as one, of whose time the later has this share. Particles age as much as in the two.

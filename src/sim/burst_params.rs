@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::contact::Surface;
 use super::state::{State, TICK, pack_tint_scale};
 use crate::color::Color;
-use crate::effect::{Area, Burst, Report, Style, Turbulence};
+use crate::effect::{Area, Blend, Burst, Report, Style, Turbulence};
 
 /// How many colours a burst's shades are sampled at. A power of two.
 pub(crate) const SHADES: usize = 16;
@@ -34,6 +34,8 @@ pub(crate) mod has {
     pub const FAR_END: u32 = 512;
     pub const HIT_EVENTS: u32 = 1024;
     pub const DEATH_EVENTS: u32 = 2048;
+    /// It is added to the picture.
+    pub const LIGHT: u32 = 4096;
 }
 
 /// What a simulator needs of a burst. Angles are in turns.
@@ -103,7 +105,8 @@ impl BurstParams {
             (has::SWIRL, !(burst.radial.is_zero() && burst.tangential.is_zero())),
             (has::HOLDER, is_held),
             (has::LOCAL_SPACE, burst.is_local()),
-            (has::FAR_END, matches!(burst.style, Style::Beam | Style::Bolt)),
+            (has::FAR_END, matches!(burst.style, Style::Beam | Style::Bolt) || burst.follows_far_end()),
+            (has::LIGHT, burst.blend == Blend::Add),
             (has::HIT_EVENTS, matches!(burst.report, Some(Report::Hits | Report::All))),
             (has::DEATH_EVENTS, matches!(burst.report, Some(Report::Deaths | Report::All))),
         ];

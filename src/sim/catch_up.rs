@@ -76,7 +76,7 @@ impl Pool {
             let (burst, series) = (self.overdue[i].burst.clone(), self.overdue[i].series);
             let family = self.kind_of(&burst, false).map_or(0.0, |kind| self.kinds.family(kind.row));
             let (particles, span) = (f64::from(burst.count.max) * family, self.span_of(&burst));
-            let needed = series.age.min(span + series.stage.lag(&burst));
+            let needed = series.age.min(self.horizon(&burst, series.stage));
             let repeats = |ticks: f64| {
                 burst.rate.map_or(1.0, |rate| plays_within(ticks.min(burst.duration.into()), rate))
             };

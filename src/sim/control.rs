@@ -7,10 +7,11 @@ use super::pool::Pool;
 use super::running::{Phase, Running};
 use crate::color::Color;
 use crate::effect::parameters::{Clamp, Limits};
-use crate::effect::{Effect, Play};
-use crate::error::Result;
+use crate::effect::{Burst, Effect, Play};
 
 const TIME_SCALES: Limits = Limits::new(0.0, Pool::MAX_TIME_SCALE as f64);
+const REPEATS: Limits = Limits::new(0.0, Burst::MAX_RATE as f64);
+const OPACITIES: Limits = Limits::new(0.0, 1.0);
 const RATES: Limits = Limits::new(0.0, RunningEffect::MAX_RATE as f64);
 
 impl Pool {
@@ -23,21 +24,32 @@ impl Pool {
     /// use emberlight::{Pool, presets};
     ///
     /// let mut pool = Pool::default();
-    /// let torch = pool.start(&presets::FIRE.repeating(1.0)?, [40.0, 60.0]);
+    /// let torch = pool.start(&presets::CAMPFIRE, [40.0, 60.0]);
     /// for frame in 0..60 {
     ///     pool.effect(torch).set_position([40.0 + frame as f32, 60.0]);
     ///     pool.step(1.0);
     /// }
     /// pool.effect(torch).stop();
-    /// pool.step(120.0);
+    /// pool.step(240.0);
     /// assert!(pool.is_done(torch) && pool.is_empty());
-    /// # Ok::<(), emberlight::Error>(())
     /// ```
     ///
     /// If the play is nonsense or too many effects run, the particles are [dropped](Self::dropped), and the handle is stale.
     #[doc(alias = "spawn")]
     pub fn start(&mut self, effect: &Effect, play: impl Into<Play>) -> Handle {
-        let (play, handle) = (play.into().clamped(), self.running.vacancy());
+        self.start_with(effect, play.into().clamped(), None)
+    }
+
+    /// As [`start`](Self::start), but each burst that has no [`rate`](Burst::with_rate) repeats at this one. It is for
+    /// effects that were made for an [`Emitter`](crate::Emitter), such as [`FIRE`](crate::presets::FIRE).
+    pub fn start_repeating(&mut self, effect: &Effect, play: impl Into<Play>, rate: f32) -> Handle {
+        let rate = REPEATS.clamp_near(rate);
+        self.start_with(effect, rate.and(play.into().clamped()), rate)
+    }
+
+    /// There is no `play` if it is nonsense.
+    fn start_with(&mut self, effect: &Effect, play: Option<Play>, repeat: Option<f32>) -> Handle {
+        let handle = self.running.vacancy();
         let (Some(play), Some(handle)) = (play, handle) else {
             let cause = if play.is_none() { DropCause::Invalid } else { DropCause::Running };
             self.drops.add(cause, effect.iter().map(|burst| u64::from(burst.count.max)).sum());
@@ -45,7 +57,8 @@ impl Pool {
         };
         let (seed, rank) = (play.seed.unwrap_or_else(|| self.next_seed()), self.next_rank());
         self.open(handle, play, effect.family, |running| {
-            (running.effect, running.seed, running.rank) = (Some(effect.clone()), seed, rank)
+            (running.effect, running.repeat) = (Some(effect.clone()), repeat);
+            (running.seed, running.rank) = (seed, rank);
         });
         self.companion.iter_mut().for_each(|pool| pool.begin(handle));
         self.begin(handle);
@@ -58,6 +71,7 @@ impl Pool {
     }
 
     /// Whether an effect has been killed, or has no more to spawn and the longest lives of its particles have run out.
+    /// So one with immortal particles is never done by itself, even if walls have taken them all.
     /// It is true for a stale handle. Both simulators answer alike, and at once.
     #[doc(alias = "is_finished")]
     pub fn is_done(&self, handle: Handle) -> bool {
@@ -65,7 +79,7 @@ impl Pool {
     }
 
     /// For each pair, starts the running effects of the first again as the second, with their handles and all that
-    /// has been set on them. Those that have nothing left to spawn and will end by themselves are left to do so.
+    /// has been set on them. Their particles live on, unless any could be immortal. Those that have nothing left to spawn and will end by themselves are left to do so.
     ///
     /// An effect is known by its identity, which its clones share, and not by its values.
     pub fn replace_effects<'a>(&mut self, pairs: impl IntoIterator<Item = (&'a Effect, &'a Effect)>) {
@@ -81,17 +95,19 @@ impl Pool {
     }
 
     fn restart(&mut self, handle: Handle, effect: &Effect) {
-        let &Running { play, time_scale, is_paused, rate, seed, rank, .. } =
-            &self.running.slots[handle.slot()];
+        let old = &self.running.slots[handle.slot()];
+        let &Running { play, time_scale, is_paused, rate, opacity, repeat, seed, rank, .. } = old;
+        let has_immortals = old.has_immortals();
         // The companion may not have had it so far.
         self.open(handle, play, effect.family, |running| {
-            (running.time_scale, running.is_paused, running.rate) = (time_scale, is_paused, rate);
-            (running.seed, running.rank) = (seed, rank);
+            (running.time_scale, running.is_paused, running.rate, running.opacity) =
+                (time_scale, is_paused, rate, opacity);
+            (running.repeat, running.seed, running.rank) = (repeat, seed, rank);
         });
         self.change(handle, |running| {
-            let orders = running.kill();
-            (running.phase, running.effect, running.family) =
-                (Phase::Restarting, Some(effect.clone()), effect.family);
+            let orders = if has_immortals { running.kill() } else { order::TINT };
+            running.tracks.clear();
+            (running.phase, running.effect) = (Phase::Restarting, Some(effect.clone()));
             orders
         });
     }
@@ -99,10 +115,10 @@ impl Pool {
 
 /// An effect that runs in a pool, from [`Pool::effect`].
 ///
-/// A change of its place or look shows in the next picture. The next step moves it there in a straight line, and
-/// spreads its births along that way.
+/// What a change does to living particles shows in the next picture. The next step moves the effect to its new place in
+/// a straight line, and spreads its births along that way.
 ///
-/// As with [`Pool::play`], a value just outside its range is clamped. A change of its [`Play`] to nonsense is not made,
+/// As with [`Pool::play`], a value just outside its range is clamped. A change to nonsense is not made,
 /// and counts as one particle [dropped](Pool::dropped_by) for [`DropCause::Invalid`].
 #[derive(Debug)]
 pub struct RunningEffect<'a> {
@@ -140,7 +156,8 @@ impl RunningEffect<'_> {
         self.update(|play| play.with_scale(scale))
     }
 
-    /// [Stretches](Play::with_stretch) its local particles, and all that are born from now on.
+    /// [Stretches](Play::with_stretch) the places of its local particles, their arcs and beams, and all that is born from
+    /// now on.
     pub fn set_stretch(&mut self, stretch: [f32; 2]) -> &mut Self {
         self.update(|play| play.with_stretch(stretch))
     }
@@ -150,7 +167,18 @@ impl RunningEffect<'_> {
         self.update(|play| play.with_tint(tint))
     }
 
-    /// Aims its beams and bolts, also those that are alive. This is the [way](Play::with_to) from it to their far end.
+    /// Fades all of it, from 1 to 0: its light, its matter and its distortion.
+    #[doc(alias = "fade")]
+    pub fn set_opacity(&mut self, opacity: f32) -> &mut Self {
+        if let Some(opacity) = self.checked(OPACITIES, opacity) {
+            let change = |running: &mut Running| std::mem::replace(&mut running.opacity, opacity) != opacity;
+            self.pool.change(self.handle, |running| if change(running) { order::TINT } else { 0 });
+        }
+        self
+    }
+
+    /// Aims its beams and bolts, also those that are alive, and its local particles that are `along` them. This is
+    /// the [way](Play::with_to) from it to their far end.
     #[doc(alias = "aim")]
     pub fn set_to(&mut self, to: impl Into<[f32; 2]>) -> &mut Self {
         self.update(|play| play.with_to(to))
@@ -168,32 +196,25 @@ impl RunningEffect<'_> {
     }
 
     /// Runs all its time at this speed, up to [`Pool::MAX_TIME_SCALE`]. It starts at 1.
-    pub fn set_time_scale(&mut self, time_scale: f32) -> Result<&mut Self> {
-        let time_scale = TIME_SCALES.try_clamp("time_scale", time_scale)?;
-        Ok(self.set(|running| running.time_scale = time_scale))
+    pub fn set_time_scale(&mut self, time_scale: f32) -> &mut Self {
+        let Some(time_scale) = self.checked(TIME_SCALES, time_scale) else { return self };
+        self.set(|running| running.time_scale = time_scale)
     }
 
     /// Multiplies the [`rate`](crate::Burst::with_rate) of its repeating bursts, and leaves their `duration` as it is.
     /// It starts at 1. At 0 nothing repeats, nothing is saved up, and its ribbons end.
-    pub fn set_rate(&mut self, rate: f32) -> Result<&mut Self> {
-        let rate = RATES.try_clamp("rate", rate)?;
+    pub fn set_rate(&mut self, rate: f32) -> &mut Self {
+        let Some(rate) = self.checked(RATES, rate) else { return self };
         if rate == 0.0 && self.pool.running.get(self.handle).is_some_and(|running| running.rate > 0.0) {
             self.break_ribbons();
         }
-        Ok(self.set(|running| running.rate = rate))
+        self.set(|running| running.rate = rate)
     }
 
-    /// Ends its births for good. Its particles live out their lives, and it can be moved until they have. An
+    /// Ends its births for good, and any pause. Its particles live out their lives, and it can be moved until they have. An
     /// immortal one begins a life of 15 ticks, and so fades by its `gain`.
     pub fn stop(&mut self) {
-        self.pool.change(self.handle, |running| {
-            running.tracks.clear();
-            if running.phase == Phase::Restarting {
-                return running.kill();
-            }
-            running.phase = Phase::Stopped;
-            if running.has_immortals() { order::STOP } else { 0 }
-        });
+        self.pool.change(self.handle, Running::stop);
     }
 
     /// Removes it and all its particles at once, with no sub-effects and no events.
@@ -208,6 +229,12 @@ impl RunningEffect<'_> {
             None => {}
         }
         self
+    }
+
+    fn checked(&mut self, limits: Limits, number: f32) -> Option<f32> {
+        let number = self.pool.running.get(self.handle).map(|_| limits.clamp_near(number))?;
+        self.pool.drops.add(DropCause::Invalid, number.is_none().into());
+        number
     }
 
     /// For a change that its particles need not follow.

@@ -5,15 +5,15 @@
 
 use glam::Vec2;
 
-use super::anchor::Anchor;
+use super::anchor::{Anchor, direction};
 use super::burst_params::{BurstParams, has, turns};
 use super::handle::slot_of;
-use super::state::{FOREVER, State, TICK, UNTINTED, multiply_tint, pack_tint_scale};
-use crate::effect::{Burst, Play};
+use super::state::{FOREVER, SCALE_SHIFT, State, TICK, multiply_tint, pack_tint_scale, tint_and_scale};
+use crate::effect::{Blend, Burst, Play};
 
 /// The texels that a directive takes on a device, and how many stand side by side there.
-pub(crate) const DIRECTIVE_TEXELS: usize = 3;
-pub(crate) const DIRECTIVES_IN_A_ROW: u32 = 640;
+pub(crate) const DIRECTIVE_TEXELS: usize = 4;
+pub(crate) const DIRECTIVES_IN_A_ROW: u32 = 512;
 /// [`Burst::STOPPED_LIFE`], as a life is stored.
 pub(crate) const STOPPED_LIFE: u32 = (Burst::STOPPED_LIFE * TICK) as u32;
 
@@ -22,6 +22,7 @@ pub(crate) mod order {
     /// Its place, which local particles follow.
     pub const FOLLOW: u32 = 1;
     pub const AIM: u32 = 2;
+    /// Its tint or its opacity.
     pub const TINT: u32 = 4;
     /// Its immortals begin a last life.
     pub const STOP: u32 = 8;
@@ -38,8 +39,11 @@ pub(crate) struct Directive {
     pub position: Vec2,
     pub velocity: Vec2,
     pub axes: Vec2,
+    /// In turns, and in turns a tick.
     pub turn: f32,
+    pub spin: f32,
     pub tint_scale: u32,
+    pub opacity: f32,
     pub to: Option<Vec2>,
 }
 
@@ -58,28 +62,68 @@ impl Directive {
         [
             [self.holder, self.orders, self.time_scale.to_bits(), self.tint_scale],
             bytemuck::cast([position, velocity]),
-            bytemuck::cast([axes.x, axes.y, self.turn, 0.0]),
+            bytemuck::cast([axes.x, axes.y, self.turn, self.spin]),
+            [self.opacity.to_bits(), 0, 0, 0],
         ]
     }
 
+    /// Takes a place and a velocity along with the effect, from one time to another. Both count back from the step's end.
+    pub(super) fn convey(&self, [position, velocity]: [Vec2; 2], from: f32, to: f32) -> [Vec2; 2] {
+        let turn = direction(self.spin * (from - to));
+        let arm = position - (self.position - self.velocity * from);
+        [self.position - self.velocity * to + turn.rotate(arm), turn.rotate(velocity)]
+    }
+
     /// Carries out its orders on one of its particles.
-    pub(super) fn apply(&self, state: &mut State, anchor: &mut Anchor, burst: &BurstParams) {
+    pub(super) fn apply(&self, state: &mut State, anchor: &mut Anchor, burst: &Burst) {
         if self.orders & order::KILL != 0 {
             state.life = 0;
-        } else if self.orders & order::STOP != 0 && state.life == FOREVER {
-            (state.age, state.life) = (0, STOPPED_LIFE);
         }
+        self.obey_stop(state);
         if self.orders & order::TINT != 0 {
-            let tint = multiply_tint(self.tint_scale, anchor.shade);
-            state.tint_scale = tint & UNTINTED | state.tint_scale & !UNTINTED;
+            self.color(state, anchor, burst);
         }
-        if self.orders & order::FOLLOW != 0 && burst.has(has::LOCAL_SPACE) {
+        // What was born on the way to a far end goes with that end, and not with the turn.
+        let has_far_end = burst.follows_far_end() && !anchor.is_child;
+        let way =
+            |anchor: &Anchor| anchor.to.unwrap_or_else(|| anchor.to_world(burst.to.into())) * burst.along;
+        if has_far_end {
+            state.position -= way(anchor);
+        }
+        if self.orders & order::FOLLOW != 0 && burst.is_local() {
             self.carry(state, anchor);
         }
         if self.orders & order::AIM != 0 && !anchor.is_child {
             // A beam that was left behind still ends where the effect points.
             anchor.to = self.to.map(|to| to + (self.position - anchor.origin));
         }
+        if has_far_end {
+            state.position += way(anchor);
+        }
+    }
+
+    /// Gives a new particle what neither its play nor its parent has told it.
+    pub(super) fn adopt(&self, state: &mut State, anchor: &mut Anchor, burst: &Burst) {
+        self.obey_stop(state);
+        if self.opacity < 1.0 {
+            self.color(state, anchor, burst);
+        }
+    }
+
+    fn obey_stop(&self, state: &mut State) {
+        if self.orders & order::STOP != 0 && state.life == FOREVER {
+            (state.age, state.life) = (0, STOPPED_LIFE);
+        }
+    }
+
+    /// Light fades by its tint, as a mark is drawn without its anchor. The rest would only go black so.
+    fn color(&self, state: &mut State, anchor: &mut Anchor, burst: &Burst) {
+        let [gain, opacity] =
+            if burst.blend == Blend::Add { [self.opacity, 1.0] } else { [1.0, self.opacity] };
+        let gray = (gain.sqrt() * 255.0 + 0.5) as u32 * 0x01_0101;
+        let tint = multiply_tint(multiply_tint(self.tint_scale, anchor.shade), gray);
+        state.tint_scale = tint_and_scale(tint, state.tint_scale);
+        anchor.shade = tint_and_scale(anchor.shade, (((1.0 - opacity) * 255.0 + 0.5) as u32) << SCALE_SHIFT);
     }
 
     fn carry(&self, state: &mut State, anchor: &mut Anchor) {
@@ -93,7 +137,7 @@ impl Directive {
         let moved = |vector: Vec2| x * vector.x + y * vector.y;
         state.position = self.position + moved(state.position - before.origin);
         (state.velocity, anchor.carry) = (moved(state.velocity), moved(anchor.carry));
-        state.tint_scale = state.tint_scale & UNTINTED | self.tint_scale & !UNTINTED;
+        state.tint_scale = tint_and_scale(state.tint_scale, self.tint_scale);
     }
 }
 

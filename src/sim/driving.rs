@@ -58,15 +58,16 @@ impl Pool {
     /// Gives the effect in a slot its first tracks, and makes the births that are due at once.
     pub(super) fn begin(&mut self, handle: Handle) {
         let runs_all = self.simulator() == Simulator::Cpu && !self.is_companion;
-        let Some(Running { effect: Some(effect), play, seed, .. }) = self.running.get(handle) else { return };
-        let (effect, play, seed) = (effect.clone(), *play, *seed);
-        let running = &mut self.running.slots[handle.slot()];
-        (running.phase, running.remaining) = (Phase::Playing, 0.0);
+        let Some(&Running { effect: Some(ref effect), play, seed, repeat, .. }) = self.running.get(handle)
+        else {
+            return;
+        };
+        let (effect, running) = (effect.clone(), &mut self.running.slots[handle.slot()]);
+        running.phase = Phase::Playing;
         for (number, burst) in effect.iter().enumerate() {
             if runs_all || burst.family().needs_host == self.is_companion {
-                let first = Series::single(play, draw(seed, number as u32), 0);
-                let first = Series { age: -f64::from(burst.delay.min), holder: handle, ..first };
-                running.tracks.push(Track::new(number, burst, first, 1.0));
+                let first = Series { holder: handle, ..Series::single(play, draw(seed, number as u32), 0) };
+                running.tracks.push(Track::first(number, burst, first, repeat));
             }
         }
         if effect.family.steers {
@@ -76,46 +77,28 @@ impl Pool {
         self.run_tracks(handle.slot(), 0.0);
     }
 
-    /// Takes each running effect through a slice that its particles have just taken. The slowest of those aged by `ageing`.
-    pub(super) fn drive_running(&mut self, ticks: f64, ageing: f64) {
-        (self.running.orders, self.running.steers, self.running.waiting) = (0, false, 0);
+    /// Makes the births of the slice that the particles have just taken, and frees the slots of effects that are done.
+    pub(super) fn drive_running(&mut self, ticks: f64) {
+        (self.running.orders, self.running.steers) = (0, false);
         for slot in 0..self.running.slots.len() {
-            let (running, directive) = (&mut self.running.slots[slot], &mut self.running.directives[slot]);
+            let (running, directive) = (&self.running.slots[slot], &mut self.running.directives[slot]);
             if running.is_vacant() {
                 continue;
             }
-            let (handle, time_scale) = (running.handle, f64::from(directive.time_scale));
-            running.remaining -= ageing * time_scale;
-            if running.phase == Phase::Stopped && running.remaining.is_infinite() {
-                running.remaining = f64::from(running.family.stopped_span) - ageing * time_scale;
-            }
-            if time_scale < 1.0 || running.has_immortals() {
-                // The pool's clock does not tell when these die.
-                running.kinds.retain(|&kind| self.kinds.renew(kind, self.clock));
-            }
+            let (handle, own_ticks) = (running.handle, ticks * f64::from(directive.time_scale));
             self.running.steers |= running.family.steers;
             directive.orders = 0;
             match running.phase {
-                Phase::Playing => self.run_tracks(slot, ticks * time_scale),
+                Phase::Playing => self.run_tracks(slot, own_ticks),
                 Phase::Restarting => self.begin(handle),
                 Phase::Stopped | Phase::Killed => {}
             }
-            self.release_if_done(handle);
-        }
-    }
-
-    fn release_if_done(&mut self, handle: Handle) {
-        let running = &self.running.slots[handle.slot()];
-        let is_awaited = running.phase != Phase::Killed && self.time.now <= running.awaited_until;
-        if !running.is_done() || is_awaited {
-            return;
-        }
-        if running.phase == Phase::Stopped && running.has_immortals() {
-            // The last step may have given birth to one more.
-            return self.running.change(handle, Running::kill);
-        }
-        if self.companion.as_ref().is_none_or(|pool| pool.running.get(handle).is_none()) {
-            self.running.release(handle.slot());
+            let running = &self.running.slots[slot];
+            let is_awaited = self.time.now <= running.awaited_until;
+            let has_twin = || self.companion.as_ref().is_some_and(|pool| pool.running.get(handle).is_some());
+            if running.is_done() && !is_awaited && !has_twin() {
+                self.running.release(slot);
+            }
         }
     }
 
@@ -130,12 +113,12 @@ impl Pool {
             next += 1;
             let Some(due) = track.take_due(rate) else { continue };
             let (number, burst) = (track.burst, &effect[track.burst]);
-            let due = self.without_the_dead(burst, due);
+            let due = due.since(self.horizon(burst, due.stage));
             if !due.stage.unfolds(burst) {
                 track.kind = self.spawn_series(burst, &self.placed(slot, number, burst, due), track.kind);
                 continue;
             }
-            let (kind, room) = (track.kind, MAX_DELAYED.saturating_sub(self.running.waiting + tracks.len()));
+            let (kind, room) = (track.kind, MAX_DELAYED.saturating_sub(self.running.waiting));
             let plays = self.unfoldable(burst, &due);
             self.drops.add(
                 DropCause::Delayed,
@@ -145,10 +128,10 @@ impl Pool {
                 let mut track = Track::new(number, burst, due.skip(play).unfold(burst), rate);
                 track.kind = kind;
                 tracks.push(track);
+                self.running.waiting += 1;
             }
         }
         tracks.retain(|track| !track.is_over());
-        self.running.waiting += tracks.len();
         let running = &mut self.running.slots[slot];
         (running.tracks, running.effect) = (tracks, effect);
     }
@@ -160,7 +143,7 @@ impl Pool {
         let (age, interval) = (due.age.max(0.0) / time_scale, (due.interval / time_scale).min(1e12));
         // Local particles have all come along to the present.
         let (velocity, spin) =
-            if burst.is_local() { (Vec2::ZERO, 0.0) } else { (directive.velocity, running.spin) };
+            if burst.is_local() { (Vec2::ZERO, 0.0) } else { (directive.velocity, 360.0 * directive.spin) };
         let present = running.present();
         let play = Play {
             position: present.position - velocity * age as f32,

@@ -13,7 +13,7 @@ pub(super) const MAX_COMMANDS: usize = 8192;
 /// The most waiting spawns: as many as any device can bind.
 pub(crate) const MAX_SPAWNS: usize = 1 << 20;
 /// Past this many waiting directives, the oldest commands are merged.
-pub(crate) const MAX_DIRECTIVES: usize = 1 << 19;
+pub(crate) const MAX_DIRECTIVES: usize = 1 << 18;
 
 /// The limit that dropped particles, for [`Pool::dropped_by`](super::Pool::dropped_by). It displays as the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

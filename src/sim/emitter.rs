@@ -38,8 +38,18 @@ pub struct Emitter {
     rank: Option<u32>,
     played: u32,
     /// What its local particles follow, and the velocity at which that goes on between its steps.
-    holder: Handle,
+    holder: Holder,
     pub(crate) drift: Vec2,
+}
+
+/// The clone of an emitter has no particles yet, and must not move those of the original.
+#[derive(Debug, Default)]
+struct Holder(Handle);
+
+impl Clone for Holder {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Emitter {
@@ -62,7 +72,7 @@ impl Emitter {
             seed: None,
             rank: None,
             played: 0,
-            holder: Handle::default(),
+            holder: Holder::default(),
             drift: Vec2::ZERO,
         };
         emitter.set_rate(rate).map(|()| emitter)
@@ -103,8 +113,9 @@ impl Emitter {
         let ticks = if ticks > 0.0 { ticks.min(Burst::MAX_LIFE) } else { 0.0 };
         let (last, prewarm) = (self.last.filter(|_| ticks > 0.0), std::mem::take(&mut self.prewarm));
         self.last = play.clamped();
-        if let Some(play) = self.last.filter(|_| self.effect.family.is_local) {
-            self.holder = pool.hold(self.holder, &self.effect, play, self.drift);
+        if let Some(play) = self.last.filter(|_| self.effect.family.is_local || !pool.is_done(self.holder.0))
+        {
+            self.holder.0 = pool.hold(self.holder.0, &self.effect, play, self.drift);
         }
         let from = if prewarm > 0.0 {
             Play { position: play.position - play.velocity.unwrap_or_default() * (ticks + prewarm), ..play }
@@ -148,7 +159,7 @@ impl Emitter {
             interval,
             position_stride: path * share(interval),
             angle_stride: turn * share(interval),
-            holder: self.holder,
+            holder: self.holder.0,
             is_single: false,
             ..Series::single(play, seed, *self.rank.get_or_insert_with(|| pool.next_rank()))
         };

@@ -28,7 +28,7 @@ pub struct Event {
     pub kind: EventKind,
     /// The [`tag`](crate::Burst::with_tag) of the particle's burst.
     pub tag: u32,
-    /// Where it happened, in world units.
+    /// Where it happened, in world units. A hit is just outside its wall, so the cell is at `position - normal / 100`.
     pub position: [f32; 2],
     /// The particle's, in world units a tick. For a hit, it is that from before it.
     pub velocity: [f32; 2],

@@ -45,6 +45,8 @@ pub(crate) struct SimParams {
     pub turbulence_frequency: f32,
     /// 1 while a burst with physics of its own may have particles, or waits to spawn some.
     pub is_steered: u32,
+    /// How many cells have been changed. A device counts from the first command that it runs with this one.
+    pub wall_changes: u32,
     #[shader(align(16))]
     pub attractors: [AttractorParams; MAX_ATTRACTORS],
     pub bands: [Vec4; MAX_BANDS / 4],

@@ -12,7 +12,7 @@ use super::random::draw;
 use super::series::{Series, Stage};
 use super::spawn::Spawn;
 use super::state::pack_tint_scale;
-use super::work::{LONGEST_FRAME, MAX_UNFOLDED};
+use super::work::{HEARD_TICKS, MAX_UNFOLDED};
 use crate::effect::parameters::{Clamp, Limits};
 use crate::effect::{Burst, Play};
 
@@ -149,16 +149,14 @@ impl Pool {
         if span >= 0.0 { span } else { f64::INFINITY }
     }
 
-    /// The series without the oldest plays of a long frame, which leave nothing alive. Those of a short one may have
-    /// events to report.
-    pub(super) fn without_the_dead(&self, burst: &Burst, series: Series) -> Series {
-        let heard = if burst.family().reports { LONGEST_FRAME * Self::MAX_TIME_SCALE } else { 0.0 };
-        series.since(self.span_of(burst) + series.stage.lag(burst) + f64::from(heard))
+    /// The age past which a step of this stage leaves nothing alive, and nothing to report.
+    pub(super) fn horizon(&self, burst: &Burst, stage: Stage) -> f64 {
+        self.span_of(burst) + stage.lag(burst) + if burst.family().reports { HEARD_TICKS } else { 0.0 }
     }
 
     /// Spawns the plays whose time has come, and returns the rest.
     fn play_due(&mut self, burst: &Burst, series: Series) -> Series {
-        let series = self.without_the_dead(burst, series);
+        let series = series.since(self.horizon(burst, series.stage));
         let due = Series { plays: series.older_than(0.0), ..series };
         if series.stage.unfolds(burst) {
             for play in 0..self.unfoldable(burst, &due) {

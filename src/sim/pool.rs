@@ -38,8 +38,8 @@ pub enum Simulator {
     /// it carries that out. Its counts come back a frame or two late, and its particles go with the
     /// device.
     ///
-    /// Strokes, lamps and bursts that shake the camera stay in memory even so, with every burst that leads to one
-    /// by `on_death`. The host must read them, and they have the pool's capacity once more.
+    /// Strokes, lamps, bursts that shake the camera and local ones with `along` stay in memory even so, with every burst that
+    /// leads to one by `on_death`. The host must read them, and they have the pool's capacity once more.
     Gpu,
 }
 
@@ -233,9 +233,13 @@ impl Pool {
         let cell = cell.into();
         self.companion.iter_mut().try_for_each(|pool| pool.set_solid(cell, is_solid))?;
         let solids = self.physics.walls.as_mut().and_then(|walls| walls.solids.as_mut());
-        solids
-            .ok_or_else(|| Error::invalid("walls", "must be set before a cell can change"))?
-            .set(cell, is_solid)
+        let solids = solids.ok_or_else(|| Error::invalid("walls", "must be set before a cell can change"))?;
+        let before = solids.revision;
+        solids.set(cell, is_solid)?;
+        if solids.revision != before {
+            self.change_params(|params| params.wall_changes = params.wall_changes.wrapping_add(1));
+        }
+        Ok(())
     }
 
     /// Replaces the attractors and vortices; call it every frame to move them.
@@ -255,7 +259,7 @@ impl Pool {
         Ok(())
     }
 
-    /// Removes every particle, every running effect, and every burst that waits out its delay or repeats, and gives their
+    /// Removes every particle, running effect and unread event, and every burst that waits out its delay or repeats, and gives their
     /// memory back. Memory on a device is freed by the next `View::prepare`, unless the pool has played again by then.
     pub fn clear(&mut self) {
         match &mut self.backing {
@@ -268,6 +272,8 @@ impl Pool {
         }
         self.companion.iter_mut().for_each(|pool| pool.clear());
         (self.delayed, self.due, self.running) = Default::default();
+        self.events.drain_into(&mut self.sorted_events);
+        self.sorted_events.clear();
         self.kinds.expire();
         self.lease.end();
         self.touch();

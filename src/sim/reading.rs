@@ -79,8 +79,8 @@ impl Pool {
     /// This part's particles of one kind, if it is in memory. They show what a game has changed since the last step.
     /// The anchor means nothing for a kind that has none.
     pub(crate) fn read(&self, kind: usize) -> impl Iterator<Item = (State, Anchor)> {
-        let burst = &self.kinds.params[kind];
-        let is_behind = heeds(burst, self.running.orders);
+        let burst = &self.kinds.bursts[kind];
+        let is_behind = heeds(&self.kinds.params[kind], self.running.orders);
         let cpu = if let Backing::Cpu(cpu) = &self.backing { Some(cpu) } else { None };
         cpu.into_iter().flat_map(move |cpu| cpu.of_kind(kind)).filter_map(move |(mut state, mut anchor)| {
             if is_behind {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::burst_params::turns;
 use super::directive::{Directive, order};
 use super::handle::{Handle, MAX_RUNNING, slot_of};
-use super::kinds::Kind;
+use super::kinds::{Clock, Kind, Kinds};
 use super::state::{SLACK, TICK};
 use super::track::Track;
 use crate::effect::{Effect, Family, Play};
@@ -21,22 +21,21 @@ pub(super) struct Running {
     pub play: Play,
     /// The position and the angle from which it comes there in the next step.
     pub from: (Vec2, f32),
-    /// How fast it has turned in the last step, in degrees a tick.
-    pub spin: f32,
+    /// The rate of the bursts that have none of their own.
+    pub repeat: Option<f32>,
     /// The velocity at which a scene's emitter goes on by itself.
     pub drift: Vec2,
     pub time_scale: f32,
     pub is_paused: bool,
     pub rate: f32,
+    pub opacity: f32,
     pub seed: u32,
     /// See [`Anchor::rank`](super::Anchor::rank).
     pub rank: u32,
     pub phase: Phase,
     pub tracks: Vec<Track>,
-    /// Those that it has spawned.
-    pub kinds: Vec<Kind>,
-    /// The ticks of age until its last particle is gone.
-    pub remaining: f64,
+    /// Those that it may have particles of, each with the ticks of age until their last descendant is gone.
+    pub kinds: Vec<(Kind, f64)>,
     /// The pool's time until which an emitter's plays may wait for it.
     pub awaited_until: f64,
 }
@@ -47,7 +46,7 @@ pub(super) enum Phase {
     Stopped,
     /// Its slot is free once a step has removed its particles.
     Killed,
-    /// It starts again once a step has removed its particles.
+    /// It starts again after the next step, which removes its particles if they could last for ever.
     Restarting,
 }
 
@@ -59,17 +58,17 @@ impl Running {
             family: Family::NONE,
             play,
             from: (play.position, play.angle),
-            spin: 0.0,
+            repeat: None,
             drift: Vec2::ZERO,
             time_scale: 1.0,
             is_paused: false,
             rate: 1.0,
+            opacity: 1.0,
             seed: 0,
             rank: 0,
             phase: Phase::Playing,
             tracks: Vec::new(),
             kinds: Vec::new(),
-            remaining: 0.0,
             awaited_until: f64::NEG_INFINITY,
         }
     }
@@ -85,9 +84,7 @@ impl Running {
     /// Whether nothing of it is left, and nothing is to come.
     pub fn is_done(&self) -> bool {
         match self.phase {
-            Phase::Playing | Phase::Stopped => {
-                self.tracks.is_empty() && self.remaining < f64::from(SLACK as f32 / TICK / 2.0)
-            }
+            Phase::Playing | Phase::Stopped => self.tracks.is_empty() && self.kinds.is_empty(),
             Phase::Killed => true,
             Phase::Restarting => false,
         }
@@ -96,7 +93,8 @@ impl Running {
     /// Whether it has more to spawn, or particles that never end.
     pub fn goes_on(&self) -> bool {
         self.phase == Phase::Restarting
-            || self.phase == Phase::Playing && (!self.tracks.is_empty() || self.remaining.is_infinite())
+            || self.phase == Phase::Playing
+                && (!self.tracks.is_empty() || self.kinds.iter().any(|(_, left)| left.is_infinite()))
     }
 
     /// Where it is at the end of the last slice.
@@ -115,8 +113,26 @@ impl Running {
             | given(order::TINT, old.tint != play.tint)
     }
 
+    /// Notes that it has spawned particles of a kind, whose family lasts for this many ticks of age.
+    pub fn note(&mut self, kind: Kind, span: f64) {
+        match self.kinds.iter_mut().find(|(known, _)| known.row == kind.row) {
+            Some(entry) => *entry = (kind, entry.1.max(span)),
+            None => self.kinds.push((kind, span)),
+        }
+    }
+
+    pub fn stop(&mut self) -> u32 {
+        self.tracks.clear();
+        (self.phase, self.is_paused) = (Phase::Stopped, false);
+        for (_, left) in self.kinds.iter_mut().filter(|(_, left)| left.is_infinite()) {
+            *left = self.family.stopped_span.into();
+        }
+        if self.has_immortals() { order::STOP } else { 0 }
+    }
+
     pub fn kill(&mut self) -> u32 {
         self.tracks.clear();
+        self.kinds.clear();
         self.phase = Phase::Killed;
         order::KILL
     }
@@ -129,7 +145,7 @@ impl Running {
         self.from.0 = self.play.position + drifted - (self.play.position - before.0) * (1.0 - share);
         self.from.1 = self.play.angle - turn * (1.0 - share);
         self.play.position += drifted;
-        self.spin = turn * share / ticks.max(1e-6);
+        directive.spin = turn / 360.0 * share / ticks.max(1e-6);
         directive.velocity = (self.from.0 - before.0) / ticks.max(1e-6);
         directive.time_scale = if self.is_paused { 0.0 } else { self.time_scale };
         if self.family.is_local {
@@ -139,7 +155,7 @@ impl Running {
             directive.orders |= order::AIM;
         }
         if self.phase == Phase::Stopped && self.has_immortals() {
-            // Children are born immortal until the last parent is gone.
+            // Its sub-effects must know, until the last parent is gone.
             directive.orders |= order::STOP;
         }
         if directive.orders != 0 {
@@ -157,7 +173,9 @@ pub(crate) struct RunningEffects {
     pub(super) orders: u32,
     /// Whether any has a burst with physics of its own.
     pub(super) steers: bool,
-    /// How many tracks wait out a range of delays in this slice.
+    /// Whether the particles of a killed one still take up room.
+    pub(super) has_remains: bool,
+    /// About how many tracks they have.
     pub(super) waiting: usize,
     len: usize,
     /// Where the search for a vacant slot goes on.
@@ -188,7 +206,8 @@ impl RunningEffects {
             // The lists keep their memory.
             let (tracks, kinds) = (std::mem::take(&mut running.tracks), std::mem::take(&mut running.kinds));
             *running = Running { tracks, kinds, ..Running::new(handle, play) };
-            *directive = Directive { holder: handle.holder(), time_scale: 1.0, ..Directive::default() };
+            *directive =
+                Directive { holder: handle.holder(), time_scale: 1.0, opacity: 1.0, ..Directive::default() };
             directive.set_play(&play);
             self.len += 1;
         }
@@ -216,18 +235,22 @@ impl RunningEffects {
         let orders = change(running);
         if orders != 0 {
             directive.set_play(&running.play);
+            directive.opacity = running.opacity;
             directive.orders |= orders;
             self.orders |= orders;
+            self.has_remains |= orders & order::KILL != 0;
         }
     }
 
     /// Moves each effect this share of its way. Returns the least and the greatest time scale, and 1.
     pub(super) fn travel(&mut self, ticks: f32, share: f32) -> Vec2 {
         let mut time_scales = Vec2::ONE;
+        (self.waiting, self.has_remains) = (0, false);
         for (running, directive) in self.slots.iter_mut().zip(&mut self.directives) {
             if !running.is_vacant() {
                 running.travel(directive, ticks, share);
                 self.orders |= directive.orders;
+                self.waiting += running.tracks.len();
                 time_scales = Vec2::new(
                     time_scales.x.min(directive.time_scale),
                     time_scales.y.max(directive.time_scale),
@@ -237,12 +260,29 @@ impl RunningEffects {
         time_scales
     }
 
+    /// Ends a slice in which the slowest particles aged by `ageing`. The `clock` is settled as it was before that slice.
+    pub(super) fn age(&mut self, ageing: f64, kinds: &mut Kinds, clock: Clock) {
+        for (running, directive) in self.slots.iter_mut().zip(&self.directives) {
+            // The pool's clock does not tell when these die.
+            let outlives = directive.time_scale < 1.0 || running.has_immortals();
+            running.kinds.retain_mut(|(kind, left)| {
+                *left -= ageing * f64::from(directive.time_scale);
+                if outlives {
+                    kinds.renew(*kind, clock);
+                }
+                *left > f64::from(SLACK as f32 / TICK / 2.0)
+            });
+        }
+    }
+
     /// The directives that a device needs for a step, in the order of their slots. Those of local effects say where a
     /// sub-effect is born.
     pub(super) fn for_step(&self) -> impl Iterator<Item = Directive> {
         let all = self.slots.iter().zip(&self.directives).filter(|(running, _)| !running.is_vacant());
-        all.filter(|(running, it)| it.orders != 0 || it.time_scale != 1.0 || running.family.is_local)
-            .map(|(_, it)| *it)
+        all.filter(|(running, it)| {
+            it.orders != 0 || it.time_scale != 1.0 || it.opacity < 1.0 || running.family.is_local
+        })
+        .map(|(_, it)| *it)
     }
 
     /// The directives with what a game has changed since the last step.

@@ -160,9 +160,8 @@ impl Series {
             ..Self::single(self.play, self.seed, self.rank)
         };
         let own = draw(self.seed, self.first);
-        let within = |interval: f64| interval.clamp(INTERVALS[0], INTERVALS[1]);
         if let (Stage::Plays, Some(rate)) = (self.stage, burst.rate) {
-            let interval = within(f64::from(rate).recip());
+            let interval = interval_of(rate);
             return Self {
                 stage: Stage::Repeats,
                 play: Play { position: self.play.position + self.drift * burst.delay.min, ..self.play },
@@ -183,10 +182,14 @@ impl Series {
             first: self.first.wrapping_mul(burst.count.max),
             plays: count.into(),
             age: self.age - interval * f64::from(unit(draw(own, stream::DELAY))),
-            interval: within(interval),
+            interval: interval.clamp(INTERVALS[0], INTERVALS[1]),
             ..step
         }
     }
+}
+
+pub(super) fn interval_of(rate: f32) -> f64 {
+    f64::from(rate).recip().clamp(INTERVALS[0], INTERVALS[1])
 }
 
 /// How many plays begin before these ticks have passed.

@@ -191,7 +191,7 @@ impl Spawn {
             axes: Vec2::splat(scale_of(parent.tint_scale)),
             tint_scale: parent.tint_scale,
             holder: dead.holder,
-            shade: dead.shade,
+            shade: dead.shade & UNTINTED,
             kind,
             count,
             members: count,
@@ -204,9 +204,11 @@ impl Spawn {
 
     /// A sub-emitter's spawn in the space of its running effect, which has moved on since the death.
     pub(super) fn made_local(self, effect: &Directive) -> Self {
+        let [place, velocity] = effect.convey([self.position, self.velocity], self.age, 0.0);
         Self {
             position: effect.position,
-            world_offset: self.position + effect.velocity * self.age - effect.position,
+            world_offset: place - effect.position,
+            velocity,
             axes: effect.axes,
             angle: effect.turn,
             ..self

@@ -1,7 +1,5 @@
 //! How a pool hands a spawn to its simulator.
 
-use super::burst_params::has;
-use super::cpu::Step;
 use super::drops::DropCause;
 use super::handle::slot_of;
 use super::kinds::Kind;
@@ -48,6 +46,9 @@ impl Pool {
         // No simulator would try more than these.
         let total = wanted.min((self.capacity + max_expired(self.capacity)).into());
         let spawn = Spawn { kind: kind.row, total: total as u32, ..spawn };
+        if self.running.has_remains && self.population() + total as f64 > self.capacity.into() {
+            self.remove_remains();
+        }
         let cause = self.simulate_spawn(burst, spawn, play);
         if is_held && total > 0 {
             self.note_held(burst, kind, &spawn);
@@ -59,38 +60,34 @@ impl Pool {
         (!is_oval).then_some(kind)
     }
 
+    /// Gives back the room of killed effects now, and not in the next step.
+    fn remove_remains(&mut self) {
+        self.running.has_remains = false;
+        match self.for_step(self.time.interval(), self.running.orders) {
+            (Backing::Cpu(cpu), step, ..) => cpu.direct(&step),
+            (Backing::Gpu(commands), step, _, running) => {
+                commands.lock().show(step.params, step.interval, running.pending())
+            }
+        }
+    }
+
     /// Returns the cause for which any further particle would be dropped.
     fn simulate_spawn(&mut self, burst: &Burst, spawn: Spawn, play: &Play) -> DropCause {
-        let (interval, directives) = (self.time.interval(), &self.running.directives);
-        match &mut self.backing {
-            Backing::Cpu(cpu) => {
-                let (params, physics, burst_params) = (&self.params, &self.physics, &self.kinds.params);
-                let step = Step {
-                    params,
-                    local_params: &self.local_params,
-                    physics,
-                    burst_params,
-                    interval,
-                    directives,
-                    orders: 0,
-                    events: &self.events,
-                };
+        let capacity = self.capacity as usize;
+        match self.for_step(self.time.interval(), 0) {
+            (Backing::Cpu(cpu), step, ..) => {
                 cpu.spawn(&spawn, play.to, &step);
-                if cpu.len() < self.capacity as usize { DropCause::Work } else { DropCause::Capacity }
+                if cpu.len() < capacity { DropCause::Work } else { DropCause::Capacity }
             }
-            Backing::Gpu(commands) => {
-                let (mut list, age) = (commands.lock(), spawn.age * self.params.ageing);
-                let params = &self.kinds.params[spawn.kind as usize];
-                if !list.spawn(spawn, &self.params, interval) {
-                    self.drops.add(DropCause::Queue, spawn.total.into());
-                } else if params.has(has::HOLDER)
-                    && params.death_matters()
-                    && burst.family().is_local
-                    && age >= burst.life.min
-                {
+            (Backing::Gpu(commands), step, ..) => {
+                let (mut list, age) = (commands.lock(), spawn.age * step.params.ageing);
+                let is_queued = list.spawn(spawn, step.params, step.interval);
+                if is_queued && spawn.holder != 0 && age >= burst.life.min && burst.family().is_local {
                     // One that is dead at its spawn looks for its effect, of which the step before may have known nothing.
-                    list.direct(directives[slot_of(spawn.holder)]);
+                    list.direct(step.directives[slot_of(spawn.holder)]);
                 }
+                drop(list);
+                self.drops.add(DropCause::Queue, if is_queued { 0 } else { spawn.total.into() });
                 // The device will refuse the last of them for the same cause.
                 if age >= burst.life.max { DropCause::Work } else { DropCause::Capacity }
             }
@@ -100,12 +97,10 @@ impl Pool {
     /// Tells a running effect what it has spawned.
     fn note_held(&mut self, burst: &Burst, kind: Kind, spawn: &Spawn) {
         let slot = slot_of(spawn.holder);
-        let (running, time_scale) = (&mut self.running.slots[slot], self.running.directives[slot].time_scale);
-        let youngest = spawn.play_of(spawn.total - 1).1 * time_scale * self.params.slowest_ageing();
-        running.remaining = running.remaining.max(f64::from(burst.span() - youngest));
-        if !running.kinds.contains(&kind) {
-            running.kinds.retain(|known| known.row != kind.row);
-            running.kinds.push(kind);
+        let ageing = self.running.directives[slot].time_scale * self.params.slowest_ageing();
+        let span = burst.span() - spawn.play_of(spawn.total - 1).1 * ageing;
+        if span > 0.0 {
+            self.running.slots[slot].note(kind, span.into());
         }
     }
 }

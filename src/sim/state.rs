@@ -98,6 +98,11 @@ pub(super) fn scales() -> &'static [f32; 256] {
     &SCALES
 }
 
+/// The tint of one, and the scale of the other.
+pub(super) fn tint_and_scale(tint: u32, scale: u32) -> u32 {
+    tint & UNTINTED | scale & !UNTINTED
+}
+
 /// Multiplies the tint by that of `shade`, and keeps the scale.
 pub(super) fn multiply_tint(tint_scale: u32, shade: u32) -> u32 {
     let channel = |shift: u32| (((tint_scale >> shift & 255) * (shade >> shift & 255) + 127) / 255) << shift;

@@ -4,8 +4,10 @@ use super::backlog::Outlook;
 use super::burst_params::has;
 use super::cpu::Step;
 use super::delayed::Waiting;
-use super::grid::SNAP;
+use super::grid::{Interval, SNAP};
+use super::kinds::Kinds;
 use super::pool::{Backing, Pool, Simulator, cpu_only, inspect};
+use super::running::RunningEffects;
 use super::state::Particle;
 use super::work::{Budget, SLICE_OVERHEAD, step_cost};
 use crate::effect::Burst;
@@ -125,21 +127,12 @@ impl Pool {
         let tick = self.time.tick();
         let interval = self.time.advance(ticks, &self.params);
         let mut slowest = if newcomers { 0.0 } else { 1.0f32 };
-        let (params, physics, kinds, running) = (&self.params, &self.physics, &self.kinds, &self.running);
-        let orders = if newcomers { 0 } else { running.orders };
-        match &mut self.backing {
+        let has_ticked = self.time.tick() > tick;
+        let orders = if newcomers { 0 } else { self.running.orders };
+        let (backing, step, kinds, running) = self.for_step(interval, orders);
+        let params = step.params;
+        match backing {
             Backing::Cpu(cpu) => {
-                let (burst_params, directives) = (&kinds.params, &running.directives);
-                let step = Step {
-                    params,
-                    local_params: &self.local_params,
-                    physics,
-                    burst_params,
-                    interval,
-                    directives,
-                    orders,
-                    events: &self.events,
-                };
                 if let Pace::Each(time_scale) = pace {
                     cpu.step_each(&step, |state| {
                         // Unlike `clamp`, `max` takes a NaN to 0.
@@ -150,7 +143,7 @@ impl Pool {
                 } else {
                     cpu.step(&step);
                 }
-                if self.time.tick() > tick {
+                if has_ticked {
                     cpu.collide(&step, !matches!(pace, Pace::Each(_)));
                 }
             }
@@ -160,6 +153,9 @@ impl Pool {
         }
         let ageing = ticks * f64::from(self.params.slowest_ageing() * slowest);
         self.clock.now += ageing;
+        if !newcomers {
+            self.running.age(ageing, &mut self.kinds, self.clock);
+        }
         self.clock.settled = match &self.backing {
             Backing::Cpu(_) => self.clock.now,
             Backing::Gpu(commands) => commands.lock().settled,
@@ -168,8 +164,34 @@ impl Pool {
         self.touch();
         self.play_delayed();
         if !newcomers {
-            self.drive_running(ticks, ageing);
+            self.drive_running(ticks);
         }
+    }
+
+    /// The simulator, and beside it all that it reads.
+    pub(super) fn for_step(
+        &mut self,
+        interval: Interval,
+        orders: u32,
+    ) -> (&mut Backing, Step<'_>, &Kinds, &RunningEffects) {
+        let Self { backing, params, local_params, physics, kinds, running, events, .. } = self;
+        let (bursts, burst_params, directives) = (&kinds.bursts, &kinds.params, &running.directives);
+        (
+            backing,
+            Step {
+                params,
+                local_params,
+                physics,
+                bursts,
+                burst_params,
+                interval,
+                directives,
+                orders,
+                events,
+            },
+            kinds,
+            running,
+        )
     }
 
     fn shorten_backlog(&mut self) {

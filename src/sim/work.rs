@@ -13,6 +13,8 @@ pub(super) const MAX_WORK: f64 = 134_217_728.0;
 pub(super) const MAX_UNFOLDED: u64 = 1 << 18;
 /// A frame after a stall is this many ticks long. Whatever they cost, they are simulated.
 pub(super) const LONGEST_FRAME: f32 = 8.0;
+/// A step or a prewarm reports the events of at least its last so many ticks: a long frame, at the greatest time scale.
+pub(super) const HEARD_TICKS: f64 = 128.0;
 /// The most work in a dispatch, if every particle takes the costliest path: a few tenths of a second on a weak GPU.
 const DISPATCH_WORK: f32 = 2_147_483_648.0;
 /// The most work in one thread, whose loops a driver may cut short.

@@ -17,7 +17,7 @@ const TOLERANCE: f32 = 0.05;
 const MAX_ARC_SEGMENTS: f32 = 1024.0;
 
 pub(super) fn trace(lines: &mut Lines, burst: &Burst, state: &State, anchor: &Anchor, canvas: &Canvas<'_>) {
-    let (start, unit) = (canvas.knot(burst, state), state.scale() * canvas.source.unit);
+    let (start, unit) = (canvas.knot(burst, state, anchor), state.scale() * canvas.source.unit);
     let (own_turn, stretch) = (own_direction(burst, state), Vec2::from(burst.stretch));
     let mirror = Vec2::new(1.0, if anchor.is_mirrored() { -1.0 } else { 1.0 });
     let aligned = aligned_direction(burst, state, anchor);

@@ -76,7 +76,7 @@ impl Mesh {
             }
             self.lines.clear();
             let (width, seed, ticks) = if burst.style == Style::Ribbon {
-                let knots = members.iter().map(|member| canvas.knot(burst, &member.state));
+                let knots = members.iter().map(|member| canvas.knot(burst, &member.state, &member.anchor));
                 ribbon::trace(&mut self.lines, knots, &mut self.knots);
                 // Its particles come and go, and its texture must not jump with them.
                 (burst.width.max, anchor.rank, pool.elapsed())

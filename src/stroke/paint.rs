@@ -9,9 +9,9 @@ use crate::shaders::SourceUniform;
 use crate::shaders::billboard_look::{Resources, ramp_at};
 use crate::shaders::constants::STROKE_TEXELS;
 use crate::shaders::noise;
-use crate::sim::State;
 use crate::sim::random::{draw, hash, lot, unit};
 use crate::sim::state::SLACK;
+use crate::sim::{Anchor, State};
 
 /// A wider stroke, in pixels, is drawn at this radius.
 const MAX_RADIUS: f32 = 1e5;
@@ -26,7 +26,7 @@ pub(crate) struct Canvas<'a> {
 
 impl Canvas<'_> {
     /// A particle's place, width and colour. Mirrors `pose_of` in `blended/pose.wgsl`.
-    pub(super) fn knot(&self, burst: &Burst, state: &State) -> Knot {
+    pub(super) fn knot(&self, burst: &Burst, state: &State, anchor: &Anchor) -> Knot {
         let [color, curves] = ramp_at(burst, self.palette, state.share());
         let [growth, dissolve, glow, _] = curves.into();
         let unit = state.scale() * self.source.unit;
@@ -40,7 +40,10 @@ impl Canvas<'_> {
             at: self.source.offset + self.source.turn.rotate(state.position - self.source.anchor),
             radius: (state.width(burst) * growth * unit / 2.0).min(MAX_RADIUS),
             along: 0.0,
-            paint: [tinted * color.w * state.twinkle(burst), Vec4::new(glow, state.share(), dissolve, 0.0)],
+            paint: [
+                tinted * color.w * state.twinkle(burst) * anchor.opacity(),
+                Vec4::new(glow, state.share(), dissolve, 0.0),
+            ],
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Friction, sticking, walls that change, and the events of hits and deaths.
 
 use emberlight::{
-    Bounds, BoundsMode, Burst, Color, EventKind, Lamp, Lighting, Physics, Pool, Report, Simulator, Solids,
-    WallMode, Walls,
+    Bounds, BoundsMode, Burst, Color, Emitter, EventKind, Lamp, Lighting, Physics, Pool, Report, Simulator,
+    Solids, WallMode, Walls,
 };
 
 use crate::canvas::{SIZE, canvas, lights, mismatch};
@@ -128,6 +128,47 @@ fn any_number_of_changed_cells_reach_the_device_and_the_shadows() {
         game.wait(60.0);
         assert_at(game.particles()[0].position, [40.0, 55.0], 0.01, changes);
         assert!(lit(&game.pool) < 5);
+    }
+}
+
+#[test]
+fn a_cell_changes_between_the_steps_around_it_though_a_view_runs_them_later() {
+    let bullet = effect("{ speed = 20, cone = 0, life = 1, report = 'hits' }");
+    for simulator in SIMULATORS {
+        let mut pool = pool_with(simulator, 10, &Physics::new().with_walls(room()));
+        for is_closed in [true, false, true] {
+            for row in [3, 4, 5] {
+                pool.play(&bullet, [35.0, 35.0]);
+                pool.play(&bullet, [35.0, 55.0]);
+                pool.step(1.0);
+                pool.set_solid([5, row], is_closed).unwrap();
+            }
+            devices().best.simulate(&pool).unwrap();
+            let mut hits = Vec::from_iter(events(&mut pool).iter().map(|hit| hit.position[1]));
+            hits.sort_by(f32::total_cmp);
+            assert_eq!(
+                hits,
+                if is_closed { &[35.0; 2][..] } else { &[35.0, 55.0, 55.0, 55.0] },
+                "{simulator:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_emitter_reports_all_its_events_at_a_few_frames_a_second_and_clear_drops_the_unread() {
+    for (simulator, step) in SIMULATORS.into_iter().flat_map(|it| [1.0, 12.0, 30.0].map(|step| (it, step))) {
+        let mut pool = Pool::new(100, simulator).unwrap();
+        let mut emitter = Emitter::new(&effect("{ life = 3, report = 'deaths' }"), 1.0).unwrap();
+        let mut heard = 0;
+        for _ in 0..(240.0 / step) as u32 {
+            heard += events(&mut pool).len();
+            pool.step(step);
+            emitter.step(&mut pool, [0.0, 0.0], step);
+            devices().best.simulate(&pool).unwrap();
+        }
+        pool.clear();
+        assert_eq!((heard, pool.poll_event()), (238 - step as usize, None), "{simulator:?}, {step}");
     }
 }
 

@@ -1,9 +1,9 @@
 //! Effects that a game holds: moving, pausing, stopping and killing them.
 
-use emberlight::{Burst, Color, DropCause, Effect, Handle, Physics, Play, Pool, Simulator, presets};
+use emberlight::{Burst, Color, DropCause, Effect, Emitter, Handle, Physics, Play, Pool, Simulator};
 use fastrand::Rng;
 
-use crate::canvas::{SIZE, moment};
+use crate::canvas::{SIZE, difference, moment};
 use crate::game::{Game, effect, effect_with, one};
 use crate::random_values::{Spread, random_table};
 use crate::stage::strays;
@@ -111,7 +111,7 @@ fn a_time_scale_runs_all_of_one_effect_and_nothing_else() {
         }
         for mut game in games() {
             let [scaled, _] = [0.0, 500.0].map(|x| game.pool.start(&fountain, at(x)));
-            game.pool.effect(scaled).set_time_scale(time_scale).unwrap();
+            game.pool.effect(scaled).set_time_scale(time_scale);
             game.wait(24.0);
             game.assert_has(&right);
         }
@@ -145,7 +145,7 @@ fn a_rate_multiplies_repeats_saves_nothing_up_and_keeps_the_duration() {
     for mut game in games() {
         let handle = game.pool.start(&timed, [0.0, 0.0]);
         for (rate, ticks, count) in [(3.0, 6.0, 19), (0.0, 6.0, 19), (0.5, 6.0, 22), (2.0, 30.0, 33)] {
-            game.pool.effect(handle).set_rate(rate).unwrap();
+            game.pool.effect(handle).set_rate(rate);
             game.wait(ticks);
             assert_eq!(game.particles().len(), count, "{game:?}");
         }
@@ -218,6 +218,63 @@ fn a_tint_reaches_the_living_and_their_children_and_keeps_their_shades() {
 }
 
 #[test]
+fn an_opacity_is_a_factor_on_the_gain_of_everything_born_before_or_after() {
+    let looks = [
+        "style = 'dot', shrink = false, size = 9, offset = [-30, -30]",
+        "style = 'star', size = 9, offset = [0, -30]",
+        "style = 'polygon', size = 9, offset = [30, -30], blend = 'alpha', color = '#ff2020'",
+        "style = 'arc', size = 9, width = 4, offset = [-30, 20], blend = 'alpha'",
+        "style = 'glow', size = 20, offset = [30, -22], blend = 'distort', intensity = 9",
+    ];
+    let picture = |game: &Game| {
+        let frame = bare(SIZE).with_background(Color::hex(0x304050)).particles(&game.pool);
+        devices().best.screenshot(&frame, SIZE).unwrap()
+    };
+    let bursts = |keys: &str| looks.map(|look| format!("{{ {look}, speed = 0, {keys} }}")).join(",");
+    for (first, keys) in [(None, ""), (None, "delay = 4, "), (Some("add"), ""), (Some("alpha"), "")] {
+        let of_gain = |gain: f32| {
+            let bursts = bursts(&format!("{keys}gain = {gain}"));
+            let Some(blend) = first else { return effect(&bursts) };
+            effect_with(
+                &format!("{{ life = 4, speed = 0, blend = '{blend}', on_death = 'p' }}"),
+                &format!("effects.p = [{bursts}]"),
+            )
+        };
+        for simulator in SIMULATORS {
+            let mut game = Game::new(simulator, 60.0, &Physics::new());
+            let handle = game.pool.start(&of_gain(1.0), [48.0, 48.0]);
+            game.pool.effect(handle).set_opacity(0.2);
+            game.wait(6.0);
+            for opacity in [0.2, 0.0, 1.0] {
+                let mut right = Game::new(Simulator::Cpu, 60.0, &Physics::new());
+                right.pool.play(&of_gain(opacity), [48.0, 48.0]);
+                right.wait(6.0);
+                game.pool.effect(handle).set_opacity(opacity);
+                assert!(
+                    difference(&picture(&game), &picture(&right)) <= 3,
+                    "{game:?}, {first:?}, {keys}{opacity}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn what_is_local_at_the_far_end_of_a_beam_goes_with_its_aim() {
+    let tip = effect("{ space = 'local', along = 1, to = [30, 0], offset = [2, 0], speed = 0, life = inf }");
+    for mut game in games() {
+        let handle = game.pool.start(&tip, [0.0, 0.0]);
+        game.pool.effect(handle).set_angle(90.0);
+        game.wait(3.0);
+        assert_at(game.particles()[0].position, [0.0, 32.0], 0.01, &game);
+        game.run(6.0, |pool, time| {
+            _ = pool.effect(handle).set_to([time, 5.0]).set_position([100.0, 0.0]).set_angle(20.0 * time)
+        });
+        assert_at(game.particles()[0].position, [107.0, 5.0], 0.01, &game);
+    }
+}
+
+#[test]
 fn a_living_beam_is_aimed() {
     for space in ["world", "local"] {
         let beam =
@@ -246,13 +303,7 @@ fn a_stale_handle_is_harmless_even_when_its_slot_has_another_effect() {
         let new = game.pool.start(&drip, [5.0, 5.0]);
         for stale in [old, Handle::default(), Pool::default().start(&drip, [0.0, 0.0])] {
             let mut effect = game.pool.effect(stale);
-            effect
-                .teleport([f32::NAN; 2])
-                .set_position([9.0, 9.0])
-                .set_paused(true)
-                .set_rate(0.0)
-                .unwrap()
-                .stop();
+            effect.teleport([f32::NAN; 2]).set_position([9.0, 9.0]).set_paused(true).set_rate(0.0).stop();
             effect.kill();
             assert!(game.pool.is_done(stale));
         }
@@ -271,11 +322,10 @@ fn nonsense_is_refused_and_counted_and_so_is_one_effect_too_many() {
     let nowhere = pool.start(&drip, [f32::NAN, 0.0]);
     let handle = pool.start(&drip, [5.0, 5.0]);
     pool.effect(handle).set_position([f32::INFINITY, 0.0]).set_scale(f32::NAN).set_stretch([0.0, 1.0]);
-    assert!(pool.effect(handle).set_time_scale(99.0).unwrap_err().to_string().starts_with("`time_scale`"));
-    assert!(pool.effect(handle).set_rate(f32::NAN).unwrap_err().to_string().starts_with("`rate`"));
+    pool.effect(handle).set_time_scale(99.0).set_rate(f32::NAN).set_opacity(1.01).set_opacity(-9.0);
     pool.step(2.0);
     assert!(pool.is_done(nowhere) && pool.particles().unwrap().all(|it| it.position == [5.0, 5.0]));
-    assert_eq!((pool.len(), pool.dropped_by(DropCause::Invalid)), (3, 3));
+    assert_eq!((pool.len(), pool.dropped_by(DropCause::Invalid)), (3, 6));
 
     let late = one(Burst::new(2).with_delay(5.0).with_life(1.0, 1.0));
     let handles = Vec::from_iter((0..Pool::MAX_RUNNING).map(|_| pool.start(&late, [0.0, 0.0])));
@@ -310,6 +360,22 @@ fn a_replaced_effect_starts_again_under_its_handle() {
     }
 }
 
+#[test]
+fn a_replaced_effect_keeps_its_mortal_particles_and_its_repeat() {
+    let [old, new] = [1, 3].map(|count| effect(&format!("{{ count = {count}, life = 100 }}")));
+    for mut game in games() {
+        let handle = game.pool.start_repeating(&old, [0.0, 0.0], 1.0);
+        game.wait(6.0);
+        game.pool.replace_effects([(&old, &new)]);
+        game.wait(9.0);
+        // It starts again after one frame, of 3 ticks at the most.
+        assert!([7 + 3 * 7, 7 + 3 * 9].contains(&game.particles().len()), "{game:?}");
+        game.pool.effect(handle).set_paused(true).stop();
+        game.wait(102.0);
+        assert!(game.pool.is_done(handle));
+    }
+}
+
 /// One random call on one of the effects.
 fn meddle(pool: &mut Pool, handles: &mut [Handle], effects: &[Effect], random: &mut Rng) {
     let (handle, point) = (random.usize(..handles.len()), [(); 2].map(|()| between(random, -50.0, 50.0)));
@@ -321,8 +387,8 @@ fn meddle(pool: &mut Pool, handles: &mut [Handle], effects: &[Effect], random: &
         4 => _ = effect.set_flip([random.bool(), random.bool()]),
         5 => _ = effect.set_scale(between(random, 0.5, 2.0)).set_stretch([1.0, between(random, 0.3, 1.0)]),
         6 => _ = effect.set_paused(random.bool()),
-        7 => _ = effect.set_time_scale([0.5, 1.0, 2.0][random.usize(..3)]).unwrap(),
-        8 => _ = effect.set_rate([0.0, 0.5, 2.0][random.usize(..3)]).unwrap(),
+        7 => _ = effect.set_time_scale([0.5, 1.0, 2.0][random.usize(..3)]),
+        8 => _ = effect.set_rate([0.0, 0.5, 2.0][random.usize(..3)]),
         9 => effect.stop(),
         10 => effect.kill(),
         _ => _ = effect.set_position(point),
@@ -392,10 +458,102 @@ fn kills_and_pauses_hold_in_a_compute_pool_that_has_long_been_unseen() {
 }
 
 #[test]
-fn a_preset_for_an_emitter_can_repeat_by_itself() {
-    let mut pool = Pool::default();
-    let handle = pool.start(&presets::THRUSTER.repeating(2.0).unwrap(), [0.0, 0.0]);
-    pool.step(500.0);
-    assert!(!pool.is_done(handle) && pool.len() > 30);
-    assert!(presets::THRUSTER.repeating(0.0).unwrap_err().to_string().starts_with("`rate`"));
+fn an_effect_that_is_started_repeating_is_an_emitter_with_a_handle() {
+    let mixed = effect("{ count = [1, 3], delay = 2, life = 9 }, { count = 2, life = 7 }");
+    let (mut right, play) =
+        (Game::new(Simulator::Cpu, 60.0, &Physics::new()), Play::at([0.0, 0.0]).with_seed(3));
+    let mut emitter = Emitter::new(&mixed, 0.7).unwrap();
+    right.wait(21.0);
+    emitter.step(&mut right.pool, play, 21.0);
+    for mut game in games() {
+        let handle = game.pool.start_repeating(&mixed, play, 0.7);
+        game.wait(21.0);
+        game.assert_has(&right.particles());
+        game.pool.effect(handle).set_rate(0.0);
+        game.wait(12.0);
+        assert!(game.particles().is_empty() && !game.pool.is_done(handle));
+        let nonsense = game.pool.start_repeating(&mixed, play, f32::NAN);
+        assert!(game.pool.is_done(nonsense) && game.pool.dropped_by(DropCause::Invalid) > 0);
+    }
+}
+
+#[test]
+fn what_is_immortal_or_paused_outlasts_any_hitch() {
+    for (life, is_paused) in [("inf", false), ("2", true)] {
+        let still = effect(&format!(
+            "{{ style = 'dot', size = 4, speed = 0, life = {life} }}, {{ style = 'arc', size = 9, speed = 0, life = {life} }}"
+        ));
+        for simulator in SIMULATORS {
+            let mut game = Game::new(simulator, 0.6, &Physics::new());
+            let handle = game.pool.start(&still, [48.0, 48.0]);
+            game.pool.effect(handle).set_paused(is_paused);
+            let light =
+                |game: &Game| total(&devices().best.light(&bare(SIZE).particles(&game.pool), SIZE).unwrap());
+            let before = light(&game);
+            game.wait(300.0);
+            // These would take the rows of its kinds, if those had expired.
+            (0..100).for_each(|i| game.pool.play(&[Burst::new(1).with_angle(i as f32)], [-99.0, 0.0]));
+            game.wait(100.0);
+            assert_near(light(&game), before, 1e-3, format!("{game:?}"));
+        }
+    }
+}
+
+#[test]
+fn a_stopped_effect_fades_alike_everywhere_and_can_be_moved_meanwhile() {
+    let bursts = "{ life = inf, speed = 0, style = 'lamp', space = 'local' }, { life = 4, speed = 0, on_death = 'stays' }";
+    let fading = effect_with(bursts, "effects.stays = [{ life = inf, speed = 0, report = 'deaths' }]");
+    for mut game in games() {
+        let handle = game.pool.start(&fading, [0.0, 0.0]);
+        game.pool.effect(handle).stop();
+        game.run(12.0, |pool, time| _ = pool.effect(handle).set_position([time, 0.0]).set_angle(time));
+        assert_at(game.particles()[1].position, [12.0, 0.0], 0.01, &game);
+        game.wait(9.0);
+        assert!(
+            matches!(game.events[..], [(time, _)] if (time - 19.0).abs() < 0.01),
+            "{game:?}: {:?}",
+            game.events
+        );
+    }
+}
+
+#[test]
+fn a_slowed_effect_gives_back_the_kinds_that_it_no_longer_has() {
+    let mut pool = Pool::new(100, Simulator::Gpu).unwrap();
+    let handle = pool.start(&effect("{ style = 'ring', rate = 1, life = 3 }, { life = inf }"), [0.0, 0.0]);
+    for frame in 0..2500 {
+        pool.effect(handle).set_stretch([1.0, 0.2 + frame as f32 / 5000.0]).set_time_scale(0.9);
+        pool.step(1.0);
+        if frame % 100 == 0 {
+            devices().best.simulate(&pool).unwrap();
+        }
+    }
+    assert_eq!(pool.dropped(), 0);
+}
+
+#[test]
+fn a_kill_gives_its_room_back_at_once() {
+    let full = effect("{ count = 100, life = inf }");
+    for simulator in SIMULATORS {
+        let (mut pool, mut handle) = (Pool::new(100, simulator).unwrap(), Handle::default());
+        for _ in 0..3 {
+            pool.effect(handle).kill();
+            handle = pool.start(&full, [0.0, 0.0]);
+            pool.step(1.0);
+            assert_eq!((particles(&pool).len(), pool.dropped()), (100, 0), "{simulator:?}");
+        }
+    }
+}
+
+#[test]
+fn a_tint_holds_in_a_compute_pool_that_has_long_been_unseen() {
+    let mut pool = Pool::new(10, Simulator::Gpu).unwrap();
+    let handle =
+        pool.start(&effect("{ life = inf, speed = 0, style = 'dot', space = 'local' }"), [0.0, 48.0]);
+    for frame in 0..700 {
+        pool.step(1.0);
+        pool.effect(handle).set_position([frame as f32 / 10.0, 48.0]).set_tint(Color::hex(0x00ff00));
+    }
+    let light = devices().best.light(&bare(SIZE).particles(&pool), SIZE).unwrap();
+    assert!(total(&light) == 0.0 && light.pixels().iter().any(|pixel| pixel[1] > 0.5));
 }

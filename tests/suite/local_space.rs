@@ -43,15 +43,21 @@ fn local_particles_and_their_local_children_move_turn_flip_and_scale_with_the_ef
 #[test]
 fn a_local_parent_leaves_its_other_children_where_it_died() {
     let shedding = effect_with(
-        "{ space = 'local', rate = 1, life = 2.5, speed = 0, on_death = 'mark' }",
+        "{ space = 'local', rate = 1, life = 2.5, speed = 0, offset = [50, 0], on_death = 'mark' }",
         "effects.mark = [{ speed = 0, life = 99 }]",
     );
     for mut game in Game::each(&Physics::new()) {
         let handle = game.pool.start(&shedding, [0.0, 0.0]);
-        game.run(12.0, |pool, time| _ = pool.effect(handle).set_position([4.0 * time, 0.0]));
+        game.run(12.0, |pool, time| {
+            _ = pool.effect(handle).set_position([4.0 * time, 0.0]).set_angle(6.0 * time)
+        });
         let marks = Vec::from_iter(game.particles().into_iter().filter(|it| it.life == 99.0));
         assert_eq!(marks.len(), 10);
-        marks.iter().for_each(|it| assert_at(it.position, [4.0 * (12.0 - it.age), 0.0], 0.01, &game));
+        for mark in marks {
+            let time = 12.0 - mark.age;
+            let (sin, cos) = (6.0 * time).to_radians().sin_cos();
+            assert_at(mark.position, [4.0 * time + 50.0 * cos, 50.0 * sin], 0.02, &game);
+        }
     }
 }
 
@@ -80,6 +86,7 @@ fn local_particles_follow_an_emitter_in_code_and_in_a_scene() {
             game.pool.step(1.0);
             emitter.step(&mut game.pool, Play::at([frame as f32, 0.0]).with_angle(15.0 * frame as f32), 1.0);
         }
+        emitter.clone().step(&mut game.pool, [99.0, 0.0], 0.0);
         assert_eq!(game.particles().len(), 7);
         game.particles().iter().for_each(|it| assert_at(it.position, [6.0, 2.0], 0.01, &game));
     }

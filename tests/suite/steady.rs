@@ -170,7 +170,7 @@ fn a_steady_frame_of_a_game_makes_nothing() {
             pool.effect(handles[tick % 8]).kill();
             handles[tick % 8] = pool.start(&held, Play::at([20.0, 30.0]).with_seed(tick as u32 % 8));
             pool.effect(handles[(tick + 2) % 8]).stop();
-            pool.effect(handles[(tick + 4) % 8]).set_position([24.0, 30.0]).set_time_scale(0.5).unwrap();
+            pool.effect(handles[(tick + 4) % 8]).set_position([24.0, 30.0]).set_time_scale(0.5);
             pool.set_solid([1, 1], tick.is_multiple_of(2)).unwrap();
             pool.step(1.0);
             pool.effect(handles[(tick + 5) % 8]).set_angle(30.0).set_tint(Color::BLACK);

@@ -3,6 +3,7 @@
 use super::{colors, still};
 use crate::color::Color;
 use crate::easing::Easing;
+use crate::effect::SimulationSpace::Local;
 use crate::effect::{Align, Area, Blend, Burst, Curve, Effect, Heading, Style};
 
 /// Rings on the ground, motes that spiral in, and stars that rise. Play it at the feet.
@@ -11,6 +12,7 @@ pub const HEAL: Effect = Effect::preset(
         &[
             // A ring on the ground.
             Burst::new(2)
+                .with_space(Local)
                 .with_delay_range(0.0, 24.0)
                 .with_life(44.0, 44.0)
                 .with_speed(0.0, 0.0)
@@ -25,6 +27,7 @@ pub const HEAL: Effect = Effect::preset(
                 .with_glow(Curve::new(2.0, 2.0)),
             // A column of light.
             Burst::new(1)
+                .with_space(Local)
                 .with_life(80.0, 80.0)
                 .with_offset([0.0, -20.0])
                 .with_speed(0.0, 0.0)
@@ -36,6 +39,7 @@ pub const HEAL: Effect = Effect::preset(
                 .with_gain(Curve::placed(&[(0.0, 0.0), (0.2, 1.0), (1.0, 0.0)])),
             // Motes that spiral in.
             Burst::new(14)
+                .with_space(Local)
                 .with_life(50.0, 50.0)
                 .with_area(Area::Ring(26.0, 26.0))
                 .with_even(true)
@@ -48,6 +52,7 @@ pub const HEAL: Effect = Effect::preset(
                 .with_gain(Curve::even(&[0.0, 1.0, 1.0, 0.0])),
             // Stars that rise.
             Burst::new(18)
+                .with_space(Local)
                 .with_delay_range(0.0, 50.0)
                 .with_life(36.0, 56.0)
                 .with_area(Area::Box(40.0, 10.0))
@@ -81,6 +86,7 @@ pub const SHIELD: Effect = Effect::preset(
         &[
             // The lens.
             still(1)
+                .with_space(Local)
                 .with_life(150.0, 150.0)
                 .with_style(Style::Dot)
                 .with_size(38.0, 38.0)
@@ -91,6 +97,7 @@ pub const SHIELD: Effect = Effect::preset(
                 .with_blend(Blend::Distort),
             // The glow within the skin.
             still(1)
+                .with_space(Local)
                 .with_life(150.0, 150.0)
                 .with_style(Style::Arc)
                 .with_size(31.0, 31.0)
@@ -104,6 +111,7 @@ pub const SHIELD: Effect = Effect::preset(
                 .with_glow(Curve::new(1.5, 1.5)),
             // The skin.
             still(1)
+                .with_space(Local)
                 .with_life(150.0, 150.0)
                 .with_style(Style::Arc)
                 .with_size(36.0, 36.0)
@@ -118,6 +126,7 @@ pub const SHIELD: Effect = Effect::preset(
                 .with_glow(Curve::new(3.0, 3.0)),
             // A highlight.
             still(1)
+                .with_space(Local)
                 .with_life(150.0, 150.0)
                 .with_style(Style::Arc)
                 .with_size(30.0, 30.0)
@@ -130,6 +139,7 @@ pub const SHIELD: Effect = Effect::preset(
                 .with_gain(HOLD),
             // Currents that run around it.
             still(1)
+                .with_space(Local)
                 .with_delay(6.0)
                 .with_rate(0.12)
                 .with_duration(116.0)
@@ -148,6 +158,7 @@ pub const SHIELD: Effect = Effect::preset(
                 .with_gain(Curve::even(&[0.0, 1.0, 1.0, 0.0])),
             // Cells that light up.
             still(18)
+                .with_space(Local)
                 .with_delay(8.0)
                 .with_rate(0.05)
                 .with_duration(120.0)
@@ -165,6 +176,7 @@ pub const SHIELD: Effect = Effect::preset(
                 .with_twinkle(0.5),
             // The wave as it opens.
             still(1)
+                .with_space(Local)
                 .with_life(22.0, 22.0)
                 .with_style(Style::Ring)
                 .with_size(60.0, 60.0)
@@ -183,6 +195,7 @@ pub const LEVEL_UP: Effect = Effect::preset(
         &[
             // A ring on the ground.
             still(2)
+                .with_space(Local)
                 .with_delay_range(0.0, 18.0)
                 .with_life(40.0, 40.0)
                 .with_style(Style::Ring)
@@ -196,6 +209,7 @@ pub const LEVEL_UP: Effect = Effect::preset(
                 .with_glow(Curve::new(2.0, 2.0)),
             // The pool of light.
             still(1)
+                .with_space(Local)
                 .with_life(80.0, 80.0)
                 .with_style(Style::Glow)
                 .with_size(36.0, 36.0)
@@ -205,6 +219,7 @@ pub const LEVEL_UP: Effect = Effect::preset(
                 .with_gain(Curve::placed(&[(0.0, 0.0), (0.08, 1.0), (1.0, 0.0)])),
             // Rays.
             Burst::new(26)
+                .with_space(Local)
                 .with_delay_range(0.0, 40.0)
                 .with_life(24.0, 40.0)
                 .with_area(Area::Box(40.0, 5.0))
@@ -222,6 +237,7 @@ pub const LEVEL_UP: Effect = Effect::preset(
                 .with_gain(Curve::even(&[0.0, 1.0, 0.5, 0.0])),
             // Bands that wind upward.
             Burst::new(5)
+                .with_space(Local)
                 .with_delay_range(0.0, 40.0)
                 .with_life(42.0, 42.0)
                 .with_angle(-90.0)
@@ -244,6 +260,7 @@ pub const LEVEL_UP: Effect = Effect::preset(
                 .with_glow(Curve::new(2.5, 2.5)),
             // Stars.
             Burst::new(22)
+                .with_space(Local)
                 .with_delay_range(0.0, 50.0)
                 .with_life(30.0, 54.0)
                 .with_area(Area::Box(56.0, 10.0))
@@ -264,6 +281,7 @@ pub const LEVEL_UP: Effect = Effect::preset(
                 .with_glow(Curve::new(2.5, 2.5)),
             // The light.
             still(1)
+                .with_space(Local)
                 .with_life(80.0, 80.0)
                 .with_offset([0.0, -20.0])
                 .with_style(Style::Lamp)

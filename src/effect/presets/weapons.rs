@@ -3,6 +3,7 @@
 use super::{colors, colors_at, still};
 use crate::color::Color;
 use crate::easing::Easing;
+use crate::effect::SimulationSpace::Local;
 use crate::effect::{Align, Area, Blend, Burst, Curve, Effect, Style, Turbulence};
 
 /// The sweep of a blade 46 units long, toward the play's angle.
@@ -79,6 +80,7 @@ pub const LASER: Effect = Effect::preset(
         &[
             // The sheath.
             still(1)
+                .with_space(Local)
                 .with_life(60.0, 60.0)
                 .with_style(Style::Beam)
                 .with_to([160.0, 0.0])
@@ -94,6 +96,7 @@ pub const LASER: Effect = Effect::preset(
                 .with_glow(Curve::new(2.0, 2.0)),
             // The core.
             still(1)
+                .with_space(Local)
                 .with_life(57.0, 57.0)
                 .with_style(Style::Beam)
                 .with_to([160.0, 0.0])
@@ -106,6 +109,7 @@ pub const LASER: Effect = Effect::preset(
                 .with_gain(Curve::STEADY),
             // Threads that crackle around it.
             still(2)
+                .with_space(Local)
                 .with_delay(4.0)
                 .with_life(48.0, 48.0)
                 .with_style(Style::Bolt)
@@ -119,6 +123,7 @@ pub const LASER: Effect = Effect::preset(
                 .with_gain(Curve::even(&[1.0, 1.0, 1.0, 0.0])),
             // The muzzle.
             still(1)
+                .with_space(Local)
                 .with_life(60.0, 60.0)
                 .with_style(Style::Glow)
                 .with_size(15.0, 15.0)
@@ -128,6 +133,7 @@ pub const LASER: Effect = Effect::preset(
                 .with_twinkle(0.3),
             // The spot that it burns.
             still(1)
+                .with_space(Local)
                 .with_delay(3.0)
                 .with_rate(0.5)
                 .with_duration(50.0)
@@ -155,6 +161,7 @@ pub const LASER: Effect = Effect::preset(
                 .with_intensity(3.0),
             // The light of that spot.
             still(1)
+                .with_space(Local)
                 .with_delay(3.0)
                 .with_life(57.0, 57.0)
                 .with_along(1.0)

@@ -24,8 +24,7 @@ const LAYER_SHIFT: u32 = 96 + INDEX_BITS;
 struct Record {
     state: State,
     origin: Vec2,
-    /// The bits of its facing. The lowest says instead whether it is mirrored.
-    facing: u32,
+    stance: u32,
 }
 
 const _: () = assert!(size_of::<Record>() == RECORD_TEXELS as usize * size_of::<[u32; 4]>());
@@ -58,8 +57,7 @@ impl Sorter {
                         (layer as u128) << LAYER_SHIFT | order << INDEX_BITS | self.listed.len() as u128,
                     );
                     let state = State { age: anchor.running_age(state.age, now), ..state };
-                    let facing = anchor.facing().to_bits() & !1 | u32::from(anchor.is_mirrored());
-                    self.listed.push(Record { state, origin: anchor.origin, facing });
+                    self.listed.push(Record { state, origin: anchor.origin, stance: anchor.stance() });
                     pixels += f64::from(covered);
                 }
             }

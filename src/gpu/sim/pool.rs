@@ -142,18 +142,21 @@ impl DevicePool {
         }
     }
 
-    /// Uploads what has changed, and returns bind group 0 of `sim/simulate.wgsl`.
+    /// Uploads what has changed, and returns bind group 0 of `sim/simulate.wgsl`. So many cells have changed since the
+    /// first of the commands to run.
     pub fn bind(
         &mut self,
         context: &Context,
         layout: &wgpu::BindGroupLayout,
         pool: &Pool,
+        fresh_walls: usize,
     ) -> wgpu::BindGroup {
         let revision = pool.kinds.revisions.iter().copied().max();
         if std::mem::replace(&mut self.burst_params_revision, revision) != revision {
             context.write_growing(&mut self.burst_params, "burst_params", &pool.kinds.params);
         }
-        let solids = pool.solids().map_or(&context.blank, |solids| self.solids.update(context, solids));
+        let solids =
+            pool.solids().map_or(&context.blank, |solids| self.solids.update(context, solids, fresh_walls));
         if self.parents.size() == PARENT_BYTES && pool.living().any(|burst| !burst.children().is_empty()) {
             let count = (2 * u64::from(pool.capacity) + SPARE_PARENTS)
                 .min(MAX_PARENTS)

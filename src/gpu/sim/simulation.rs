@@ -127,6 +127,10 @@ impl Simulation {
         let most_children =
             pool.living().flat_map(Burst::children).map(|child| child.count.max).fold(0, u32::max);
         let (start, is_backlog) = (self.commands.len(), list.commands.len() > 2);
+        let walls = list.commands[0].params.wall_changes;
+        list.commands
+            .iter_mut()
+            .for_each(|it| it.params.wall_changes = it.params.wall_changes.wrapping_sub(walls));
         // Children are counted only once they have been read back.
         let room = if most_children == 0 {
             u64::from(pool.capacity).saturating_sub(device_pool.most_alive())
@@ -145,7 +149,12 @@ impl Simulation {
         device_pool.may_have_events |= pool.any_has(has::HIT_EVENTS | has::DEATH_EVENTS);
         let generations = pool.living().map(Burst::generations).fold(0, u32::max);
         self.batches.push(Batch {
-            group: device_pool.bind(recorder.context, &pass.pool_layout, pool),
+            group: device_pool.bind(
+                recorder.context,
+                &pass.pool_layout,
+                pool,
+                pool.params.wall_changes.wrapping_sub(walls) as usize,
+            ),
             commands: start..self.commands.len(),
             workload: Workload {
                 estimate: device_pool.estimate,

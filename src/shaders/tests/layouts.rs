@@ -54,7 +54,7 @@ fn the_simulator_reads_what_rust_writes() {
         wgsl("SimParams"),
         uniform!(SimParams: bounds walls acceleration log_drag ageing bounds_min bounds_max
             walls_origin walls_cell time_scales attractor_count band_count longest_step turbulence_rate turbulence_strength
-            turbulence_frequency is_steered attractors bands)
+            turbulence_frequency is_steered wall_changes attractors bands)
     );
     assert_eq!(
         wgsl("Command"),

@@ -24,7 +24,8 @@ impl Buckets {
         (cell.y as usize).wrapping_mul(self.row).wrapping_add(cell.x as usize) & (self.count() - 1)
     }
 
-    pub fn fill(&mut self, entries: &[(IVec2, u32)]) {
+    /// Within a bucket they are in the order of `rank`, and not in that of a batch, which depends on the frame rate.
+    pub fn fill(&mut self, entries: &[(IVec2, u32)], rank: impl Fn(u32) -> u32) {
         let count = (entries.len() * 2).next_power_of_two().max(64);
         self.row = count.isqrt() | 1;
         self.starts.clear();
@@ -43,6 +44,9 @@ impl Buckets {
             let bucket = self.bucket_of(cell);
             self.starts[bucket] -= 1;
             self.members[self.starts[bucket] as usize] = member;
+        }
+        for ends in self.starts.windows(2).filter(|ends| ends[1] - ends[0] > 1) {
+            self.members[ends[0] as usize..ends[1] as usize].sort_unstable_by_key(|&member| rank(member));
         }
     }
 

@@ -72,7 +72,7 @@ impl Collider {
         let cells = self.bodies.iter().map(|body| (body.position / diameter).floor().as_ivec2());
         self.entries.clear();
         self.entries.extend(cells.zip(0..));
-        self.buckets.fill(&self.entries);
+        self.buckets.fill(&self.entries, |body| self.bodies[body as usize].seed);
         let Buckets { members, starts, row } = &self.buckets;
         self.sorted.clear();
         self.sorted.extend(members.iter().map(|&member| self.bodies[member as usize]));
@@ -129,7 +129,13 @@ fn body_of(state: &State, anchor: &Anchor, stepper: &Stepper<'_>) -> Body {
         (stepper.acceleration_on(state, anchor), time_scale_of(state, anchor, stepper));
     let ticks = if band > 0.0 { (state.since_bounce / band).min(1.0) } else { 1.0 };
     let travel = -stepper.drag.look_back(ticks * band, state.velocity, acceleration) / ticks.max(1e-6);
-    Body { position: state.position, velocity: tangent_of(state, acceleration, stepper), travel, ticks }
+    Body {
+        position: state.position,
+        velocity: tangent_of(state, acceleration, stepper),
+        travel,
+        ticks,
+        seed: state.seed(),
+    }
 }
 
 fn take_on(state: &mut State, anchor: &Anchor, body: &Body, stepper: &Stepper<'_>) {

@@ -129,9 +129,9 @@ impl CpuPool {
     }
 
     /// Carries out the orders of running effects.
-    fn direct(&mut self, step: &Step<'_>) {
-        for (batch, burst) in self.batches.iter_mut().zip(step.burst_params) {
-            if heeds(burst, step.orders) {
+    pub(in crate::sim) fn direct(&mut self, step: &Step<'_>) {
+        for ((batch, burst), params) in self.batches.iter_mut().zip(step.bursts).zip(step.burst_params) {
+            if heeds(params, step.orders) {
                 batch.rescale(&|state, anchor| step.directive_of(anchor.holder).apply(state, anchor, burst));
                 batch.compact(|_, _| self.len -= 1);
             }
@@ -148,6 +148,7 @@ impl CpuPool {
         self.make_room(kind, spawn.total as usize);
         let stepper = Stepper::new(step, kind);
         let is_anchored = stepper.burst.has(has::ANCHOR);
+        let effect = (spawn.holder != 0).then(|| step.directive_of(spawn.holder));
         for index in 0..spawn.total {
             if let Some(cause) = self.refusal() {
                 return self.drops.add(cause, (spawn.total - index).into());
@@ -160,6 +161,7 @@ impl CpuPool {
             } else {
                 Anchor::default()
             };
+            effect.inspect(|effect| effect.adopt(&mut state, &mut anchor, &step.bursts[kind]));
             stepper.catch_up(&mut state, &mut anchor, age);
             if state.is_alive() {
                 self.batches[kind].push(state, is_anchored.then_some(anchor));
@@ -208,11 +210,15 @@ impl CpuPool {
             let effect = burst.has(has::HOLDER).then(|| step.directive_of(parent.holder));
             if let Some(effect) = effect.filter(|_| burst.has(has::LOCAL_SPACE)) {
                 // It has been carried to where its effect is at the end of the step.
-                state.position -= effect.velocity * state.since_bounce;
+                [state.position, state.velocity] =
+                    effect.convey([state.position, state.velocity], 0.0, state.since_bounce);
             }
             if burst.has(has::DEATH_EVENTS) {
-                let (velocity, time) =
-                    (state.velocity * burst.pace_of(state), step.interval.now - state.since_bounce);
+                let time_scale = step.params.band(state) * effect.map_or(1.0, |it| it.time_scale);
+                let (velocity, time) = (
+                    state.velocity * burst.pace_of(state) * time_scale,
+                    step.interval.now - state.since_bounce,
+                );
                 step.events.push(EventRecord::new(
                     burst.tag,
                     state.position,

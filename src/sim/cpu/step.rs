@@ -6,7 +6,7 @@ use super::flight::Flight;
 use super::forces::finest_level;
 use super::steering::{Stirring, Swirl, orbit};
 use super::walls::Colliders;
-use crate::effect::Physics;
+use crate::effect::{Burst, Physics};
 use crate::error::LARGEST;
 use crate::sim::burst_params::has;
 use crate::sim::contact;
@@ -24,6 +24,7 @@ pub(in crate::sim) struct Step<'a> {
     pub params: &'a SimParams,
     pub local_params: &'a SimParams,
     pub physics: &'a Physics,
+    pub bursts: &'a [Burst],
     pub burst_params: &'a [BurstParams],
     pub interval: Interval,
     /// One for each slot of a running effect, and all their orders.

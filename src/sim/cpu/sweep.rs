@@ -25,6 +25,7 @@ pub(super) struct Body {
     /// How far it has gone for each of the last `ticks`, in which nothing has turned it.
     pub travel: Vec2,
     pub ticks: f32,
+    pub seed: u32,
 }
 
 impl Body {
@@ -83,7 +84,7 @@ impl Sweep {
                 end = start;
             }
         }
-        self.buckets.fill(&self.entries);
+        self.buckets.fill(&self.entries, |body| bodies[body as usize].seed);
     }
 
     fn find(&mut self, bodies: &[Body], collisions: &Collisions) {
