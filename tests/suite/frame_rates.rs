@@ -17,7 +17,7 @@ const MAZE: [&str; 8] =
 /// How far apart twins may be, in units and ticks.
 const ALLOWANCE: f32 = 0.02;
 /// Shifts of the emitters that are as large as the rounding errors of a run.
-const NUDGES: [f32; 4] = [-4e-5, -2e-5, 2e-5, 4e-5];
+const NUDGES: [f32; 8] = [-4e-5, -3e-5, -2e-5, -1e-5, 1e-5, 2e-5, 3e-5, 4e-5];
 
 fn random_scene(seed: u64, nudge: f32) -> Scene {
     let random = &mut Rng::with_seed(seed);
