@@ -30,8 +30,11 @@ fn directive_texel(index: u32, texel: u32) -> vec4u {
 // The one for a holder's slot, which may be that of a later effect. Without one, its holder is 0.
 fn directive_in_slot(holder: u32) -> Directive {
     let slot = holder & HOLDER_SLOT_MASK;
-    var low = command.first_directive;
-    var high = low + command.directive_count;
+    let end = command.first_directive + command.directive_count;
+    // Slots are used from 0 up, so only those that are left out of the list make its place uncertain.
+    let later_slots = max(directive_texel(max(end, 1u) - 1u, 0u).x & HOLDER_SLOT_MASK, slot) - slot;
+    var low = end - min(later_slots + 1u, command.directive_count);
+    var high = min(command.first_directive + slot + 1u, end);
     while high - low > 1u {
         let middle = (low + high) / 2u;
         if (directive_texel(middle, 0u).x & HOLDER_SLOT_MASK) <= slot {

@@ -105,6 +105,7 @@ impl Pool {
             (running.repeat, running.seed, running.rank) = (repeat, seed, rank);
         });
         self.change(handle, |running| {
+            // Any order brings the directive of a new twin up to date.
             let orders = if has_immortals { running.kill() } else { order::TINT };
             running.tracks.clear();
             (running.phase, running.effect) = (Phase::Restarting, Some(effect.clone()));

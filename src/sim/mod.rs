@@ -27,6 +27,7 @@ mod reading;
 mod running;
 pub(crate) mod series;
 mod shake;
+mod slots;
 pub(crate) mod spawn;
 mod spawning;
 pub(crate) mod state;

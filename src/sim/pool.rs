@@ -16,7 +16,7 @@ use super::grid::Interval;
 use super::kinds::{Clock, Kinds};
 use super::lease::Lease;
 use super::params::SimParams;
-use super::running::RunningEffects;
+use super::slots::RunningEffects;
 use super::state::{Particle, State};
 use super::timeline::Timeline;
 use super::work::{Budget, longest_step};

@@ -7,7 +7,7 @@ use super::delayed::Waiting;
 use super::grid::{Interval, SNAP};
 use super::kinds::Kinds;
 use super::pool::{Backing, Pool, Simulator, cpu_only, inspect};
-use super::running::RunningEffects;
+use super::slots::RunningEffects;
 use super::state::Particle;
 use super::work::{Budget, SLICE_OVERHEAD, step_cost};
 use crate::effect::Burst;

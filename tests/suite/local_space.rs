@@ -119,7 +119,8 @@ fn a_flipped_or_stretched_play_is_the_same_motion_in_other_axes() {
         { count = 30, area = { disc = 8 }, heading = 'outward', radial = -0.05, tangential = 0.1, sideways = 0.3 }";
     let at = |keys: &str| scene(&format!("effects.e = [{bursts}]\n[[emitters]]\neffect = 'e'\n{keys}"));
     let plain = outcome(&at(""), Simulator::Cpu, 21.0, 60.0);
-    let cases: [(_, fn([f32; 2]) -> [f32; 2]); 4] = [
+    type Linear = fn([f32; 2]) -> [f32; 2];
+    let cases: [(_, Linear); 4] = [
         ("flip = [true, false]", |[x, y]| [-x, y]),
         ("flip = [true, true]", |[x, y]| [-x, -y]),
         ("stretch = [1, 0.25]", |[x, y]| [x, y / 4.0]),

@@ -8,6 +8,7 @@ mod canvas;
 mod clamping;
 mod command;
 mod contact;
+mod directives;
 mod distortion;
 mod emitters;
 mod events;

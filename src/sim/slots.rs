@@ -1,0 +1,144 @@
+//! The table of a pool's running effects.
+
+use glam::Vec2;
+
+use super::directive::{Directive, order};
+use super::handle::{Handle, MAX_RUNNING, slot_of};
+use super::kinds::{Clock, Kinds};
+use super::running::{Phase, Running};
+use super::state::{SLACK, TICK};
+use crate::effect::Play;
+
+#[derive(Debug, Default)]
+pub(crate) struct RunningEffects {
+    pub(super) slots: Vec<Running>,
+    /// One for each slot.
+    pub(super) directives: Vec<Directive>,
+    /// All the orders in those that no step has carried out yet.
+    pub(super) orders: u32,
+    /// Whether any has a burst with physics of its own.
+    pub(super) steers: bool,
+    /// Whether the particles of a killed one still take up room.
+    pub(super) has_remains: bool,
+    /// About how many tracks they have.
+    pub(super) waiting: usize,
+    len: usize,
+    /// Where the search for a vacant slot goes on.
+    cursor: usize,
+}
+
+impl RunningEffects {
+    /// A handle for a vacant slot, unless the table is full.
+    pub(super) fn vacancy(&mut self) -> Option<Handle> {
+        if self.len == self.slots.len() {
+            return (self.len < MAX_RUNNING).then(|| Handle::new(self.len));
+        }
+        while !self.slots[self.cursor].is_vacant() {
+            self.cursor = (self.cursor + 1) % self.slots.len();
+        }
+        Some(Handle::new(self.cursor))
+    }
+
+    /// The effect with this handle, which is put into its slot if it is not there.
+    pub(super) fn open(&mut self, handle: Handle, play: Play) -> &mut Running {
+        let slot = handle.slot();
+        if self.slots.len() <= slot {
+            self.slots.resize_with(slot + 1, || Running::new(Handle::default(), play));
+            self.directives.resize(slot + 1, Directive::default());
+        }
+        let (running, directive) = (&mut self.slots[slot], &mut self.directives[slot]);
+        if running.handle != handle {
+            // The lists keep their memory.
+            let (tracks, kinds) = (std::mem::take(&mut running.tracks), std::mem::take(&mut running.kinds));
+            *running = Running { tracks, kinds, ..Running::new(handle, play) };
+            *directive =
+                Directive { holder: handle.holder(), time_scale: 1.0, opacity: 1.0, ..Directive::default() };
+            directive.set_play(&play);
+            self.len += 1;
+        }
+        running
+    }
+
+    pub(super) fn release(&mut self, slot: usize) {
+        let running = &mut self.slots[slot];
+        running.tracks.clear();
+        running.kinds.clear();
+        (running.handle, running.effect) = (Handle::default(), None);
+        self.len -= 1;
+    }
+
+    pub(super) fn get(&self, handle: Handle) -> Option<&Running> {
+        self.slots.get(handle.slot()).filter(|running| running.handle == handle && !running.is_vacant())
+    }
+
+    /// Lets `change` work on an effect that has not been killed. It returns the orders that its particles need.
+    pub(super) fn change(&mut self, handle: Handle, change: impl FnOnce(&mut Running) -> u32) {
+        if self.get(handle).is_none_or(|running| running.phase == Phase::Killed) {
+            return;
+        }
+        let (running, directive) = (&mut self.slots[handle.slot()], &mut self.directives[handle.slot()]);
+        let orders = change(running);
+        if orders != 0 {
+            directive.set_play(&running.play);
+            directive.opacity = running.opacity;
+            directive.orders |= orders;
+            self.orders |= orders;
+            self.has_remains |= orders & order::KILL != 0;
+        }
+    }
+
+    /// Moves each effect this share of its way. Returns the least and the greatest time scale, and 1.
+    pub(super) fn travel(&mut self, ticks: f32, share: f32) -> Vec2 {
+        let mut time_scales = Vec2::ONE;
+        (self.waiting, self.has_remains) = (0, false);
+        for (running, directive) in self.slots.iter_mut().zip(&mut self.directives) {
+            if !running.is_vacant() {
+                running.travel(directive, ticks, share);
+                self.orders |= directive.orders;
+                self.waiting += running.tracks.len();
+                time_scales = Vec2::new(
+                    time_scales.x.min(directive.time_scale),
+                    time_scales.y.max(directive.time_scale),
+                );
+            }
+        }
+        time_scales
+    }
+
+    /// Ends a slice in which the slowest particles aged by `ageing`. The `clock` is settled as it was before that slice.
+    pub(super) fn age(&mut self, ageing: f64, kinds: &mut Kinds, clock: Clock) {
+        for (running, directive) in self.slots.iter_mut().zip(&self.directives) {
+            // The pool's clock does not tell when these die.
+            let outlives = directive.time_scale < 1.0 || running.has_immortals();
+            running.kinds.retain_mut(|(kind, left)| {
+                *left -= ageing * f64::from(directive.time_scale);
+                if outlives {
+                    kinds.renew(*kind, clock);
+                }
+                *left > f64::from(SLACK as f32 / TICK / 2.0)
+            });
+        }
+    }
+
+    /// The directives that a device needs for a step, in the order of their slots. Those of local effects say where a
+    /// sub-effect is born.
+    pub(super) fn for_step(&self) -> impl Iterator<Item = Directive> {
+        let all = self.slots.iter().zip(&self.directives).filter(|(running, _)| !running.is_vacant());
+        all.filter(|(running, it)| {
+            it.orders != 0 || it.time_scale != 1.0 || it.opacity < 1.0 || running.family.is_local
+        })
+        .map(|(_, it)| *it)
+    }
+
+    /// The directives with what a game has changed since the last step.
+    pub fn pending(&self) -> impl Iterator<Item = Directive> {
+        let directives = if self.orders == 0 { &[][..] } else { &self.directives };
+        directives.iter().filter(|directive| directive.orders != 0).copied()
+    }
+
+    /// 1 for a particle with no holder.
+    pub(super) fn time_scale_of(&self, holder: u32) -> f32 {
+        let directive = self.directives.get(slot_of(holder)).filter(|it| holder != 0 && it.holder == holder);
+        directive.map_or(1.0, |it| it.time_scale)
+    }
+}
