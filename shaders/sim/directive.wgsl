@@ -73,7 +73,7 @@ fn color(p: ptr<function, Particle>, own: Anchor, directive: Directive) -> u32 {
 }
 
 fn has_time_scales() -> bool {
-    return !BALLISTIC && any(command.params.time_scales != vec2f(1.0));
+    return INTERACTIVE && any(command.params.time_scales != vec2f(1.0));
 }
 
 fn time_scale_of(holder: u32) -> f32 {

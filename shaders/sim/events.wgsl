@@ -23,7 +23,7 @@ fn note_death(p: Particle, own: Anchor) {
     if p.life == 0u || (children == 0u && !kind_has(kind, HAS_DEATH_EVENTS)) {
         return;
     }
-    let is_held = kind_has(kind, HAS_HOLDER);
+    let is_held = may_be_held() && kind_has(kind, HAS_HOLDER);
     let holder = select(0u, own.holder, is_held);
     var motion = vec4f(p.position, p.velocity * pace_at(kind, share_at(p, f32(p.age))));
     if is_held && kind_has(kind, HAS_LOCAL_SPACE) {

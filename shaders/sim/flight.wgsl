@@ -80,7 +80,7 @@ fn touch(p: ptr<function, Particle>, flight: Flight, hit: Hit, path: Path, time:
     } else {
         bounce(p, flight, hit, path.push, inward, time);
     }
-    if (steering.flags & HAS_HIT_EVENTS) != 0u {
+    if INTERACTIVE && has_own(HAS_HIT_EVENTS) {
         let is_fast = dot(velocity, hit.axis) * inward > 2.0 * abs(dot(path.push, hit.axis));
         if select((hit.surface.contact == CONTACT_STICK) | ((*p).life == 1u), is_fast, hit.surface.contact == CONTACT_BOUNCE) {
             push_event(steering.kind, hit.point, velocity * flight.time_scale, -hit.axis * inward, time);

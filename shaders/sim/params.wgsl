@@ -76,6 +76,13 @@ struct Command {
 override BALLISTIC: bool = false;
 // Whether any burst has physics of its own. If not, those are compiled out.
 override STEERED: bool = false;
+// The same for friction, sticking, reports of hits, and running effects. A step needs `STEERED` for it.
+override INTERACTIVE: bool = false;
+
+// Whether a particle may belong to a running effect.
+fn may_be_held() -> bool {
+    return BALLISTIC || INTERACTIVE;
+}
 
 fn is_barrier(contact: u32) -> bool {
     return (contact == CONTACT_BOUNCE) | (contact == CONTACT_STICK);

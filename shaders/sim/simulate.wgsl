@@ -28,7 +28,7 @@ fn step_particles(thread: Thread) {
         var particle = load(slot);
         steer(particle.identity, particle.tint_scale);
         anchor.holder = 0u;
-        if has_own(HAS_ANCHOR) || is_local() || (has_time_scales() && (steering.flags & HAS_HOLDER) != 0u) {
+        if has_own(HAS_ANCHOR) {
             anchor = load_anchor(slot);
         }
         step_particle(&particle);

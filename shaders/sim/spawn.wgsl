@@ -107,7 +107,7 @@ fn spawn_particle(spawn: Spawn, index: u32, is_child: bool) -> Particle {
         identity,
         multiply_tint(spawn.tint_scale, shade),
     );
-    if spawn.holder != 0u && command.directive_count > 0u {
+    if may_be_held() && spawn.holder != 0u && command.directive_count > 0u {
         adopt(&particle, directive_in_slot(spawn.holder));
     }
     catch_up(&particle, age);
@@ -140,7 +140,7 @@ fn sub_emitter_of(parent: Parent, child: u32) -> Spawn {
     spawn.count = least + draw(spawn.seed, STREAM_COUNT) % (burst_params[spawn.kind].count_max - least + 1u);
     spawn.members = spawn.count;
     spawn.rank = ((parent.identity >> KIND_BITS) << BURST_BITS) | child;
-    if parent.holder != 0u && kind_has(spawn.kind, HAS_LOCAL_SPACE) {
+    if may_be_held() && parent.holder != 0u && kind_has(spawn.kind, HAS_LOCAL_SPACE) {
         let effect = directive_in_slot(parent.holder);
         if effect.holder == parent.holder {
             spawn.position = effect.position;

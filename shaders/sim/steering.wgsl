@@ -22,12 +22,12 @@ struct Steering {
     flags: u32,
 }
 
-// Those of the particle that this thread is moving. Without `STEERED`, the anchor is set only where it is needed.
+// Those of the particle that this thread is moving. Without `STEERED`, only a spawn sets the anchor.
 var<private> steering: Steering;
 var<private> anchor: Anchor;
 
 fn steer(identity: u32, tint_scale: u32) {
-    if !BALLISTIC {
+    if STEERED {
         let kind = identity & KIND_MASK;
         steering = Steering(kind, identity >> KIND_BITS, scale_of(tint_scale), burst_params[kind].flags);
     }
@@ -39,7 +39,7 @@ fn has_own(flag: u32) -> bool {
 
 // Such particles meet no bounds, walls or attractors, and their turbulence goes with their effect.
 fn is_local() -> bool {
-    return (steering.flags & HAS_LOCAL_SPACE) != 0u;
+    return INTERACTIVE && has_own(HAS_LOCAL_SPACE);
 }
 
 fn bounds_contact() -> u32 {

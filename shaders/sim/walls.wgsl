@@ -61,13 +61,13 @@ fn support_of(position: vec2f, velocity: vec2f, push: vec2f) -> vec2f {
 fn friction_of(position: vec2f, support: vec2f) -> f32 {
     let on_edges = touches_edges(position, support);
     let friction = select(walls_surface().friction, command.params.bounds.friction, select(on_edges.y, on_edges.x, support.y == 0.0));
-    return select(friction, 0.0, all(support == vec2f(0.0)));
+    return select(friction, 0.0, !INTERACTIVE || all(support == vec2f(0.0)));
 }
 
 fn is_stuck(position: vec2f, velocity: vec2f) -> bool {
     let sticks = vec2u(bounds_contact(), walls_contact()) == vec2u(CONTACT_STICK);
     var is_held = false;
-    if any(sticks) & all(rests(velocity)) {
+    if INTERACTIVE && (any(sticks) & all(rests(velocity))) {
         for (var way = -1.0; way < 2.0; way += 2.0) {
             is_held |= any(sticks & vec2(any(touches_edges(position, vec2f(way))), any(touches_walls(position, vec2f(way)))));
         }

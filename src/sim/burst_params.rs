@@ -36,6 +36,8 @@ pub(crate) mod has {
     pub const DEATH_EVENTS: u32 = 2048;
     /// It is added to the picture.
     pub const LIGHT: u32 = 4096;
+    /// Its own walls have friction, or are sticky.
+    pub const GRIP: u32 = 8192;
 }
 
 /// What a simulator needs of a burst. Angles are in turns.
@@ -95,7 +97,9 @@ impl BurstParams {
         let [life_min, life_max] = burst.life().map(|life| ((life * TICK).round() as u32).max(1));
         let shade =
             |i: usize| burst.shades.map_or(Color::WHITE, |shades| shades.at(i as f32 / (SHADES - 1) as f32));
+        let walls = burst.walls.map(Surface::of_walls).unwrap_or_default();
         let flags = [
+            (has::GRIP, walls.has_grip()),
             (has::ANCHOR, burst.is_blended() || burst.circles() || burst.is_local() || is_held),
             (has::EVEN_SPREAD, burst.even),
             (has::STEERING, burst.steers()),
@@ -116,7 +120,7 @@ impl BurstParams {
             radial: burst.radial().into(),
             tangential: burst.tangential().into(),
             orbit: Vec2::from(burst.orbit()) / 360.0,
-            walls: burst.walls.map(Surface::of_walls).unwrap_or_default(),
+            walls,
             flags: flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum(),
             tag: burst.tag,
             turbulence_strength,

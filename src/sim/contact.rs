@@ -55,6 +55,11 @@ impl Surface {
         Self { contact, restitution, roughness, friction }
     }
 
+    /// Whether it has friction, or is sticky.
+    pub fn has_grip(&self) -> bool {
+        self.friction > 0.0 || self.contact == STICK
+    }
+
     /// Whether a particle stays on its side, alive.
     pub fn is_barrier(&self) -> bool {
         matches!(self.contact, BOUNCE | STICK)

@@ -121,6 +121,11 @@ impl SimParams {
         self.time_scales != Vec2::ONE
     }
 
+    /// Whether the pool itself has friction, anything sticky, or an effect at another time scale.
+    pub fn is_interactive(&self) -> bool {
+        self.bounds.has_grip() || self.walls.has_grip() || self.has_time_scales()
+    }
+
     /// Whether there is a force with no closed form.
     pub fn has_field(&self) -> bool {
         self.attractor_count > 0 || self.turbulence_strength > 0.0

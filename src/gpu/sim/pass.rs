@@ -22,6 +22,8 @@ pub(crate) struct SimulatePass {
     general: Kernels,
     /// For bursts with physics of their own. They are compiled for the first that is played.
     steered: OnceLock<Kernels>,
+    /// The same with friction, sticking, reports of hits and running effects.
+    interactive: OnceLock<Kernels>,
     /// It is compiled for the first running effect that has orders for its particles.
     follow: OnceLock<wgpu::ComputePipeline>,
     next_generation: wgpu::ComputePipeline,
@@ -59,6 +61,8 @@ pub(super) struct Workload {
     pub generations: u32,
     /// Whether any has a sub-emitter or reports its deaths.
     pub deaths_matter: bool,
+    /// Whether any needs the interactive kernels, unless it flies freely.
+    pub is_interactive: bool,
     /// The fewest threads that their children need.
     pub child_threads: u32,
 }
@@ -83,10 +87,14 @@ impl SimulatePass {
             ballistic: Kernels::new(context, Program { overrides: &[("BALLISTIC", true)], ..general }),
             general: Kernels::new(context, general),
             steered: OnceLock::new(),
+            interactive: OnceLock::new(),
             follow: OnceLock::new(),
             next_generation: context.compute_pipeline(general, "next_generation"),
             set_aside: compact("set_aside"),
-            save_parents: compact("save_parents"),
+            save_parents: context.compute_pipeline(
+                Program { module: compaction, overrides: &[("INTERACTIVE", true)], ..general },
+                "save_parents",
+            ),
             find_holes: compact("compact_find_holes"),
             fill_holes: compact("compact_fill_holes"),
             finish: compact("compact_finish"),
@@ -96,17 +104,21 @@ impl SimulatePass {
         }
     }
 
-    fn kernels(&self, context: &Context, params: &SimParams) -> &Kernels {
-        if params.is_steered == 0 {
-            return if params.is_ballistic() && !params.has_time_scales() {
-                &self.ballistic
-            } else {
-                &self.general
-            };
+    /// The simplest that will do.
+    fn kernels(&self, context: &Context, params: &SimParams, workload: Workload) -> &Kernels {
+        let is_steered = params.is_steered == 1;
+        if !is_steered && params.is_ballistic() && !params.has_time_scales() {
+            return &self.ballistic;
         }
+        let (kernels, overrides): (_, &[_]) = if workload.is_interactive || params.is_interactive() {
+            (&self.interactive, &[("STEERED", true), ("INTERACTIVE", true)])
+        } else if is_steered {
+            (&self.steered, &[("STEERED", true)])
+        } else {
+            return &self.general;
+        };
         let groups = &[&self.pool_layout, &self.command_layout];
-        let program = Program { module: &self.module, groups, overrides: &[("STEERED", true)] };
-        self.steered.get_or_init(|| Kernels::new(context, program))
+        kernels.get_or_init(|| Kernels::new(context, Program { module: &self.module, groups, overrides }))
     }
 
     fn follow(&self, context: &Context) -> &wgpu::ComputePipeline {
@@ -140,7 +152,7 @@ impl SimulatePass {
             run(&self.fill_holes, workload.estimate / 16 + 1);
             run(&self.finish, 1);
         }
-        let kernels = self.kernels(context, &command.params);
+        let kernels = self.kernels(context, &command.params, workload);
         let stages = [
             (&kernels.step_particles, if command.has_step() { workload.estimate } else { 0 }),
             (&kernels.spawn_particles, command.particle_count.min(command.capacity.max(MIN_THREADS))),
