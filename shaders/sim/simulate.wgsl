@@ -5,7 +5,6 @@
 #import shared/anchor
 #import shared/particle
 #import sim/burst_params
-#import sim/directive
 #import sim/events
 #import sim/params
 #import sim/pool
