@@ -6,7 +6,7 @@ use crate::color::Color;
 use crate::effect::Texture;
 use crate::effect::parameters::Clamp;
 use crate::error::{Result, within};
-use crate::light::{Bloom, Lamp, Lighting, Mark, Portal};
+use crate::light::{Bloom, Lamp, Lighting, Mark, Occluder, Outline, Portal};
 use crate::setters::setters;
 use crate::sim::Pool;
 use crate::solids::Solids;
@@ -24,9 +24,11 @@ pub(crate) enum Item<'a> {
     Portals(&'a [Portal]),
     Lamp(Lamp),
     Lamps(&'a [Lamp]),
+    TexturedLamp(Lamp, &'a Texture),
+    Occluders(&'a [Occluder]),
 }
 
-impl Item<'_> {
+impl<'a> Item<'a> {
     fn marks(&self) -> &[Mark] {
         match self {
             Self::Mark(mark) => std::slice::from_ref(mark),
@@ -45,10 +47,14 @@ impl Item<'_> {
 
     fn lamps(&self) -> &[Lamp] {
         match self {
-            Self::Lamp(lamp) => std::slice::from_ref(lamp),
+            Self::Lamp(lamp) | Self::TexturedLamp(lamp, _) => std::slice::from_ref(lamp),
             Self::Lamps(lamps) => lamps,
             _ => &[],
         }
+    }
+
+    fn occluders(&self) -> &'a [Occluder] {
+        if let Self::Occluders(occluders) = self { occluders } else { &[] }
     }
 }
 
@@ -75,6 +81,7 @@ pub struct Frame<'a> {
     pub(crate) seconds: f64,
     pub(crate) background: Color,
     pub(crate) backdrop: Option<&'a Texture>,
+    pub(crate) normals: Option<&'a Texture>,
     pub(crate) bloom: Bloom,
     pub(crate) lighting: Option<Lighting>,
     pub(crate) solids: Option<&'a Solids>,
@@ -92,6 +99,7 @@ impl<'a> Frame<'a> {
             seconds: 0.0,
             background: Color::TRANSPARENT,
             backdrop: None,
+            normals: None,
             bloom: Bloom::default(),
             lighting: None,
             solids: None,
@@ -115,6 +123,15 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub fn with_backdrop(mut self, image: &'a Texture) -> Self {
         self.backdrop = Some(image);
+        self
+    }
+
+    /// The normal map of the backdrop, or of the host's own picture, stretched over the whole picture. Red is right and
+    /// green is up. Its stored values count, whether its format is sRGB or not, and where it is transparent the picture is flat.
+    #[doc(alias = "normal map")]
+    #[must_use]
+    pub fn with_normals(mut self, normals: &'a Texture) -> Self {
+        self.normals = Some(normals);
         self
     }
 
@@ -193,6 +210,26 @@ impl<'a> Frame<'a> {
         self.with_item(Item::Lamps(lamps))
     }
 
+    /// Adds a lamp whose light is that of a texture, in place of its round falloff. The texture's longer side spans the
+    /// lamp's diameter, and it turns with the lamp's angle. Its linear RGB × alpha multiplies the lamp's light.
+    #[doc(alias = "cookie")]
+    #[must_use]
+    pub fn textured_lamp(self, lamp: Lamp, texture: &'a Texture) -> Self {
+        self.with_item(Item::TexturedLamp(lamp, texture))
+    }
+
+    /// Adds a shape that casts shadows under [lighting](Self::with_lighting).
+    #[must_use]
+    pub fn occluder(self, occluder: &'a Occluder) -> Self {
+        self.occluders(std::slice::from_ref(occluder))
+    }
+
+    /// Adds many occluders.
+    #[must_use]
+    pub fn occluders(self, occluders: &'a [Occluder]) -> Self {
+        self.with_item(Item::Occluders(occluders))
+    }
+
     /// The camera.
     pub fn camera(&self) -> Camera {
         self.camera
@@ -236,16 +273,26 @@ impl<'a> Frame<'a> {
         self.items().flat_map(Item::portals).filter_map(Clamp::clamped)
     }
 
-    pub(crate) fn all_lamps(&self) -> impl Iterator<Item = Lamp> {
-        self.items().flat_map(Item::lamps).filter_map(Clamp::clamped)
+    pub(crate) fn all_lamps(&self) -> impl Iterator<Item = (Lamp, Option<&'a Texture>)> {
+        self.items().flat_map(|item| {
+            let texture = if let Item::TexturedLamp(_, texture) = item { Some(*texture) } else { None };
+            item.lamps().iter().filter_map(Clamp::clamped).map(move |lamp| (lamp, texture))
+        })
     }
 
-    /// How many marks, portals and lamps are nonsense.
+    pub(crate) fn all_occluders(&self) -> impl Iterator<Item = Outline<'a>> {
+        self.items().flat_map(Item::occluders).filter_map(Occluder::outline)
+    }
+
+    /// How many marks, portals, lamps and occluders are nonsense.
     pub(crate) fn count_invalid(&self) -> u64 {
         fn count(values: &[impl Clamp]) -> u64 {
             values.iter().filter(|value| value.clamped().is_none()).count() as u64
         }
-        self.items().map(|item| count(item.marks()) + count(item.portals()) + count(item.lamps())).sum()
+        let occluders = self.items().flat_map(Item::occluders).filter(|it| it.outline().is_none()).count();
+        let others =
+            self.items().map(|item| count(item.marks()) + count(item.portals()) + count(item.lamps()));
+        others.sum::<u64>() + occluders as u64
     }
 
     /// Fails on nonsense in what the whole picture depends on.

@@ -22,7 +22,7 @@
 //! | Textures, smoke and debris | [`Texture`], [`Blend`], [`Style`], [`Depth`] |
 //! | Beams, bolts, ribbons, distortion and your own shaders | [`Style`], [`Blend`], [`Shader`] |
 //! | Other light | [`Mark`], [`Portal`], [`Vortex`], [`Bloom`] |
-//! | Light that falls on the art | [`Lighting`], [`Lamp`], [`Solids`] |
+//! | Light that falls on the art | [`Lighting`], [`Lamp`], [`Solids`], [`Occluder`] |
 //! | Art | [`Palette`], [`TileMap`], [`DrawList`], [`Sprite`], [`SheetFont`], [`Animation`] |
 //! | Files | [`TiledFile`], [`AsepriteFile`], [`ImageFile`], [`Scene`] |
 //! | Tools that edit effects | [`parameters`] |
@@ -38,7 +38,7 @@
 //! - `with_*` makes a changed value, and `set_*` changes one in place. A getter has the bare name.
 //! - A number that arithmetic has put just outside its range, as at the end of a fade, is clamped.
 //! - Any other bad value is an [`Error`] from the first call that can return one, such as [`Effect::new`]
-//!   or [`View::prepare`]. But a bad mark, portal or lamp is only [left out](LeftOut).
+//!   or [`View::prepare`]. But a bad mark, portal, lamp or occluder is only [left out](LeftOut).
 //!
 //! # Features
 //!
@@ -96,7 +96,7 @@ pub use error::{Error, Result};
 #[cfg(feature = "formats")]
 pub use formats::{AsepriteFile, Asset, ColorKey, ImageFile, MapObject, ObjectShape, Properties, TiledFile};
 pub use frame::Frame;
-pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Portal, Quality, Vortex};
+pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Occluder, Portal, Quality, Vortex};
 #[cfg(feature = "wgpu-30")]
 pub use majors::v30::gpu::{Drawing, Encoding, Renderer, Target, View};
 #[cfg(feature = "scene")]

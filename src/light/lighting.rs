@@ -49,8 +49,10 @@ parameters! {
             /// The distance over which spill dies down to a fiftieth, on top of thinning as it spreads.
             #[doc(alias = "attenuation")]
             reach, with_reach: f32 = 240.0, unit World, in 1.0..;
-            /// Whether solid cells block lamps and spill.
+            /// Whether solid cells and occluders block lamps and spill.
             shadows, with_shadows: bool = true;
+            /// How strongly normal maps shape lamps and spill. At 0 all art is flat.
+            relief, with_relief: f32 = 1.0, in 0.0..=10.0;
         }
         Detail {
             /// How finely it is worked out.

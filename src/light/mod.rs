@@ -1,10 +1,11 @@
-//! Light that needs no simulation: free marks, portals, lamps, and how light spreads.
+//! Light that needs no simulation: free marks, portals, lamps, occluders, and how light spreads.
 
 mod bloom;
 mod lamp;
 mod left_out;
 mod lighting;
 mod mark;
+mod occluder;
 mod portal;
 mod vortex;
 
@@ -14,5 +15,7 @@ pub use left_out::LeftOut;
 pub use lighting::{Lighting, Quality};
 pub use mark::Mark;
 pub(crate) use mark::{Shape, ShapeName};
+pub use occluder::Occluder;
+pub(crate) use occluder::Outline;
 pub use portal::Portal;
 pub use vortex::Vortex;

@@ -19,7 +19,7 @@ use crate::color::Color;
 use crate::effect::emitter::MAX_TICKS;
 use crate::effect::{EmitterSettings, PoolSettings};
 use crate::error::{Error, Result, within};
-use crate::light::{Bloom, Lamp, Lighting, Portal};
+use crate::light::{Bloom, Lamp, Lighting, Occluder, Portal};
 
 /// The version of the format that is written, and the latest that is read.
 const FORMAT: u64 = 1;
@@ -46,6 +46,7 @@ pub(super) struct Document {
     pub portals: Vec<Portal>,
     pub marks: Vec<MarkTable>,
     pub lights: Vec<Lamp>,
+    pub occluders: Vec<Occluder>,
     pub emissive: Vec<EmissiveTable>,
 }
 
@@ -81,6 +82,7 @@ impl Record for Document {
             portals: Vec::new(),
             marks: Vec::new(),
             lights: Vec::new(),
+            occluders: Vec::new(),
             emissive: Vec::new(),
         }
     }
@@ -105,6 +107,7 @@ impl Record for Document {
         keys.key("portals", &mut self.portals);
         keys.key("marks", &mut self.marks);
         keys.key("lights", &mut self.lights);
+        keys.key("occluders", &mut self.occluders);
         keys.key("emissive", &mut self.emissive);
     }
 

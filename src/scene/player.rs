@@ -76,7 +76,8 @@ impl ScenePlayer {
             .portals(&document.portals)
             .with_particle_palette(&art.palette)
             .marks(&self.marks)
-            .lamps(&document.lights);
+            .lamps(&document.lights)
+            .occluders(&document.occluders);
         frame.lighting = document.lighting;
         frame.backdrop = art.backdrop.as_ref();
         frame.solids = art.solids.as_ref();

@@ -11,7 +11,8 @@ use super::records::{EmissiveTable, MarkTable};
 use super::{Scene, reference};
 use crate::parameters::{Parameter, Parameters};
 use crate::{
-    Bloom, Burst, Camera, Effect, EmitterSettings, Lamp, Lighting, Palette, PoolSettings, Portal, Texture,
+    Bloom, Burst, Camera, Effect, EmitterSettings, Lamp, Lighting, Occluder, Palette, PoolSettings, Portal,
+    Texture,
 };
 
 const PAGE: &str = "docs/scenes.md";
@@ -26,7 +27,7 @@ fn read(path: &str) -> String {
 }
 
 /// Each parameter table, after its path in a file.
-fn parameter_tables() -> [(&'static str, &'static [Parameter]); 7] {
+fn parameter_tables() -> [(&'static str, &'static [Parameter]); 8] {
     [
         ("effects.*", Burst::parameters()),
         ("emitters", EmitterSettings::parameters()),
@@ -35,6 +36,7 @@ fn parameter_tables() -> [(&'static str, &'static [Parameter]); 7] {
         ("bloom", Bloom::parameters()),
         ("lighting", Lighting::parameters()),
         ("lights", Lamp::parameters()),
+        ("occluders", Occluder::parameters()),
     ]
 }
 

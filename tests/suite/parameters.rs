@@ -5,8 +5,8 @@ use std::fmt::Debug;
 use emberlight::parameters::{Group, Kind, Parameter, Parameters, Value};
 use emberlight::{
     Area, Attractor, Bloom, Bounds, BoundsMode, Burst, Collisions, Color, Curve, Effect, EmitterSettings,
-    Error, Gradient, Lamp, Lighting, Physics, Play, PoolSettings, Portal, Scene, Solids, Turbulence, Vortex,
-    WallMode, WallResponse, Walls, presets,
+    Error, Gradient, Lamp, Lighting, Occluder, Physics, Play, PoolSettings, Portal, Scene, Solids,
+    Turbulence, Vortex, WallMode, WallResponse, Walls, presets,
 };
 use fastrand::Rng;
 
@@ -15,7 +15,7 @@ use crate::support::{SIMULATORS, particles, pool_with};
 
 macro_rules! for_each_table {
     ($check:ident) => {
-        for_each_table!($check: Attractor Bloom Bounds Burst Collisions EmitterSettings Lamp Lighting Physics Play
+        for_each_table!($check: Attractor Bloom Bounds Burst Collisions EmitterSettings Lamp Lighting Occluder Physics Play
             PoolSettings Portal Turbulence Vortex WallResponse Walls)
     };
     ($check:ident: $($table:ty)*) => {{ $($check::<$table>();)* }};

@@ -139,7 +139,7 @@ impl Lamps {
 /// A frame's own lamps, and then its particles that are lamps.
 pub(super) fn lamps_of(frame: &Frame<'_>) -> impl Iterator<Item = Lamp> {
     let particles = frame.all_pools().flat_map(|pool| pool.read_where(|burst| burst.style == Style::Lamp));
-    frame.all_lamps().chain(particles.map(|(burst, state, _)| {
+    frame.all_lamps().map(|(lamp, _)| lamp).chain(particles.map(|(burst, state, _)| {
         let Moment { color, gain, growth } = Moment::of(burst, frame.palette, state.share());
         let intensity = burst.intensity * gain * state.twinkle(burst) * f32::from(color.a) / 255.0;
         Lamp {
@@ -148,6 +148,7 @@ pub(super) fn lamps_of(frame: &Frame<'_>) -> impl Iterator<Item = Lamp> {
             color,
             intensity,
             tint: state.tint(),
+            ..Lamp::DEFAULT
         }
     }))
 }
