@@ -24,11 +24,13 @@ struct Grid {
 @group(0) @binding(0) var<uniform> grids: array<Grid, 2>;
 // Palettes (colour, emission), tilesets (start, stride) and chunks of cells, row by row.
 @group(0) @binding(1) var tables: texture_2d<u32>;
-// A sheet's slots, end to end.
+// A sheet's slots, end to end. Green has the x and y of each one's normal, as signed bytes.
 @group(1) @binding(0) var pixels: texture_2d<u32>;
 
 // Whether to draw the linear light that emissive slots and flashes give off, in place of colour.
 override EMISSION: bool = false;
+// Whether to draw the normal and whether the art is unlit, in place of colour.
+override SURFACE: bool = false;
 
 const CHUNK_SIZE = vec2u(CHUNK_WIDTH, CHUNK_HEIGHT);
 
@@ -43,7 +45,7 @@ struct Instance {
     // of its cells and its tileset, and the size of a cell.
     @location(3) source: vec4u,
     // The palette's address and length, the offset for slots, and the grid's number above
-    // log2 of the width of `pixels`.
+    // `UNLIT_BIT` and log2 of the width of `pixels`.
     @location(4) colors: vec4u,
     @location(5) tint: vec4f,
     // A colour, and the share of each slot's that it replaces.
@@ -97,17 +99,36 @@ fn word_at(address: u32) -> u32 {
     return textureLoad(tables, vec2u(address % TABLE_WIDTH, address / TABLE_WIDTH), 0).r;
 }
 
-fn slot_at(in: Fragment, start: u32, stride: u32, texel: vec2u) -> u32 {
+// A pixel's slot and its normal.
+fn pixel_at(in: Fragment, start: u32, stride: u32, texel: vec2u) -> vec2u {
     let address = start + texel.y * stride + texel.x;
-    return textureLoad(pixels, vec2u(address & ((1u << in.colors.w) - 1u), address >> in.colors.w), 0).r;
+    let bits = in.colors.w % UNLIT_BIT;
+    return textureLoad(pixels, vec2u(address & ((1u << bits) - 1u), address >> bits), 0).rg;
 }
 
-fn paint(in: Fragment, plain_slot: u32, is_shown: bool) -> vec4f {
+fn unpack_normal(word: u32) -> vec2f {
+    let biased = (vec2u(word, word >> 8u) + 128u) & vec2u(255u);
+    return (vec2f(biased) - 128.0) / 127.0;
+}
+
+// Takes a normal from the instance's axes to the picture's, by the transpose of the way back. The
+// relief grows with the mean of the two scales, so only a stretch changes its slopes.
+fn picture_normal(in: Fragment, own: vec2f) -> vec2f {
+    let back = mat2x2f(transform(in.own_axes, in.grid_axes.xy), transform(in.own_axes, in.grid_axes.zw));
+    let tilt = own * back * inverseSqrt(abs(determinant(back)));
+    return tilt * inverseSqrt(dot(tilt, tilt) + max(1.0 - dot(own, own), 0.0));
+}
+
+fn paint(in: Fragment, plain_slot: u32, normal: vec2f, is_shown: bool) -> vec4f {
     let slot = plain_slot + in.colors.z;
     let address = in.colors.x + 2u * select(0u, slot, is_shown && plain_slot != 0u && slot < in.colors.y);
     let bytes = (vec4u(word_at(address)) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
     let tinted = vec4f(bytes) / 255.0 * in.tint;
     let color = mix(tinted.rgb, in.flash.rgb, in.flash.a);
+    if SURFACE {
+        let is_unlit = (in.colors.w & UNLIT_BIT) != 0u;
+        return vec4f((128.0 + 127.0 * picture_normal(in, normal)) / 255.0, f32(is_unlit), 1.0) * tinted.a;
+    }
     if EMISSION {
         // At an emission of 1, a flash shows its own colour however dark the scene is.
         let emission = mix(bitcast<f32>(word_at(address + 1u)), 1.0, in.flash.a);
@@ -123,8 +144,8 @@ fn fs_quad(in: Fragment) -> @location(0) vec4f {
     let from_corner = point - in.area.xy;
     let repeats = floor((floor(from_corner) + 0.5) / size);
     let texel = vec2u(clamp(from_corner - repeats * size, vec2f(0.0), size - 1.0));
-    let slot = select(slot_at(in, in.source.x, in.source.y, texel), in.source.y, in.source.z == 0u);
-    return paint(in, slot, is_inside(in, point));
+    let pixel = select(pixel_at(in, in.source.x, in.source.y, texel), vec2u(in.source.y, 0u), in.source.z == 0u);
+    return paint(in, pixel.x, unpack_normal(pixel.y), is_inside(in, point));
 }
 
 // A cell's word is its frame + 1, above the bits of its orientation.
@@ -140,7 +161,9 @@ fn fs_chunk(in: Fragment) -> @location(0) vec4f {
     let upright = vec2u(point - cell * size);
     let flips = vec2u((vec2u(word) & vec2u(CELL_MIRROR_X, CELL_MIRROR_Y)) != vec2u(0u));
     let mirrored = (1u - flips) * upright + flips * (in.source.zw - 1u - upright);
-    let texel = select(mirrored, mirrored.yx, (word & CELL_TRANSPOSE) != 0u);
+    let is_transposed = (word & CELL_TRANSPOSE) != 0u;
     let tile = in.source.y + 2u * ((word >> CELL_FRAME_SHIFT) - 1u);
-    return paint(in, slot_at(in, word_at(tile), word_at(tile + 1u), texel), true);
+    let pixel = pixel_at(in, word_at(tile), word_at(tile + 1u), select(mirrored, mirrored.yx, is_transposed));
+    let normal = unpack_normal(pixel.y);
+    return paint(in, pixel.x, select(normal, normal.yx, is_transposed) * (1.0 - 2.0 * vec2f(flips)), true);
 }

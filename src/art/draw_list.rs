@@ -36,6 +36,7 @@ use crate::setters::setters;
 pub struct DrawList {
     pub(crate) space: Space,
     pub(crate) depth: Depth,
+    pub(crate) is_unlit: bool,
     /// Whether a sprite flashes, and so glows whatever the palette.
     pub(crate) has_flash: bool,
     runs: Runs,
@@ -58,6 +59,13 @@ impl DrawList {
         with_space(space: Space);
         /// Where all its draws stand. Default [`Depth::Back`].
         with_depth(depth: Depth);
+    }
+
+    /// Whether lighting falls on its draws. Unlit ones keep their colours, at any depth. Default on.
+    #[must_use]
+    pub const fn with_lit(mut self, lit: bool) -> Self {
+        self.is_unlit = !lit;
+        self
     }
 
     /// Forgets the draws, and keeps their memory.

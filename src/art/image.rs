@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
+use super::normals::Normal;
 use crate::error::{Error, Result, within};
 use crate::revision::Revision;
 
@@ -12,12 +13,14 @@ use crate::revision::Revision;
 #[derive(Clone)]
 pub(crate) struct Pixels {
     pub slots: Arc<Vec<u16>>,
+    /// One for each slot.
+    pub normals: Option<Arc<Vec<Normal>>>,
     pub revision: Revision,
 }
 
 impl Pixels {
     pub fn new(slots: Vec<u16>) -> Self {
-        Self { slots: Arc::new(slots), revision: Revision::next() }
+        Self { slots: Arc::new(slots), normals: None, revision: Revision::next() }
     }
 }
 

@@ -19,6 +19,7 @@ pub struct LayerStyle {
     pub(crate) palette_offset: u16,
     pub(crate) depth: Depth,
     pub(crate) visible: bool,
+    pub(crate) lit: bool,
 }
 
 impl LayerStyle {
@@ -32,6 +33,7 @@ impl LayerStyle {
             palette_offset: 0,
             depth: Depth::Back,
             visible: true,
+            lit: true,
         }
     }
 
@@ -62,6 +64,8 @@ impl LayerStyle {
         with_depth(depth: Depth);
         /// Whether it is drawn. A hidden layer can still be solid. Default on.
         with_visible(visible: bool);
+        /// Whether lighting falls on it. An unlit layer keeps its colours, as a sky should. Default on.
+        with_lit(lit: bool);
     }
 
     /// How far the layer is moved, in world units.

@@ -8,6 +8,7 @@ mod image;
 mod label;
 mod layer;
 mod mask;
+mod normals;
 mod orientation;
 mod palette;
 mod pen;

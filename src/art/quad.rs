@@ -31,10 +31,11 @@ pub(crate) struct Coloring {
     pub opacity: f32,
     /// Its alpha is the share of each colour that it replaces.
     pub flash: Color,
+    pub lit: bool,
 }
 
 impl Coloring {
-    pub const PLAIN: Self = Self { palette_offset: 0, opacity: 1.0, flash: Color::TRANSPARENT };
+    pub const PLAIN: Self = Self { palette_offset: 0, opacity: 1.0, flash: Color::TRANSPARENT, lit: true };
 }
 
 impl Quad {

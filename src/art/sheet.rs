@@ -5,7 +5,10 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::image::{IndexedImage, Pixels};
+use super::normals;
+use crate::effect::Texture;
 use crate::error::{Error, Result, within};
+use crate::revision::Revision;
 
 /// A rectangle of an image, as found among pixels that may hold several images end to end.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -77,6 +80,8 @@ impl Cut {
 #[derive(Clone, Debug)]
 pub struct Sheet {
     pub(crate) pixels: Pixels,
+    /// The whole images among the pixels. Only the sheet of a Tiled map has several.
+    images: Arc<[Cut]>,
     pub(crate) cuts: Arc<[Cut]>,
 }
 
@@ -89,10 +94,7 @@ impl Sheet {
         let frame = UVec2::from(frame.into());
         within("frame width", frame.x, 1..=image.size.x)?;
         within("frame height", frame.y, 1..=image.size.y)?;
-        Ok(Self {
-            pixels: image.pixels.clone(),
-            cuts: Cut::whole(0, image.size).grid(frame, 0, 0)?.collect(),
-        })
+        Ok(Self { cuts: Cut::whole(0, image.size).grid(frame, 0, 0)?.collect(), ..image.into() })
     }
 
     /// Cuts an image into these frames, each `[x, y, width, height]`.
@@ -101,7 +103,39 @@ impl Sheet {
         let cuts: Arc<[Cut]> =
             rects.map(|rect| Cut::whole(0, image.size).part(rect)).collect::<Result<_>>()?;
         within("frames", cuts.len() as u32, 1..=Self::MAX_FRAMES)?;
-        Ok(Self { pixels: image.pixels.clone(), cuts })
+        Ok(Self { cuts, ..image.into() })
+    }
+
+    pub(crate) fn new(pixels: Pixels, images: Arc<[Cut]>, cuts: Arc<[Cut]>) -> Self {
+        Self { pixels, images, cuts }
+    }
+
+    /// Gives it a normal map of its image's size, so that lamps bring out the relief of its frames.
+    ///
+    /// Red is to the right and green is up. Blue is not read, and a clear texel is flat. The relief follows
+    /// every flip, turn and stretch of a sprite or a tile.
+    ///
+    /// ```
+    /// use emberlight::{Color, IndexedImage, Sheet, Texture};
+    ///
+    /// let ridge = Texture::new([2, 1], [Color::rgb(38, 128, 218), Color::rgb(218, 128, 218)])?;
+    /// let roof = Sheet::from(&IndexedImage::new([2, 1], [1, 1])?).with_normals(&ridge)?;
+    /// # Ok::<(), emberlight::Error>(())
+    /// ```
+    #[doc(alias = "normal map")]
+    pub fn with_normals(mut self, normals: &Texture) -> Result<Self> {
+        self.set_normals(0, normals).map(|()| self)
+    }
+
+    pub(crate) fn set_normals(&mut self, image: usize, map: &Texture) -> Result<()> {
+        let Cut { base, size, .. } = *self.images.get(image).ok_or_else(|| {
+            Error::invalid("image", format!("{image} is outside a sheet of {} images", self.images.len()))
+        })?;
+        let (given, Pixels { slots, normals, revision }) = (normals::read(map, size)?, &mut self.pixels);
+        let normals = Arc::make_mut(normals.get_or_insert_with(|| vec![[0; 2]; slots.len()].into()));
+        normals[base as usize..].iter_mut().zip(given).for_each(|(old, new)| *old = new);
+        *revision = Revision::next();
+        Ok(())
     }
 
     /// The number of frames.
@@ -124,7 +158,8 @@ impl Sheet {
 /// The whole image as frame 0.
 impl From<&IndexedImage> for Sheet {
     fn from(image: &IndexedImage) -> Self {
-        Self { pixels: image.pixels.clone(), cuts: [Cut::whole(0, image.size)].into() }
+        let whole = Arc::<[Cut]>::from([Cut::whole(0, image.size)]);
+        Self::new(image.pixels.clone(), whole.clone(), whole)
     }
 }
 

@@ -35,7 +35,8 @@ impl SheetFont {
         frames.sort_unstable();
         frames.dedup_by_key(|&mut (character, _)| character);
         let blank = sheet.cuts[..count].iter().fold(UVec2::ZERO, |most, cut| most.max(cut.size));
-        let sheet = Sheet { pixels: sheet.pixels.clone(), cuts: sheet.cuts[..count].into() };
+        let mut sheet = sheet.clone();
+        sheet.cuts = sheet.cuts[..count].into();
         Ok(Self { sheet, frames: frames.into(), blank, spacing: 0, line_height: blank.y })
     }
 

@@ -36,6 +36,7 @@ pub struct Sprite<'a> {
     palette_offset: u16,
     opacity: f32,
     flash: (Color, f32),
+    lit: bool,
     pub(crate) visible: bool,
 }
 
@@ -57,6 +58,7 @@ impl<'a> Sprite<'a> {
             palette_offset: 0,
             opacity: 1.0,
             flash: (Color::TRANSPARENT, 0.0),
+            lit: true,
             visible: true,
         }
     }
@@ -111,6 +113,8 @@ impl<'a> Sprite<'a> {
         with_opacity(opacity: f32);
         /// Whether it is drawn and collides. Default on.
         with_visible(visible: bool);
+        /// Whether lighting falls on it, if it does on its list. An unlit sprite keeps its colours. Default on.
+        with_lit(lit: bool);
     }
 
     /// Whether both sprites have a pixel other than slot 0 at one place.
@@ -146,6 +150,7 @@ impl<'a> Sprite<'a> {
             palette_offset: self.palette_offset,
             opacity: share.try_clamp("opacity", self.opacity)?,
             flash: color.with_alpha(alpha.round() as u8),
+            lit: self.lit,
         })
     }
 

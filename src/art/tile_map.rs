@@ -10,6 +10,7 @@ use super::layer::{Layer, LayerStyle};
 use super::sheet::Sheet;
 use super::tile::Tile;
 use super::tileset::{Placement, Tileset};
+use crate::effect::Texture;
 use crate::error::{Error, Result, finite_point, within};
 use crate::solids::Solids;
 
@@ -109,6 +110,14 @@ impl TileMap {
     /// The sheet that its tiles come from.
     pub fn sheet(&self) -> &Sheet {
         &self.tileset.sheet
+    }
+
+    /// Gives an image of its sheet a [normal map](Sheet::with_normals).
+    ///
+    /// A sheet has only image 0, unless it is a Tiled map's. There the images of the tilesets count from 0
+    /// in the file's order, each file once, and those of image layers come after them.
+    pub fn set_normals(&mut self, image: usize, normals: &Texture) -> Result<()> {
+        self.tileset.sheet.set_normals(image, normals)
     }
 
     /// Adds an empty layer over the others, and returns its number.

@@ -89,6 +89,8 @@ pub(crate) const CELL_MIRROR_X: u32 = 1;
 pub(crate) const CELL_MIRROR_Y: u32 = 2;
 pub(crate) const CELL_TRANSPOSE: u32 = 4;
 pub(crate) const CELL_FRAME_SHIFT: u32 = 3;
+/// The bit that marks an instance of art as unlit.
+pub(crate) const UNLIT_BIT: u32 = 128;
 /// Where an instance of art keeps the number of its grid.
 pub(crate) const GRID_SHIFT: u32 = 8;
 
@@ -136,7 +138,8 @@ pub(super) fn wgsl() -> String {
         constants!(LAMP_TILE_TEXELS, CASCADE_VERTICES, CORNER_RIGHT, CORNER_BELOW),
         declare("PROBE_TEXELS", PROBE_TEXELS as i32),
         // Art.
-        constants!(TABLE_WIDTH, CELL_MIRROR_X, CELL_MIRROR_Y, CELL_TRANSPOSE, CELL_FRAME_SHIFT, GRID_SHIFT),
+        constants!(TABLE_WIDTH, CELL_MIRROR_X, CELL_MIRROR_Y, CELL_TRANSPOSE, CELL_FRAME_SHIFT),
+        constants!(UNLIT_BIT, GRID_SHIFT),
         declare("CHUNK_WIDTH", Chunk::SIZE.x),
         declare("CHUNK_HEIGHT", Chunk::SIZE.y),
     ]

@@ -71,7 +71,8 @@ impl AsepriteFile {
             length.spend(animation.frames().count() as u64)?;
             tags.insert(tag.name.to_owned(), animation);
         }
-        let sheet = Sheet { pixels, cuts: cuts.into() };
+        let column = Cut::whole(0, document.size * UVec2::new(1, cuts.len() as u32));
+        let sheet = Sheet::new(pixels, [column].into(), cuts.into());
         Ok(Self { sheet, palette, timeline: Animation::from_durations(frames)?, tags })
     }
 

@@ -129,7 +129,7 @@ impl<'a> Atlas<'a> {
 
     pub fn tileset(&self) -> Result<(Tileset, Palette)> {
         let (pixels, palette) = self.images.index()?;
-        let sheet = Sheet { pixels, cuts: self.cuts.as_slice().into() };
+        let sheet = Sheet::new(pixels, self.images.cuts.as_slice().into(), self.cuts.as_slice().into());
         let mut tileset = Tileset::new(sheet, self.cell, self.placements.iter().copied());
         tileset.stretches_frames = true;
         for (frame, animation) in &self.animations {

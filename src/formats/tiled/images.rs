@@ -19,6 +19,8 @@ use crate::formats::input::{Budget, plain};
 #[derive(Default)]
 pub(super) struct Images {
     bitmaps: Vec<Rc<Bitmap>>,
+    /// Where each of them is among the pixels.
+    pub cuts: Vec<Cut>,
     pixel_count: usize,
     decoded: HashMap<PathBuf, Result<Rc<Bitmap>>>,
     /// Where a file is among the pixels, with each colour key that it has been given.
@@ -90,6 +92,7 @@ impl Images {
             keyed.for_each(|(color, _)| *color = Color::TRANSPARENT);
         }
         self.bitmaps.push(bitmap);
+        self.cuts.push(cut);
         Ok(cut)
     }
 }

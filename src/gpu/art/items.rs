@@ -28,7 +28,7 @@ pub(super) fn fill(plan: &mut Plan, frame: &Frame<'_>, picture: &Picture) -> Res
                 }
             }
             ArtItem::Sprites(list, palette) => {
-                let style = LayerStyle::new().with_depth(list.depth);
+                let style = LayerStyle::new().with_depth(list.depth).with_lit(!list.is_unlit);
                 let mut brush =
                     plan.brush(&grids[list.space as usize], DVec2::ZERO, None, palette, &style)?;
                 brush.glows |= list.has_flash;

@@ -2,71 +2,16 @@
 
 use glam::UVec2;
 
-use super::device::{
-    CLEAR, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, Uniform, binding, blend, texture_binding,
-};
+use super::device::{CLEAR, Context, LIGHT_FORMAT, Memo, Recorder, Uniform, texture_binding};
 use super::grid::Grid;
+use super::pipelines::{ArtPass, COLOR_FORMAT, Pipelines};
 use super::plan::{Batch, Plan};
-use super::sheets::Sheets;
 use super::{items, wgpu};
 use crate::art::{ArtStats, Depth};
 use crate::camera::{Picture, Space};
 use crate::error::Result;
 use crate::frame::Frame;
-use crate::shaders::{GridUniform, Instance, Module};
-
-/// As premultiplied alpha, but the blend constant can put the light out and leave only the cover.
-const EMISSION_BLEND: wgpu::BlendState = wgpu::BlendState {
-    color: blend(wgpu::BlendFactor::Constant, wgpu::BlendFactor::OneMinusSrcAlpha).color,
-    ..wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING
-};
-const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
-#[derive(Debug)]
-pub(crate) struct ArtPass {
-    layout: wgpu::BindGroupLayout,
-    /// Each by [`Kind`](super::plan::Kind).
-    color: [wgpu::RenderPipeline; 2],
-    emission: [wgpu::RenderPipeline; 2],
-    sheets: Sheets,
-}
-
-impl ArtPass {
-    pub fn new(context: &Context) -> Self {
-        let layout = context.layout(
-            "art",
-            wgpu::ShaderStages::VERTEX_FRAGMENT,
-            &[binding::UNIFORM, binding::INTEGERS],
-        );
-        let sheets = Sheets::new(context);
-        let module = &context.module(&Module::new("art/art"));
-        let buffers = &[wgpu::VertexBufferLayout {
-            array_stride: size_of::<Instance>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![
-                0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint32x4, 4 => Uint32x4, 5 => Float32x4,
-                6 => Float32x4,
-            ],
-        }];
-        let [color, emission] =
-            [(COLOR_FORMAT, wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), (LIGHT_FORMAT, EMISSION_BLEND)]
-                .map(|(format, blend)| {
-                    let overrides = &[("EMISSION", format == LIGHT_FORMAT)];
-                    let program = Program { module, groups: &[&layout, &sheets.layout], overrides };
-                    let raster = Raster {
-                        vertex: "vs_instance",
-                        buffers,
-                        topology: wgpu::PrimitiveTopology::TriangleStrip,
-                        targets: &[format],
-                        blend: Some(blend),
-                        ..Raster::default()
-                    };
-                    ["fs_quad", "fs_chunk"]
-                        .map(|shade| context.render_pipeline(program, shade, raster.clone()))
-                });
-        Self { layout, color, emission, sheets }
-    }
-}
+use crate::shaders::{GridUniform, Instance};
 
 /// A size at which art is drawn, with its grids and the tables.
 #[derive(Debug)]
@@ -90,6 +35,7 @@ pub(crate) struct Art {
     uploaded: Vec<Instance>,
     colors: [Memo<UVec2, wgpu::TextureView>; 3],
     emission: Memo<UVec2, wgpu::TextureView>,
+    surface: Memo<UVec2, wgpu::TextureView>,
     pub stats: ArtStats,
 }
 
@@ -108,6 +54,7 @@ impl Art {
             uploaded: Vec::new(),
             colors: Default::default(),
             emission: Memo::default(),
+            surface: Memo::default(),
             stats: ArtStats::default(),
         }
     }
@@ -190,13 +137,12 @@ impl Art {
         space: Space,
     ) -> Option<wgpu::TextureView> {
         let (context, on_screen) = (recorder.context, space == Space::Screen);
-        let lit = || self.plan.at(Depth::Back).chain(self.plan.at(Depth::Front));
-        lit().find(|batch| batch.glows && batch.glows_on_screen == on_screen)?;
+        self.plan.in_scene().find(|batch| batch.glows && batch.glows_on_screen == on_screen)?;
         let target =
             self.emission.get(size, |&size| context.attachment("art emission", size, LIGHT_FORMAT)).clone();
         let mut render = recorder.render("art emission", [&target], CLEAR);
         render.set_bind_group(0, self.device.group.last(), &[]);
-        for batch in lit().skip_while(|batch| !batch.glows) {
+        for batch in self.plan.in_scene().skip_while(|batch| !batch.glows) {
             let is_out = batch.glows_on_screen && !on_screen;
             render.set_blend_constant(if is_out { wgpu::Color::BLACK } else { wgpu::Color::WHITE });
             self.record(&mut render, &pass.emission, pass, batch);
@@ -205,10 +151,40 @@ impl Art {
         Some(target)
     }
 
+    /// Whether any of the back and the front that shows has a normal map.
+    pub fn has_normals(&self) -> bool {
+        self.plan.in_scene().filter_map(|batch| batch.pixels.as_ref()).any(|pixels| pixels.normals.is_some())
+    }
+
+    /// Draws how the back and the front take light, premultiplied: the x and y of the normal along the
+    /// picture's axes, each as (128 + 127 n) / 255, and then 1 where the art is unlit.
+    ///
+    /// `None` if there is no such art, or if all of it is flat and lit, unless it `is_needed` to cover
+    /// the normals of something behind.
+    pub fn draw_surface(
+        &mut self,
+        pass: &ArtPass,
+        recorder: &mut Recorder<'_>,
+        size: UVec2,
+        is_needed: bool,
+    ) -> Option<wgpu::TextureView> {
+        let (context, is_needed) = (recorder.context, is_needed || self.has_normals());
+        self.plan.in_scene().find(|batch| is_needed || batch.has_unlit)?;
+        let target =
+            self.surface.get(size, |&size| context.attachment("art surface", size, COLOR_FORMAT)).clone();
+        let mut render = recorder.render("art surface", [&target], CLEAR);
+        render.set_bind_group(0, self.device.group.last(), &[]);
+        for batch in self.plan.in_scene() {
+            self.record(&mut render, pass.surface(context), pass, batch);
+            self.stats.draw_calls += 1;
+        }
+        Some(target)
+    }
+
     fn record(
         &self,
         render: &mut wgpu::RenderPass<'_>,
-        pipelines: &[wgpu::RenderPipeline; 2],
+        pipelines: &Pipelines,
         pass: &ArtPass,
         batch: &Batch,
     ) {

@@ -13,7 +13,7 @@ use crate::camera::Space;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::shaders::Instance;
-use crate::shaders::constants::GRID_SHIFT;
+use crate::shaders::constants::{GRID_SHIFT, UNLIT_BIT};
 
 /// Keeps the instances within the buffer size that every device allows.
 const MAX_INSTANCES: usize = 1 << 21;
@@ -36,6 +36,7 @@ pub(super) struct Batch {
     pub glows_on_screen: bool,
     /// Whether it is of one colour within each logical pixel.
     pub is_aligned: bool,
+    pub has_unlit: bool,
 }
 
 #[derive(Debug)]
@@ -75,6 +76,11 @@ impl Plan {
         self.batches.iter().filter(move |batch| batch.depth == depth)
     }
 
+    /// The back and then the front: what lighting can fall on.
+    pub fn in_scene(&self) -> impl Iterator<Item = &Batch> + use<'_> {
+        self.at(Depth::Back).chain(self.at(Depth::Front))
+    }
+
     /// Adds a quad, unless it is out of sight or has no area.
     pub fn add_quad(&mut self, brush: &Brush<'_>, quad: &Quad) -> Result<()> {
         let ([low, high], [first, end]) = (quad.bounds().map(|point| point.as_dvec2()), brush.visible);
@@ -89,6 +95,7 @@ impl Plan {
         };
         let mut instance = brush.instance(quad.place, [quad.corner, quad.corner + quad.size], source);
         instance.colors.z += u32::from(coloring.palette_offset);
+        instance.colors.w |= unlit_bit(coloring.lit);
         instance.tint.w *= coloring.opacity;
         instance.flash = shares(coloring.flash);
         self.add(Kind::Quad, brush, instance)
@@ -102,6 +109,7 @@ impl Plan {
                 format!("sees more than {MAX_INSTANCES} sprites, shapes and loose tiles"),
             ));
         }
+        let has_unlit = instance.colors.w & UNLIT_BIT != 0;
         self.instances.push(instance);
         let Brush { pixels, depth, glows, space, is_aligned, .. } = *brush;
         let glows_on_screen = glows && space == Space::Screen;
@@ -114,6 +122,7 @@ impl Plan {
                 last.instances.end += 1;
                 last.glows |= glows;
                 last.is_aligned &= is_aligned;
+                last.has_unlit |= has_unlit;
             }
             _ => self.batches.push(Batch {
                 kind,
@@ -123,6 +132,7 @@ impl Plan {
                 glows,
                 glows_on_screen,
                 is_aligned,
+                has_unlit,
             }),
         }
         Ok(())
@@ -150,7 +160,7 @@ impl Plan {
                 address,
                 length,
                 style.palette_offset.into(),
-                (grid.space as u32) << GRID_SHIFT,
+                (grid.space as u32) << GRID_SHIFT | unlit_bit(style.lit),
             ),
             tint: tint.with_w(tint.w * style.opacity),
         })
@@ -170,6 +180,10 @@ impl Brush<'_> {
             flash: Vec4::ZERO,
         }
     }
+}
+
+fn unlit_bit(lit: bool) -> u32 {
+    if lit { 0 } else { UNLIT_BIT }
 }
 
 /// A colour's sRGB values and alpha, from 0 to 1.

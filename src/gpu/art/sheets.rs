@@ -1,5 +1,6 @@
 //! The sheets that are on the device.
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
@@ -12,6 +13,8 @@ use crate::error::{Error, Result};
 use crate::revision::Revision;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R16Uint;
+/// Normals lie beside their slots. In the other format that channel reads as 0, which is flat.
+const FORMAT_WITH_NORMALS: wgpu::TextureFormat = wgpu::TextureFormat::Rg16Uint;
 
 /// Each sheet is uploaded once, and stays until the game drops it.
 #[derive(Debug)]
@@ -19,7 +22,7 @@ pub(super) struct Sheets {
     pub layout: wgpu::BindGroupLayout,
     /// For draws of plain slots.
     blank: wgpu::BindGroup,
-    uploaded: HashMap<Revision, (Weak<Vec<u16>>, wgpu::BindGroup)>,
+    uploaded: HashMap<Revision, (Weak<dyn Any + Send + Sync>, wgpu::BindGroup)>,
 }
 
 /// log2 of the width of a sheet's texture. Its pixels lie end to end, so that only their number has
@@ -36,7 +39,7 @@ impl Sheets {
     }
 
     pub fn evict(&mut self) {
-        self.uploaded.retain(|_, (slots, _)| slots.strong_count() > 0);
+        self.uploaded.retain(|_, (owner, _)| owner.strong_count() > 0);
     }
 
     /// Returns the bytes sent.
@@ -52,11 +55,23 @@ impl Sheets {
                 format!("has {count} pixels, and this device allows {most}×{most}"),
             ));
         }
-        let texture = context.table("sheet", UVec2::new(width, count.div_ceil(width)), FORMAT);
-        context.write_wrapped(&texture, 0, &pixels.slots);
+        let format = pixels.normals.as_ref().map_or(FORMAT, |_| FORMAT_WITH_NORMALS);
+        let texture = context.table("sheet", UVec2::new(width, count.div_ceil(width)), format);
+        let (owner, bytes): (Weak<dyn Any + Send + Sync>, _) = match &pixels.normals {
+            None => {
+                context.write_wrapped(&texture, 0, &pixels.slots);
+                (Arc::downgrade(&pixels.slots) as _, size_of_val(&pixels.slots[..]))
+            }
+            Some(normals) => {
+                let pairs = pixels.slots.iter().zip(normals.iter());
+                let texels = Vec::from_iter(pairs.map(|(&slot, &normal)| [slot, bytemuck::cast(normal)]));
+                context.write_wrapped(&texture, 0, &texels);
+                (Arc::downgrade(normals) as _, size_of_val(&texels[..]))
+            }
+        };
         let group = context.bind(&self.layout, &[texture_binding(&texture)]);
-        self.uploaded.insert(pixels.revision, (Arc::downgrade(&pixels.slots), group));
-        Ok(size_of_val(&pixels.slots[..]))
+        self.uploaded.insert(pixels.revision, (owner, group));
+        Ok(bytes)
     }
 
     pub fn group(&self, pixels: Option<&Pixels>) -> &wgpu::BindGroup {
