@@ -1,6 +1,6 @@
 //! The camera that art and light both follow.
 
-use glam::{DAffine2, DVec2, UVec2, Vec2};
+use glam::{DAffine2, DVec2, UVec2, Vec2, Vec4};
 
 use crate::effect::parameters::{Limits, words};
 use crate::error::{Result, finite, finite_point, within};
@@ -202,6 +202,12 @@ impl Picture {
     /// The same picture with one device pixel to a logical pixel.
     pub fn logical(&self) -> Self {
         self.camera.fit(self.camera.size)
+    }
+
+    /// Its top left and bottom right in the clip space of a view of this size.
+    pub fn corners_in(&self, view: UVec2) -> Vec4 {
+        let clip = |pixel: UVec2| (pixel.as_vec2() / view.as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+        Vec4::from((clip(self.origin), clip(self.origin + self.size)))
     }
 
     /// The map from `space` to device pixels counted from the picture's own top left.

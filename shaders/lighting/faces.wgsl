@@ -37,3 +37,14 @@ fn light_faces(@builtin(position) position: vec4f) -> @location(0) vec4f {
     // The larger of the two would leave a dark crease along a corner's diagonal.
     return vec4f(sqrt(across * across + down * down), 0.0);
 }
+
+// The same for a plane of directions, whose values have signs.
+@fragment
+fn direct_faces(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let texel = vec2i(position.xy);
+    if !is_solid(cell_of(texel)) {
+        return textureLoad(open_light, texel, 0);
+    }
+    let across = through(texel, vec2i(1, 0)) + through(texel, vec2i(-1, 0));
+    return vec4f(across + through(texel, vec2i(0, 1)) + through(texel, vec2i(0, -1)), 0.0);
+}

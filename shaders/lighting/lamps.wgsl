@@ -4,11 +4,18 @@
 #import generated/constants
 #import lighting/field
 #import shared/math
+#import shared/texels
 
-// A batch to a row, and two texels to a lamp.
 @group(1) @binding(0) var lamps: texture_2d<f32>;
+// For each lamp that has one, a mask of the share of it that occluders hide.
+@group(1) @binding(1) var masks: texture_2d<f32>;
+@group(1) @binding(2) var lamp_texture: texture_2d<f32>;
 
-override SHADOWS: bool = true;
+// What the lamps of a draw have, so that it reads nothing else.
+override AMONG_WALLS: bool = true;
+override HAS_MASKS: bool = false;
+override HAS_CONES: bool = false;
+override HAS_TEXTURE: bool = false;
 
 // Keeps the sum of very many very bright lamps finite.
 const BRIGHTEST = 30.0;
@@ -18,19 +25,31 @@ struct Lamp {
     position: vec2f,
     // In world units.
     inverse_radius: f32,
-    // The radius of the lamp itself, in cells.
+    // The radius of the lamp itself, in cells. It is negative if walls do not stop the lamp.
     bulb: f32,
     light: vec3f,
+    height: f32,
+    axis: vec2f,
+    // The angle from its axis to the edge of its cone, and that over which the light comes on.
+    cone: vec2f,
+    // From a texel of the field to that of `masks`.
+    to_mask: vec2f,
+    // The sides of its texture, as shares of its diameter.
+    proportions: vec2f,
 }
 
-fn lamp_at(batch: u32, index: u32) -> Lamp {
-    let first = textureLoad(lamps, vec2u(2u * index, batch), 0);
-    return Lamp(first.xy, first.z, first.w, textureLoad(lamps, vec2u(2u * index + 1u, batch), 0).rgb);
+fn lamp_at(index: u32) -> Lamp {
+    let start = vec2u(index % LAMPS_IN_A_ROW * LAMP_TEXELS, index / LAMPS_IN_A_ROW);
+    let place = textureLoad(lamps, start, 0);
+    let light = textureLoad(lamps, start + vec2u(1u, 0u), 0);
+    let beam = textureLoad(lamps, start + vec2u(2u, 0u), 0);
+    let images = textureLoad(lamps, start + vec2u(3u, 0u), 0);
+    return Lamp(place.xy, place.z, place.w, light.rgb, light.a, beam.xy, beam.zw, images.xy, images.zw);
 }
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    // A batch, and a bit for each of its lamps that reaches the tile.
+    // The first lamp of a batch, and a bit for each of its lamps that reaches the tile.
     @location(0) @interpolate(flat, either) batch: vec2u,
 }
 
@@ -86,23 +105,70 @@ fn seen_share(texel: vec2f, texel_size: vec2f, lamp: vec2f, lamp_radius: f32) ->
     return select(smoothstep(0.0, 2.0, lit.y - lit.x), 0.0, ends_behind_wall);
 }
 
-@fragment
-fn fs_lamps(in: Fragment) -> @location(0) vec4f {
+// The share of a lamp's light at a place, which is in world units along its axis and across it.
+fn beam_at(lamp: Lamp, place: vec2f, texel_size: f32) -> vec3f {
+    let away = place * lamp.inverse_radius;
+    let falloff = max(1.0 - dot(away, away), 0.0);
+    var share = vec3f(falloff * falloff);
+    if HAS_TEXTURE {
+        let inside = saturate((lamp.proportions - abs(away)) / (texel_size * lamp.inverse_radius));
+        let texel = textureSampleLevel(lamp_texture, bilinear, 0.5 + 0.5 * away / lamp.proportions, 0.0);
+        share = texel.rgb * (inside.x * inside.y);
+    }
+    if HAS_CONES {
+        // Even a hard edge is smoothed over the angle of a texel.
+        let blur = 1.5 * texel_size / max(length(place), texel_size);
+        let off_axis = atan2(abs(place.y) + 1e-9, place.x);
+        share *= smoothstep(0.0, lamp.cone.y + blur, lamp.cone.x + blur / 2.0 - off_axis);
+    }
+    return share;
+}
+
+struct Planes {
+    @location(0) light: vec4f,
+    @location(1) from_x: vec4f,
+    @location(2) from_y: vec4f,
+}
+
+fn sum_of_batch(in: Fragment) -> Planes {
     let texel = in.position.xy;
+    let texel_size = field.probe_size / f32(PROBE_TEXELS);
     let in_cells = 1.0 / vec2f(vec2u(1u) << field.wall_shift);
     let offset = vec2f(field.wall_offset);
     var sum = vec3f(0.0);
+    var from_x = vec3f(0.0);
+    var from_y = vec3f(0.0);
     for (var left = in.batch.y; left != 0u; left &= left - 1u) {
         // The lowest bit's number, from a float's exponent: WebGL2 cannot count trailing zeros.
-        let index = (bitcast<u32>(f32(left & ~(left - 1u))) >> 23u) - 127u;
-        let lamp = lamp_at(in.batch.x, index);
-        let away = (lamp.position - texel) * field.probe_size * (lamp.inverse_radius / f32(PROBE_TEXELS));
-        let falloff = max(1.0 - dot(away, away), 0.0);
-        var share = falloff * falloff;
-        if SHADOWS && share > 0.0 {
+        let lamp = lamp_at(in.batch.x + (bitcast<u32>(f32(left & ~(left - 1u))) >> 23u) - 127u);
+        var place = (texel - lamp.position) * texel_size;
+        let toward = -place * inverseSqrt(dot(place, place) + lamp.height * lamp.height + 1e-9);
+        if HAS_TEXTURE || HAS_CONES {
+            place = rotate(lamp.axis * vec2f(1.0, -1.0), place);
+        }
+        var share = beam_at(lamp, place, max(texel_size.x, texel_size.y));
+        if HAS_MASKS {
+            // Shares that were rounded to half floats may not quite add up to 1.
+            share *= saturate(1.0 - 1.004 * load_or_zero(masks, vec2i(texel + lamp.to_mask)).r);
+        }
+        if AMONG_WALLS && lamp.bulb >= 0.0 && any(share > vec3f(0.0)) {
             share *= seen_share((texel + offset) * in_cells, in_cells, (lamp.position + offset) * in_cells, lamp.bulb);
         }
-        sum += share * lamp.light;
+        let light = share * lamp.light;
+        sum += light;
+        from_x += light * toward.x;
+        from_y += light * toward.y;
     }
-    return vec4f(min(sum, vec3f(BRIGHTEST)), 0.0);
+    let kept = BRIGHTEST / max(sum, vec3f(BRIGHTEST));
+    return Planes(vec4f(min(sum, vec3f(BRIGHTEST)), 0.0), vec4f(from_x * kept, 0.0), vec4f(from_y * kept, 0.0));
+}
+
+@fragment
+fn fs_lamps(in: Fragment) -> @location(0) vec4f {
+    return sum_of_batch(in).light;
+}
+
+@fragment
+fn fs_lamps_with_directions(in: Fragment) -> Planes {
+    return sum_of_batch(in);
 }

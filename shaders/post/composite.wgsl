@@ -37,6 +37,8 @@ struct Composite {
 @group(0) @binding(13) var backdrop: texture_2d<f32>;
 // The pixels by which all but the overlay is moved.
 @group(0) @binding(14) var distortion: texture_2d<f32>;
+// All the light that falls on the art, with its normal maps and its unlit parts.
+@group(0) @binding(15) var relief: texture_2d<f32>;
 
 // What the frame has, so that it reads nothing else.
 override HAS_BLOOM: bool = true;
@@ -47,6 +49,9 @@ override HAS_BACK_LIGHT: bool = false;
 override HAS_OWN_COLORS: bool = false;
 override HAS_UPPER_LIGHTS: bool = false;
 override HAS_BACKDROP: bool = false;
+// Whether that is linear light with straight alpha, as a host's own picture is.
+override LINEAR_BACKDROP: bool = false;
+override HAS_RELIEF: bool = false;
 override HAS_DISTORTION: bool = false;
 override TONE_MAPS: bool = true;
 // Whether the target takes linear values, as float and sRGB formats do.
@@ -102,6 +107,18 @@ fn own_light(emitted: vec3f, matter: texture_2d<f32>, point: vec2f, alpha: f32) 
     }
     let own = art_at(matter, point) / alpha;
     return emitted * saturate(1.0 - own.a) + decode(own.rgb);
+}
+
+// The light on one depth: that which its art gets, and where matter covers the art, that which falls on flat things.
+fn falling_on(flat_light: vec3f, matter: texture_2d<f32>, point: vec2f, alpha: f32) -> vec3f {
+    if !HAS_RELIEF {
+        return flat_light;
+    }
+    var covered = 0.0;
+    if HAS_OWN_COLORS {
+        covered = saturate(art_at(matter, point).a / alpha);
+    }
+    return mix(art_at(relief, point).rgb, flat_light, covered);
 }
 
 // Adds light to premultiplied sRGB values.
@@ -171,11 +188,20 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
     var front = vec4f(0.0);
     var top = vec4f(0.0);
     var art = in.background_light;
+    // What a host's picture has above 1 is light.
+    var backdrop_light = vec3f(0.0);
     if HAS_BACKDROP {
-        back = over(art_at(backdrop, point), back);
+        var texel = art_at(backdrop, point);
+        if LINEAR_BACKDROP {
+            backdrop_light = light_in(max(texel - 1.0, vec4f(0.0))) * saturate(texel.a);
+            texel = vec4f(encode(saturate(texel.rgb)), 1.0) * saturate(texel.a);
+        }
+        back = over(texel, back);
     }
     if HAS_ART {
-        back = over(art_at(back_art, point), back);
+        let texel = art_at(back_art, point);
+        back = over(texel, back);
+        light += backdrop_light * ((1.0 - texel.a) * (1.0 - hidden));
         art = decode(back.rgb);
     }
     if HAS_UPPER_ART {
@@ -194,14 +220,15 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
         let smooth_light = textureSampleLevel(lighting, bilinear, place_in_field(composite.shading, point), 0.0).rgb;
         let falling = composite.shading.ambient + banded(smooth_light, composite.shading.bands);
         let emitted = art_at(emission, point).rgb;
-        let lit = shaded(art, own_light(emitted, back_own, point, 1.0), falling);
+        let lit = shaded(art, own_light(emitted, back_own, point, 1.0), falling_on(falling, back_own, point, 1.0));
         // Whatever passes the art's own colour is light, for the tone map to roll off.
         art = min(art, lit);
         light += lit - art;
         grain += select(peak(smooth_light), 0.0, composite.shading.bands > 0.0);
         if front.a > 0.0 {
             let color = decode(front.rgb / front.a);
-            let lit = shaded(color, own_light(emitted, front_own, point, front.a), falling);
+            let on_front = falling_on(falling, front_own, point, front.a);
+            let lit = shaded(color, own_light(emitted, front_own, point, front.a), on_front);
             let shown = select(min(color, lit), tone_map(min(color, lit), lit), TONE_MAPS);
             front_excess = (lit - shown) * front.a * (1.0 - top.a);
             front = vec4f(encode(shown), 1.0) * front.a;

@@ -7,7 +7,7 @@ use glam::UVec2;
 
 use super::additive::AdditivePass;
 use super::art::ArtPass;
-use super::blended::{BillboardPass, HostTextures};
+use super::blended::{BillboardPass, Images};
 use super::device::{Context, WIDE_ATOMICS, attempt};
 use super::lighting::LightingPass;
 use super::post::{BloomPass, CompositePass, DownsamplePass};
@@ -34,7 +34,7 @@ pub struct Renderer {
     pub(super) additive: AdditivePass,
     billboards: OnceLock<BillboardPass>,
     vortices: OnceLock<VortexPass>,
-    pub(super) host_textures: HostTextures,
+    pub(super) images: Images,
     pub(super) downsample: DownsamplePass,
     pub(super) bloom: BloomPass,
     pub(super) lighting: LightingPass,
@@ -48,7 +48,8 @@ impl Renderer {
 
     /// Compiles the pipelines for art, lighting and plain particles. Fails if the device is lost or refuses one.
     ///
-    /// Those for billboards, strokes, vortices and distortion, and for bursts with physics of their own, are compiled by the first frame that needs them.
+    /// Those for billboards, strokes, vortices, distortion, occluders, normal maps and lamps with a cone or a texture,
+    /// and for bursts with physics of their own, are compiled by the first frame that needs them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
         let context = Context::new(device, queue)?;
         attempt(device, || Self::compile(context))
@@ -66,7 +67,7 @@ impl Renderer {
             lighting: LightingPass::new(&context),
             billboards: OnceLock::new(),
             vortices: OnceLock::new(),
-            host_textures: HostTextures::default(),
+            images: Images::default(),
             composites: HashMap::new(),
             pools: DevicePools::default(),
             additive,
@@ -79,11 +80,12 @@ impl Renderer {
         self.context.computes()
     }
 
-    /// Makes the host's own texture one that particles can be drawn with.
+    /// Makes the host's own texture one for particles, a lamp, a backdrop or its normals.
     ///
     /// It must be 2D, of a colour format, and have the usage `TEXTURE_BINDING`. What a shader reads from it is taken
     /// as linear light with straight alpha, so art needs an sRGB format. A view copies it in the first `prepare` that
-    /// shows it, and makes its mipmaps. The renderer holds it until the last clone of the handle is dropped.
+    /// shows it, and makes its mipmaps. But normals, and a backdrop of the picture's own size, are read in place as the
+    /// picture is drawn, so they must not be its target. The renderer holds it until the last clone of the handle is dropped.
     pub fn import_texture(&mut self, texture: &wgpu::Texture) -> Result<Texture> {
         let handle = Texture::on_device(UVec2::new(texture.width(), texture.height()))?;
         self.update_texture(&handle, texture).map(|()| handle)
@@ -93,7 +95,7 @@ impl Renderer {
     /// host has drawn to it, and on a new renderer after the device was lost.
     pub fn update_texture(&mut self, handle: &Texture, texture: &wgpu::Texture) -> Result<()> {
         self.context.check_alive()?;
-        self.host_textures.set(handle, texture)
+        self.images.hosts.set(handle, texture)
     }
 
     pub(super) fn billboards(&self) -> &BillboardPass {

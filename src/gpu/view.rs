@@ -10,7 +10,7 @@ use super::blended::{Backdrop, Billboards, Matter, MatterInputs, Surface};
 use super::device::{Recorder, attempt};
 use super::distortion::Distortion;
 use super::glow::{Givers, GlowTargets};
-use super::lighting::{LightField, LowResInputs};
+use super::lighting::{LightField, LightingInputs, LowResInputs, Relief, Resolve};
 use super::post::{Composite, CompositePass, Layers, Pyramid};
 use super::renderer::Renderer;
 use super::sim::Simulation;
@@ -86,6 +86,7 @@ pub struct View {
     /// By [`Depth`].
     matter: [Matter; 3],
     light_field: LightField,
+    resolve: Resolve,
     pyramid: Pyramid,
     composite: Composite,
     /// But for the marks, which `sources`, `billboards` and `vortices` count.
@@ -127,6 +128,7 @@ impl View {
             glow: GlowTargets::default(),
             matter: Default::default(),
             light_field: LightField::new(context),
+            resolve: Resolve::new(&renderer.lighting.resolve),
             pyramid: Pyramid::default(),
             composite: Composite::new(context),
             left_out: LeftOut::default(),
@@ -156,13 +158,11 @@ impl View {
         frame: &Frame<'_>,
     ) -> Result<()> {
         self.composite.hide();
+        self.resolve.hide();
         self.passes.clear();
         self.left_out = LeftOut::default();
-        if self.renderer != renderer.id {
-            return Err(Error::invalid("renderer", "is not the one that this view was made with"));
-        }
-        renderer.context.check_alive()?;
-        renderer.host_textures.sweep();
+        self.check(renderer)?;
+        renderer.images.hosts.sweep();
         let settings = frame.settings()?;
         self.left_out.invalid = frame.count_invalid();
         let picture = (self.size.min_element() > 0).then(|| settings.camera.fit(self.size));
@@ -178,6 +178,13 @@ impl View {
             });
         self.passes = passes;
         result
+    }
+
+    fn check(&self, renderer: &Renderer) -> Result<()> {
+        if self.renderer != renderer.id {
+            return Err(Error::invalid("renderer", "is not the one that this view was made with"));
+        }
+        renderer.context.check_alive()
     }
 
     fn draw(
@@ -196,10 +203,11 @@ impl View {
             (frame.background, self.art.draw(&renderer.art, recorder, size), settings.lighting)
         };
         let backdrop = (frame.backdrop.filter(|_| !self.target.light_only))
-            .map(|image| {
-                self.backdrop.draw(renderer.billboards(), recorder, &renderer.host_textures, image, size)
-            })
+            .map(|image| self.backdrop.draw(recorder, &renderer.images, image, size))
             .transpose()?;
+        let relief = lighting.map(|it| self.draw_surfaces(renderer, recorder, frame, size, it.relief));
+        let relief = relief.transpose()?.unwrap_or_default();
+        let needs_directions = relief.strength > 0.0 && (relief.normals.is_some() || self.art.has_normals());
         self.vortices.find(frame, picture);
         if !self.vortices.is_empty() {
             self.vortices.upload(context, renderer.vortices());
@@ -210,7 +218,7 @@ impl View {
             self.billboards.update(
                 renderer.billboards(),
                 recorder,
-                &renderer.host_textures,
+                &renderer.images,
                 &renderer.pools,
                 frame,
                 picture,
@@ -242,11 +250,17 @@ impl View {
             } else {
                 LowResInputs::default()
             };
-            let shading =
-                self.light_field.draw(&renderer.lighting, recorder, frame, &lighting, picture, &spilling);
-            self.left_out.lamps = self.light_field.left_out();
-            shading
+            let images = &givers.renderer.images;
+            let inputs = LightingInputs { frame, lighting: &lighting, picture, images, needs_directions };
+            self.light_field.draw(&renderer.lighting, recorder, inputs, &spilling)
         });
+        let shading = shading.transpose()?;
+        if let Some(shading) = &shading {
+            self.left_out = LeftOut { invalid: self.left_out.invalid, ..self.light_field.left_out() };
+            self.resolve.show(shading, &relief, picture, self.size);
+        }
+        let has_art = backdrop.is_some() || background.a > 0 || art.iter().any(Option::is_some);
+        let relief = has_art.then(|| self.resolve.draw_relief(recorder, size)).flatten();
         self.glow.add_screen(recorder, givers, &mut glow)?;
         let bloom = (settings.bloom.intensity > 0.0).then(|| {
             let low_res = self.glow.downsample(recorder, givers, &mut glow);
@@ -255,10 +269,10 @@ impl View {
         });
         let mut surfaces = art.map(|color| Surface { color, own: None });
         if has_billboards && !self.target.light_only {
-            let (pass, has_lighting, art_glows) =
-                (renderer.billboards(), shading.is_some(), glow.emission.is_some());
+            let (pass, has_lighting) = (renderer.billboards(), shading.is_some());
+            let needs_cover = glow.emission.is_some() || relief.is_some();
             self.billboards.set_shading(context, pass, shading.as_ref());
-            let inputs = MatterInputs { pass, billboards: &self.billboards, size, has_lighting, art_glows };
+            let inputs = MatterInputs { pass, billboards: &self.billboards, size, has_lighting, needs_cover };
             for ((matter, depth), surface) in self.matter.iter_mut().zip(Depth::ALL).zip(&mut surfaces) {
                 matter.draw(recorder, inputs, depth, surface);
             }
@@ -274,6 +288,7 @@ impl View {
             own: [surfaces[0].own.as_ref(), surfaces[1].own.as_ref()],
             blended_light: glow.blended.each_ref().map(|light| light.as_ref().map(|(texture, _)| texture)),
             shading,
+            relief,
             emission: glow.emission,
         };
         renderer
@@ -281,6 +296,46 @@ impl View {
             .entry(self.target)
             .and_modify(|pass| self.composite.show(context, pass, picture, self.size, layers));
         Ok(())
+    }
+
+    /// The normals of the art and of what is behind it, and what of the art is unlit.
+    fn draw_surfaces(
+        &mut self,
+        renderer: &Renderer,
+        recorder: &mut Recorder<'_>,
+        frame: &Frame<'_>,
+        size: UVec2,
+        strength: f32,
+    ) -> Result<Relief> {
+        let normals = (frame.normals.filter(|_| strength > 0.0))
+            .map(|normals| self.backdrop.normals(recorder.context, &renderer.images, normals))
+            .transpose()?;
+        let surface = self.art.draw_surface(&renderer.art, recorder, size, normals.is_some());
+        Ok(Relief { surface, normals, strength })
+    }
+
+    /// Multiplies what the pass already holds by the lighting of the frame last prepared, over the same viewport as
+    /// [`render`](Self::render). Call it after your own picture, and before `render` adds the light.
+    ///
+    /// It draws nothing for a frame without [lighting](Frame::with_lighting), for a target that is
+    /// [light only](Target::with_light_only), or in a format that cannot blend. Only a float format takes a factor above 2.
+    pub fn render_lighting(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.resolve.multiply(pass, self.target);
+    }
+
+    /// Records a pass that draws the lighting of the frame last prepared, and returns its texture, for your own shaders.
+    ///
+    /// That has the view's size and the format `Rgba16Float`. Its RGB is the factor on a pixel's linear colour, and is 1 where
+    /// [`render_lighting`](Self::render_lighting) would leave the pixel alone. It stays the same texture until the view is resized.
+    pub fn lighting_texture(
+        &mut self,
+        renderer: &mut Renderer,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Result<wgpu::TextureView> {
+        let (context, size) = (&renderer.context, self.size.max(UVec2::ONE));
+        self.check(renderer).and(context.check_texture("size", size))?;
+        let recorder = &mut Recorder { context, encoder, passes: &mut self.passes, timestamps: None };
+        Ok(self.resolve.draw_texture(recorder, size))
     }
 
     /// Draws the frame last prepared over the pass's viewport, with premultiplied alpha. It leaves

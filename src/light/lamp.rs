@@ -61,4 +61,9 @@ impl Lamp {
     pub fn new(position: impl Into<[f32; 2]>, radius: f32) -> Self {
         Self::DEFAULT.with_position(position).with_radius(radius)
     }
+
+    /// Its linear light, where that is strongest.
+    pub(crate) fn light(&self) -> Vec3 {
+        self.color.light() * self.tint * self.intensity
+    }
 }

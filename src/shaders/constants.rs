@@ -75,6 +75,9 @@ pub(crate) const BLOOM_MARGIN: u32 = 2;
 /// The texels of the lighting's field across a probe, and across a tile of lamps.
 pub(crate) const PROBE_TEXELS: u32 = 4;
 pub(crate) const LAMP_TILE_TEXELS: u32 = 16;
+/// A lamp's record is this many texels, and a row of their table holds this many records.
+pub(crate) const LAMP_TEXELS: u32 = 4;
+pub(crate) const LAMPS_IN_A_ROW: u32 = 32;
 /// A level of cascades is a quad for each of four quadrants.
 pub(crate) const CASCADE_VERTICES: u32 = 4 * QUAD_VERTICES;
 /// A corner of the walls has a bit for each cell around it. That of the top left cell is 1, and a step
@@ -135,7 +138,14 @@ pub(super) fn wgsl() -> String {
         constants!(VORTEX_SIDES, VORTEX_SHADES, VORTEX_REACH, LENS_REACH, VORTEX_LEAST_RADIUS, NOISE_PERIOD),
         declare("NOISE_TEXELS", noise::SIDE as f32),
         // Lighting.
-        constants!(LAMP_TILE_TEXELS, CASCADE_VERTICES, CORNER_RIGHT, CORNER_BELOW),
+        constants!(
+            LAMP_TILE_TEXELS,
+            LAMP_TEXELS,
+            LAMPS_IN_A_ROW,
+            CASCADE_VERTICES,
+            CORNER_RIGHT,
+            CORNER_BELOW
+        ),
         declare("PROBE_TEXELS", PROBE_TEXELS as i32),
         // Art.
         constants!(TABLE_WIDTH, CELL_MIRROR_X, CELL_MIRROR_Y, CELL_TRANSPOSE, CELL_FRAME_SHIFT),

@@ -77,6 +77,15 @@ pub(crate) struct CompositeUniform {
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]
+pub(crate) struct ResolveUniform {
+    pub corners: Vec4,
+    pub size: Vec2,
+    pub relief: f32,
+    pub normals_are_decoded: u32,
+    pub shading: ShadingUniform,
+}
+
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub(crate) struct ShadingUniform {
     pub art_from_picture: Vec4,
     pub field_from_art: Vec4,

@@ -100,7 +100,14 @@ impl BurstParams {
         let walls = burst.walls.map(Surface::of_walls).unwrap_or_default();
         let flags = [
             (has::GRIP, walls.has_grip()),
-            (has::ANCHOR, burst.is_blended() || burst.circles() || burst.is_local() || is_held),
+            (
+                has::ANCHOR,
+                burst.is_blended()
+                    || burst.texture.is_some()
+                    || burst.circles()
+                    || burst.is_local()
+                    || is_held,
+            ),
             (has::EVEN_SPREAD, burst.even),
             (has::STEERING, burst.steers()),
             (has::WALLS, burst.meets_own_walls()),

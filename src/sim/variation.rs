@@ -1,10 +1,11 @@
 //! What a particle's look takes from its age and its identity. Mirrors `shaders/shared/variation.wgsl`.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use super::random::{between, hash, unit};
+use super::anchor::{Anchor, direction};
+use super::random::{between, draw, hash, lot, unit};
 use super::state::{State, TICK, scale_of};
-use crate::effect::Burst;
+use crate::effect::{Align, Burst};
 
 impl State {
     /// Its age.
@@ -29,6 +30,29 @@ impl State {
 
     pub fn width(&self, burst: &Burst) -> f32 {
         between(burst.width().into(), self.identity)
+    }
+
+    /// Its rotation and spin.
+    pub fn own_direction(&self, burst: &Burst) -> Vec2 {
+        let [rotation, spin] = [(burst.rotation(), lot::ROTATION), (burst.spin(), lot::SPIN)]
+            .map(|(range, lot)| between(range.into(), draw(self.seed(), lot)));
+        direction((rotation + spin * self.ticks()) / 360.0)
+    }
+
+    /// The direction that it aligns with, in place of its play's.
+    pub fn aligned_direction(&self, burst: &Burst, anchor: &Anchor) -> Option<Vec2> {
+        let heading = || self.velocity.normalize_or(direction(anchor.facing()));
+        burst.align.map(|align| match align {
+            Align::Velocity => heading(),
+            Align::Outward => (self.position - anchor.origin).normalize_or(heading()),
+        })
+    }
+
+    /// The direction of its x axis in the world, of any length.
+    pub fn axis(&self, burst: &Burst, anchor: &Anchor) -> Vec2 {
+        let own = self.own_direction(burst);
+        self.aligned_direction(burst, anchor)
+            .map_or_else(|| anchor.to_world(own), |aligned| aligned.rotate(own))
     }
 
     /// As linear light.

@@ -7,9 +7,9 @@ use glam::{Mat2, Vec2};
 use super::bolt::Bolt;
 use super::knot::{Knot, Lines};
 use super::paint::Canvas;
-use crate::effect::{Align, Burst, Style};
+use crate::effect::{Burst, Style};
 use crate::sim::anchor::direction;
-use crate::sim::random::{between, draw, lot};
+use crate::sim::random::{draw, lot};
 use crate::sim::{Anchor, State};
 
 /// The most pixels by which the segments of an arc stray from it.
@@ -18,9 +18,9 @@ const MAX_ARC_SEGMENTS: f32 = 1024.0;
 
 pub(super) fn trace(lines: &mut Lines, burst: &Burst, state: &State, anchor: &Anchor, canvas: &Canvas<'_>) {
     let (start, unit) = (canvas.knot(burst, state, anchor), state.scale() * canvas.source.unit);
-    let (own_turn, stretch) = (own_direction(burst, state), Vec2::from(burst.stretch));
+    let (own_turn, stretch) = (state.own_direction(burst), Vec2::from(burst.stretch));
     let mirror = Vec2::new(1.0, if anchor.is_mirrored() { -1.0 } else { 1.0 });
-    let aligned = aligned_direction(burst, state, anchor);
+    let aligned = state.aligned_direction(burst, anchor);
     // From the stroke's own space to the picture.
     let [x, y] = Vec2::AXES.map(|axis| {
         let in_play = own_turn.rotate(axis * stretch);
@@ -44,22 +44,6 @@ pub(super) fn trace(lines: &mut Lines, burst: &Burst, state: &State, anchor: &An
         lines.move_to(start);
         lines.line_to(Knot { at: start.at + way, ..start });
     }
-}
-
-/// Its rotation and spin.
-fn own_direction(burst: &Burst, state: &State) -> Vec2 {
-    let [rotation, spin] = [(burst.rotation(), lot::ROTATION), (burst.spin(), lot::SPIN)]
-        .map(|(range, lot)| between(range.into(), draw(state.seed(), lot)));
-    direction((rotation + spin * state.ticks()) / 360.0)
-}
-
-/// The direction that it aligns with, in place of its play's.
-fn aligned_direction(burst: &Burst, state: &State, anchor: &Anchor) -> Option<Vec2> {
-    let heading = || state.velocity.normalize_or(direction(anchor.facing()));
-    burst.align.map(|align| match align {
-        Align::Velocity => heading(),
-        Align::Outward => (state.position - anchor.origin).normalize_or(heading()),
-    })
 }
 
 /// `point` gives the place at an angle in turns.

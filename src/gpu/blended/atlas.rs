@@ -5,11 +5,9 @@ use std::collections::HashMap;
 
 use glam::UVec2;
 
-use super::device::{Context, Recorder, Submissions};
-use super::host_textures::HostTextures;
+use super::device::{Context, Memo, Recorder, Shelves, Submissions};
+use super::images::Images;
 use super::mipmaps::atlas_format;
-use super::pass::BillboardPass;
-use super::shelves::Shelves;
 use super::wgpu;
 use crate::effect::{Blend, Texture};
 use crate::error::{Error, Result};
@@ -55,9 +53,8 @@ impl Atlas {
     /// Makes sure that it has these sheets. Others stay until their room is needed.
     pub fn update(
         &mut self,
-        pass: &BillboardPass,
         recorder: &mut Recorder<'_>,
-        hosts: &HostTextures,
+        images: &Images,
         wanted: &[(SheetKey, Texture)],
     ) -> Result<()> {
         let context = recorder.context;
@@ -84,13 +81,12 @@ impl Atlas {
         }
 
         for (key, texture) in wanted {
-            let host = hosts.find(texture)?;
-            let revision = host.map(|(_, revision)| revision);
+            let revision = images.revision(context, "texture", texture)?;
             let stale =
                 self.entries.get_mut(key).filter(|entry| !entry.is_drawn || entry.revision != revision);
             if let (Some(entry), Some(atlas)) = (stale, &self.texture) {
-                let image = host.map_or_else(|| upload(context, texture), |(view, _)| view.clone());
-                pass.mipmaps(context).run(recorder, &image, &entry.sheet, atlas, self.blend);
+                let image = images.view(context, texture, &mut Memo::default())?;
+                images.mipmaps(context).run(recorder, &image, &entry.sheet, atlas, self.blend);
                 self.submissions.track(recorder.encoder);
                 (entry.is_drawn, entry.revision) = (true, revision);
             }
@@ -140,15 +136,4 @@ fn place<'a>(shelves: &mut Shelves, sheets: impl Iterator<Item = &'a mut Sheet>,
         level.corner = shelves.take(size);
         level.corner.is_some()
     })
-}
-
-pub(super) fn upload(context: &Context, texture: &Texture) -> wgpu::TextureView {
-    let image = context.table("texture", texture.image.size, wgpu::TextureFormat::Rgba8UnormSrgb);
-    context.write_texels(
-        &image,
-        UVec2::ZERO,
-        texture.image.size,
-        bytemuck::cast_slice(texture.texels().unwrap_or_default()),
-    );
-    image
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::device::{Context, Memo, Recorder, Uniform, texture_binding};
-use super::host_textures::HostTextures;
+use super::images::Images;
 use super::indices::Indices;
 use super::materials::Materials;
 use super::needs::Needs;
@@ -79,13 +79,13 @@ impl Billboards {
         &mut self,
         pass: &BillboardPass,
         recorder: &mut Recorder<'_>,
-        hosts: &HostTextures,
+        images: &Images,
         device_pools: &DevicePools,
         frame: &Frame<'_>,
         picture: &Picture,
     ) -> Result<()> {
         let context = recorder.context;
-        self.materials.update(pass, recorder, hosts, || bursts_of(frame))?;
+        self.materials.update(pass, recorder, images, || bursts_of(frame))?;
         let loading = &mut Loading {
             pass,
             picture,

@@ -1,4 +1,4 @@
-//! The wgpu textures that a host has lent for particles to be drawn with.
+//! The wgpu textures that a host has lent.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};

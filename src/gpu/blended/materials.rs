@@ -2,7 +2,7 @@
 
 use super::atlas::Atlas;
 use super::device::{Context, Recorder, attempt};
-use super::host_textures::HostTextures;
+use super::images::Images;
 use super::needs::Needs;
 use super::output::Output;
 use super::pass::{BillboardPass, Pipelines, Variant};
@@ -43,13 +43,13 @@ impl Materials {
         &mut self,
         pass: &BillboardPass,
         recorder: &mut Recorder<'_>,
-        hosts: &HostTextures,
+        images: &Images,
         bursts: impl Fn() -> Bursts,
     ) -> Result<()> {
         for (index, atlas) in self.atlases.iter_mut().enumerate() {
             let keys = bursts().filter(|burst| atlas_for(burst.blend) == index).filter_map(SheetKey::of);
             self.wanted.extend(keys.map(|(key, texture)| (key, texture.clone())));
-            let updated = atlas.update(pass, recorder, hosts, &self.wanted);
+            let updated = atlas.update(recorder, images, &self.wanted);
             self.wanted.clear();
             updated?;
         }

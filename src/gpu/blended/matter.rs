@@ -24,7 +24,8 @@ pub(crate) struct MatterInputs<'a> {
     pub billboards: &'a Billboards,
     pub size: UVec2,
     pub has_lighting: bool,
-    pub art_glows: bool,
+    /// Whether the art glows, is unlit or has relief, none of which may show through matter.
+    pub needs_cover: bool,
 }
 
 /// A view's textures for the matter of one depth. Each is allocated by the first frame that needs it.
@@ -45,14 +46,14 @@ impl Matter {
         depth: Depth,
         surface: &mut Surface,
     ) {
-        let MatterInputs { pass, billboards, size, has_lighting, art_glows } = inputs;
+        let MatterInputs { pass, billboards, size, has_lighting, needs_cover } = inputs;
         if !billboards.has(depth, Output::Color) {
             return;
         }
         let context = recorder.context;
         let needs_own = has_lighting
             && depth != Depth::Overlay
-            && (art_glows || billboards.has(depth, Output::ColorAndOwn));
+            && (needs_cover || billboards.has(depth, Output::ColorAndOwn));
         let (output, color) = match (needs_own, !has_lighting && billboards.is_plain(depth)) {
             (true, _) => (Output::ColorAndOwn, &mut self.color),
             (false, false) => (Output::Color, &mut self.color),

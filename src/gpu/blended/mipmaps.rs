@@ -45,26 +45,29 @@ impl MipmapPass {
         Self { layout, pipelines }
     }
 
-    /// Stretches an `image` with straight alpha over a `target` in the format of matter. Each texel is the mean of its area.
+    /// Stretches an `image` over a `target` in the [format](atlas_format) of a `blend`. Each texel is the mean of its area.
     pub fn stretch(
         &self,
         recorder: &mut Recorder<'_>,
+        name: &'static str,
         image: &wgpu::TextureView,
+        has_straight_alpha: bool,
         target: &wgpu::TextureView,
+        blend: Blend,
     ) {
         let (context, [from, to]) =
             (recorder.context, [image, target].map(|view| size_of_view(view).as_vec2()));
         let whole = Resample {
             cell: Vec4::from((Vec2::ZERO, to)),
             finer_cell: Vec4::from((from, from)),
-            blur: Vec4::Z,
+            blur: Vec4::Z * f32::from(has_straight_alpha),
         };
-        let buffer = context.buffer("backdrop", size_of::<Resample>() as u64, wgpu::BufferUsages::VERTEX);
+        let buffer = context.buffer(name, size_of::<Resample>() as u64, wgpu::BufferUsages::VERTEX);
         context.write(&buffer, &[whole]);
-        let mut pass = recorder.render("backdrop", [target], CLEAR);
+        let mut pass = recorder.render(name, [target], CLEAR);
         pass.set_vertex_buffer(0, buffer.slice(..));
         let group = context.bind(&self.layout, &[texture_binding(image)]);
-        draw_fullscreen(&mut pass, &self.pipelines[Blend::Alpha as usize], &[&group]);
+        draw_fullscreen(&mut pass, &self.pipelines[blend as usize], &[&group]);
     }
 
     /// `image` has straight alpha.

@@ -6,7 +6,6 @@ use glam::UVec2;
 
 use super::device::{Context, Program, Raster, binding};
 use super::device_sort::SortPass;
-use super::mipmaps::MipmapPass;
 use super::output::Output;
 use super::wgpu;
 use crate::effect::Shader;
@@ -97,7 +96,6 @@ pub(crate) struct BillboardPass {
     /// Those with no user's shader.
     pub(super) pipelines: Pipelines,
     underlays: [OnceLock<wgpu::RenderPipeline>; Output::COUNT],
-    mipmaps: OnceLock<MipmapPass>,
     sort: OnceLock<SortPass>,
 }
 
@@ -122,7 +120,6 @@ impl BillboardPass {
             tiling,
             pipelines: Default::default(),
             underlays: Default::default(),
-            mipmaps: OnceLock::new(),
             sort: OnceLock::new(),
         }
     }
@@ -137,10 +134,6 @@ impl BillboardPass {
                 raster,
             )
         })
-    }
-
-    pub(super) fn mipmaps(&self, context: &Context) -> &MipmapPass {
-        self.mipmaps.get_or_init(|| MipmapPass::new(context))
     }
 
     pub(super) fn sort(&self, context: &Context) -> &SortPass {

@@ -1,63 +1,123 @@
 //! Tiled light culling: sorts lamps into tiles of the field, and adds their light: `lighting/lamps.wgsl`.
 
-use glam::{DVec2, UVec2, UVec4, Vec2, Vec4};
+use std::ops::Range;
+use std::sync::OnceLock;
 
-use super::device::{ADD, Context, Memo, Program, Raster, Table, binding, texture_binding};
+use glam::{UVec2, UVec4, Vec2, Vec4};
+
+use super::blended::Images;
+use super::device::{
+    ADD, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, Table, binding, texture_binding,
+};
 use super::field::Field;
+use super::lamp_textures::LampTextures;
+use super::occluders::Occluders;
+use super::placed_lamp::{PlacedLamp, lamps_of, tile_count};
+use super::planes::Planes;
+use super::shadows::{Shadow, Shadows, ShadowsPass};
 use super::walls::Walls;
 use super::wgpu;
-use crate::effect::Style;
+use crate::error::Result;
 use crate::frame::Frame;
 use crate::light::Lamp;
 use crate::shaders::Module;
-use crate::shaders::constants::{LAMP_TILE_TEXELS, QUAD_VERTICES};
-use crate::shaders::look::Moment;
+use crate::shaders::constants::{LAMP_TEXELS, LAMPS_IN_A_ROW, QUAD_VERTICES};
 
 /// The lamps that one fragment sums.
 const BATCH: usize = u32::BITS as usize;
-/// A lamp's own radius in cells, which sets how soft its shadows are.
-const BULB: f64 = 0.25;
 /// The most texels that a frame's lamps light, which takes a weak integrated GPU about a third of a second.
 const MAX_TEXELS: f32 = (1 << 28) as f32;
-/// With shadows, a texel counts once more for every so many cells between its lamp and the farthest texel.
-const CELLS_TO_A_TEXEL: f32 = 8.0;
+
+/// What the lamps of one draw need of the shader.
+#[derive(Clone, Copy, Debug, Default)]
+struct Variant {
+    walls: bool,
+    masks: bool,
+    cones: bool,
+    texture: bool,
+    directions: bool,
+}
 
 #[derive(Debug)]
 pub(super) struct LampsPass {
+    field_layout: wgpu::BindGroupLayout,
     layout: wgpu::BindGroupLayout,
-    /// Without shadows, and with them.
-    pipelines: [wgpu::RenderPipeline; 2],
+    module: wgpu::ShaderModule,
+    /// Those for more than walls are compiled by the first frame that needs them.
+    pipelines: [OnceLock<wgpu::RenderPipeline>; 32],
+    shadows: OnceLock<ShadowsPass>,
 }
 
 impl LampsPass {
     pub fn new(context: &Context, field: &wgpu::BindGroupLayout) -> Self {
-        let layout = context.layout("lamps", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED]);
-        let module = &context.module(&Module::new("lighting/lamps"));
-        let buffers = &[wgpu::VertexBufferLayout {
-            array_stride: size_of::<UVec4>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Uint32x4],
-        }];
-        let pipelines = [false, true].map(|shadows| {
-            let program = Program { module, groups: &[field, &layout], overrides: &[("SHADOWS", shadows)] };
-            let raster = Raster { vertex: "vs_tile", buffers, blend: Some(ADD), ..Raster::default() };
-            context.render_pipeline(program, "fs_lamps", raster)
-        });
-        Self { layout, pipelines }
+        let kinds = [binding::LOADED, binding::LOADED, binding::FILTERED];
+        let pass = Self {
+            field_layout: field.clone(),
+            layout: context.layout("lamps", wgpu::ShaderStages::FRAGMENT, &kinds),
+            module: context.module(&Module::new("lighting/lamps")),
+            pipelines: Default::default(),
+            shadows: OnceLock::new(),
+        };
+        for walls in [false, true] {
+            pass.pipeline(context, Variant { walls, ..Variant::default() });
+        }
+        pass
     }
+
+    fn pipeline(&self, context: &Context, variant: Variant) -> &wgpu::RenderPipeline {
+        let Variant { walls, masks, cones, texture, directions } = variant;
+        let number =
+            [walls, masks, cones, texture, directions].iter().fold(0, |sum, &it| 2 * sum + usize::from(it));
+        self.pipelines[number].get_or_init(|| {
+            let overrides = &[
+                ("AMONG_WALLS", walls),
+                ("HAS_MASKS", masks),
+                ("HAS_CONES", cones),
+                ("HAS_TEXTURE", texture),
+            ];
+            let program =
+                Program { module: &self.module, groups: &[&self.field_layout, &self.layout], overrides };
+            let buffers = &[wgpu::VertexBufferLayout {
+                array_stride: size_of::<UVec4>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &wgpu::vertex_attr_array![0 => Uint32x4],
+            }];
+            let (fragment, planes) =
+                if directions { ("fs_lamps_with_directions", 3) } else { ("fs_lamps", 1) };
+            let targets = &[LIGHT_FORMAT; 3][..planes];
+            let raster =
+                Raster { vertex: "vs_tile", buffers, targets, blend: Some(ADD), ..Raster::default() };
+            context.render_pipeline(program, fragment, raster)
+        })
+    }
+}
+
+/// Lamps that have one texture, and whose masks are in the atlas together.
+#[derive(Debug)]
+struct Draw {
+    round: usize,
+    texture: Option<wgpu::TextureView>,
+    variant: Variant,
+    lamps: Range<usize>,
+    tiles: Range<usize>,
 }
 
 /// The lamps that reach one view's field.
 #[derive(Debug)]
 pub(super) struct Lamps {
-    records: Vec<[Vec4; 2]>,
+    placed: Vec<(PlacedLamp, Shadow)>,
+    records: Vec<[Vec4; LAMP_TEXELS as usize]>,
+    draws: Vec<Draw>,
+    /// One for each draw.
+    groups: Vec<Memo<[wgpu::TextureView; 3], wgpu::BindGroup>>,
     /// For each tile, the lamps of the batch being sorted that reach it.
-    masks: Vec<u32>,
-    /// A tile's column and row, a batch, and a mask.
+    bits: Vec<u32>,
+    /// A tile's column and row, the first lamp of a batch, and a bit for each of the batch that reaches the tile.
     tiles: Vec<UVec4>,
     buffer: wgpu::Buffer,
     table: Table,
-    group: Memo<wgpu::TextureView, wgpu::BindGroup>,
+    textures: LampTextures,
+    shadows: Shadows,
     /// Those past the limits.
     pub left_out: u64,
 }
@@ -65,139 +125,161 @@ pub(super) struct Lamps {
 impl Lamps {
     pub fn new(context: &Context) -> Self {
         Self {
+            placed: Vec::new(),
             records: Vec::new(),
-            masks: Vec::new(),
+            draws: Vec::new(),
+            groups: Vec::new(),
+            bits: Vec::new(),
             tiles: Vec::new(),
             buffer: context.buffer("lamp tiles", 0, wgpu::BufferUsages::VERTEX),
-            table: Table::new("lamps", 2 * BATCH as u32, wgpu::TextureFormat::Rgba32Float),
-            group: Memo::default(),
+            table: Table::new("lamps", LAMP_TEXELS * LAMPS_IN_A_ROW, wgpu::TextureFormat::Rgba32Float),
+            textures: LampTextures::default(),
+            shadows: Shadows::new(context),
             left_out: 0,
         }
     }
 
-    /// Takes lamps in their order, until one passes a limit.
-    pub fn update(
+    /// Takes the frame's lamps that reach the field, in their order, up to the limit on their number.
+    pub fn find(&mut self, frame: &Frame<'_>, field: &Field, walls: Option<&Walls>) {
+        let mut lamps =
+            lamps_of(frame).filter_map(|(lamp, texture)| PlacedLamp::new(lamp, texture, field, walls));
+        self.placed.clear();
+        self.placed.extend(lamps.by_ref().take(Lamp::MAX_IN_VIEW).map(|lamp| (lamp, Shadow::default())));
+        self.left_out = lamps.count() as u64;
+    }
+
+    /// Where those that were [found](Self::find) are, in texels.
+    pub fn centers(&self) -> impl Iterator<Item = Vec2> {
+        self.placed.iter().map(|(lamp, _)| lamp.center)
+    }
+
+    /// Finds their shadows, and leaves out the lamps from the one whose work passes the limit.
+    pub fn shade(&mut self, field: &Field, walls: Option<&Walls>, occluders: &Occluders) {
+        self.shadows.clear();
+        let mut budget = MAX_TEXELS;
+        let past = self.placed.iter_mut().position(|(lamp, shadow)| {
+            budget -= lamp.cost(field, walls);
+            *shadow = self.shadows.find(lamp, occluders, field, budget);
+            budget -= shadow.cost;
+            budget < 0.0
+        });
+        self.left_out += past.map_or(0, |past| self.placed.drain(past..).len() as u64);
+    }
+
+    /// Gathers them into draws, and uploads all that those read.
+    pub fn upload(
         &mut self,
-        context: &Context,
         pass: &LampsPass,
-        lamps: impl Iterator<Item = Lamp>,
+        recorder: &mut Recorder<'_>,
+        images: &Images,
         field: &Field,
-        walls: Option<&Walls>,
-    ) {
-        self.records.clear();
-        self.left_out = 0;
-        let mut texels = 0.0;
-        for record in lamps.filter_map(|lamp| record(&lamp, field, walls)) {
-            texels += Footprint::of(record[0], field).cost(field, walls);
-            if texels <= MAX_TEXELS && self.records.len() < Lamp::MAX_IN_VIEW {
-                self.records.push(record);
-            } else {
-                self.left_out += 1;
-            }
-        }
-        self.sort_into_tiles(field);
+    ) -> Result<()> {
+        let context = recorder.context;
+        self.plan_draws(recorder, images, field)?;
+        self.tiles.clear();
+        (0..self.draws.len()).for_each(|draw| self.sort_into_tiles(draw, field));
         if self.is_empty() {
-            return;
+            return Ok(());
         }
-        let table = self.table.write(context, self.records.as_flattened());
-        self.group.get(table, |table| context.bind(&pass.layout, &[texture_binding(table)]));
+        let (table, masks) =
+            (self.table.write(context, self.records.as_flattened()), self.shadows.upload(context));
+        self.groups.resize_with(self.draws.len(), Memo::default);
+        for (group, draw) in self.groups.iter_mut().zip(&self.draws) {
+            let textures = [Some(&table), masks.as_ref(), draw.texture.as_ref()];
+            group.get(textures.map(|it| it.unwrap_or(&context.blank).clone()), |textures| {
+                context.bind(&pass.layout, &textures.each_ref().map(texture_binding))
+            });
+        }
         context.write_growing(&mut self.buffer, "lamp tiles", &self.tiles);
+        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
         self.tiles.is_empty()
     }
 
-    /// Draws in a pass that has the field's bind group set.
-    pub fn draw(&self, render: &mut wgpu::RenderPass<'_>, pass: &LampsPass, shadows: bool) {
-        render.set_pipeline(&pass.pipelines[usize::from(shadows)]);
-        render.set_bind_group(1, self.group.last(), &[]);
-        render.set_vertex_buffer(0, self.buffer.slice(..));
-        render.draw(0..QUAD_VERTICES, 0..self.tiles.len() as u32);
+    pub fn draw(
+        &self,
+        pass: &LampsPass,
+        recorder: &mut Recorder<'_>,
+        field: &wgpu::BindGroup,
+        target: &Planes,
+        mut load: wgpu::LoadOp<wgpu::Color>,
+    ) {
+        let (context, mut groups) = (recorder.context, self.groups.iter());
+        for draws in self.draws.chunk_by(|a, b| a.round == b.round) {
+            if draws.iter().any(|draw| draw.variant.masks) {
+                let shadows = pass.shadows.get_or_init(|| ShadowsPass::new(context, &pass.field_layout));
+                self.shadows.draw(shadows, recorder, field, draws[0].round);
+            }
+            let mut render =
+                target.render(recorder, "lamps", std::mem::replace(&mut load, wgpu::LoadOp::Load));
+            render.set_bind_group(0, field, &[]);
+            for (draw, group) in draws.iter().zip(&mut groups).filter(|(draw, _)| !draw.tiles.is_empty()) {
+                let variant = Variant { directions: target.directions.is_some(), ..draw.variant };
+                render.set_pipeline(pass.pipeline(context, variant));
+                render.set_bind_group(1, group.last(), &[]);
+                render.set_vertex_buffer(
+                    0,
+                    self.buffer.slice((draw.tiles.start * size_of::<UVec4>()) as u64..),
+                );
+                render.draw(0..QUAD_VERTICES, 0..draw.tiles.len() as u32);
+            }
+        }
     }
 
-    fn sort_into_tiles(&mut self, field: &Field) {
-        let count = tile_count(field);
-        self.tiles.clear();
-        for (batch, records) in (0..).zip(self.records.chunks(BATCH)) {
-            self.masks.clear();
-            self.masks.resize(count.element_product() as usize, 0);
-            for (bit, &[place, _]) in records.iter().enumerate() {
-                let Footprint { center, reach, first, end } = Footprint::of(place, field);
+    fn plan_draws(&mut self, recorder: &mut Recorder<'_>, images: &Images, field: &Field) -> Result<()> {
+        let level_of = |lamp: &PlacedLamp| {
+            let (texture, texels) =
+                (lamp.texture.as_ref()?, 2.0 * lamp.lamp.radius / field.texel.max_element() as f32);
+            Some((texture.image.id, LampTextures::level_for(texture, texels)))
+        };
+        if self.placed.iter().any(|(lamp, _)| lamp.texture.is_some()) {
+            self.placed.sort_by_key(|(lamp, _)| level_of(lamp));
+        }
+        self.textures.begin_frame();
+        self.records.clear();
+        self.draws.clear();
+        for (index, (lamp, shadow)) in self.placed.iter().enumerate() {
+            let texture = (lamp.texture.as_ref().zip(level_of(lamp)))
+                .map(|(texture, (_, level))| self.textures.level(recorder, images, texture, level))
+                .transpose()?;
+            let mask = self.shadows.place(lamp, shadow, field);
+            self.records.push(lamp.record(mask));
+            let round = self.shadows.round();
+            if self.draws.last().is_none_or(|last| (last.round, &last.texture) != (round, &texture)) {
+                let variant = Variant { texture: texture.is_some(), ..Variant::default() };
+                self.draws.push(Draw { round, texture, variant, lamps: index..index, tiles: 0..0 });
+            }
+            if let Some(Draw { variant, lamps, .. }) = self.draws.last_mut() {
+                lamps.end += 1;
+                variant.walls |= lamp.is_stopped_by_walls();
+                variant.masks |= mask.is_some();
+                variant.cones |= lamp.has_cone();
+            }
+        }
+        Ok(())
+    }
+
+    fn sort_into_tiles(&mut self, draw: usize, field: &Field) {
+        let (count, start, Draw { lamps, tiles, .. }) =
+            (tile_count(field), self.tiles.len(), &mut self.draws[draw]);
+        for (first_lamp, batch) in
+            (lamps.start as u32..).step_by(BATCH).zip(self.placed[lamps.clone()].chunks(BATCH))
+        {
+            self.bits.clear();
+            self.bits.resize(count.element_product() as usize, 0);
+            for (bit, (lamp, _)) in batch.iter().enumerate() {
+                let [first, end] = lamp.tiles;
                 for tile in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| UVec2::new(x, y))) {
-                    let nearest = center.clamp(tile.as_vec2(), tile.as_vec2() + 1.0);
-                    let reaches = ((nearest - center) / reach).length_squared() < 1.0;
-                    self.masks[(tile.y * count.x + tile.x) as usize] |= u32::from(reaches) << bit;
+                    self.bits[(tile.y * count.x + tile.x) as usize] |=
+                        u32::from(lamp.reaches(tile, field)) << bit;
                 }
             }
-            let reached = (0..).zip(&self.masks).filter(|&(_, &mask)| mask != 0);
-            self.tiles.extend(reached.map(|(i, &mask)| UVec4::new(i % count.x, i / count.x, batch, mask)));
+            let reached = (0..).zip(&self.bits).filter(|&(_, &bits)| bits != 0);
+            self.tiles
+                .extend(reached.map(|(i, &bits)| UVec4::new(i % count.x, i / count.x, first_lamp, bits)));
         }
+        *tiles = start..self.tiles.len();
     }
-}
-
-/// A frame's own lamps, and then its particles that are lamps.
-pub(super) fn lamps_of(frame: &Frame<'_>) -> impl Iterator<Item = Lamp> {
-    let particles = frame.all_pools().flat_map(|pool| pool.read_where(|burst| burst.style == Style::Lamp));
-    frame.all_lamps().map(|(lamp, _)| lamp).chain(particles.map(|(burst, state, _)| {
-        let Moment { color, gain, growth } = Moment::of(burst, frame.palette, state.share());
-        let intensity = burst.intensity * gain * state.twinkle(burst) * f32::from(color.a) / 255.0;
-        Lamp {
-            position: state.position,
-            radius: state.size(burst) * growth,
-            color,
-            intensity,
-            tint: state.tint(),
-            ..Lamp::DEFAULT
-        }
-    }))
-}
-
-fn tile_count(field: &Field) -> UVec2 {
-    field.size().map(|texels| texels.div_ceil(LAMP_TILE_TEXELS))
-}
-
-/// Where a lamp shines, in tiles.
-struct Footprint {
-    center: Vec2,
-    reach: Vec2,
-    /// The first tile of its bounding box in the field, and one past the last.
-    first: UVec2,
-    end: UVec2,
-}
-
-impl Footprint {
-    fn of(place: Vec4, field: &Field) -> Self {
-        let center = place.truncate().truncate() / LAMP_TILE_TEXELS as f32;
-        let reach = (field.texel.as_vec2() * LAMP_TILE_TEXELS as f32 * place.z).recip();
-        let end = (center + reach).ceil().as_uvec2().min(tile_count(field));
-        Self { center, reach, first: (center - reach).as_uvec2().min(end), end }
-    }
-
-    /// What it takes of [`MAX_TEXELS`].
-    fn cost(&self, field: &Field, walls: Option<&Walls>) -> f32 {
-        let texels = ((self.end - self.first) * LAMP_TILE_TEXELS).element_product() as f32;
-        let farthest = (self.center - self.first.as_vec2()).max(self.end.as_vec2() - self.center);
-        let cells = farthest * LAMP_TILE_TEXELS as f32 / field.wall_texels().as_vec2();
-        let walked = walls.map_or(0.0, |walls| cells.min(walls.size().as_vec2()).max_element());
-        texels * (1.0 + walked / CELLS_TO_A_TEXEL)
-    }
-}
-
-/// What the shader reads of a lamp. `None` if it lights nothing of the field.
-fn record(lamp: &Lamp, field: &Field, walls: Option<&Walls>) -> Option<[Vec4; 2]> {
-    let (mut center, mut bulb) = (field.texels_from_world().transform_point2(lamp.position.as_dvec2()), 0.0);
-    let (radius, light) = (f64::from(lamp.radius), lamp.color.light() * lamp.tint * lamp.intensity);
-    let outside = (center.clamp(DVec2::ZERO, field.size().as_dvec2()) - center) * field.texel;
-    let too_small = radius < 0.01 * field.texel.min_element();
-    if outside.length() >= radius || too_small || light.max_element() == 0.0 {
-        return None;
-    }
-    if let Some(walls) = walls {
-        let (offset, cell) = (walls.offset(field), field.wall_texels());
-        let (open, clearance) = walls.nearest_open((center + offset) / cell)?;
-        // The bulb shrinks near a wall, which would otherwise hide a part of it.
-        (center, bulb) = (open * cell - offset, BULB.min(clearance / 2.0));
-    }
-    Some([center.extend(radius.recip()).extend(bulb).as_vec4(), light.extend(0.0)])
 }

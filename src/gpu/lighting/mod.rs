@@ -3,10 +3,17 @@
 mod cascades;
 mod field;
 mod filter;
+mod lamp_textures;
 mod lamps;
+mod occluders;
 mod pass;
+mod placed_lamp;
+mod planes;
+mod resolve;
+mod shadows;
 mod walls;
 
-pub(super) use pass::{LightField, LightingPass, LowResInputs};
+pub(super) use pass::{LightField, LightingInputs, LightingPass, LowResInputs};
+pub(super) use resolve::{Relief, Resolve};
 
-use super::{device, post, wgpu};
+use super::{blended, device, post, target, wgpu};

@@ -1,18 +1,25 @@
 //! The order of the lighting: spill, then lamps, then the faces of walls.
 
-use glam::{DAffine2, DVec2, UVec2, Vec4};
+use std::sync::{Arc, OnceLock};
 
+use glam::{DAffine2, DVec2, UVec2, Vec2, Vec4};
+
+use super::blended::Images;
 use super::cascades::{Cascades, CascadesPass};
 use super::device::{CLEAR, Context, LIGHT_FORMAT, Memo, Recorder, Uniform, binding, texture_binding};
 use super::field::Field;
 use super::filter::{Filter, Inputs};
-use super::lamps::{Lamps, LampsPass, lamps_of};
+use super::lamps::{Lamps, LampsPass};
+use super::occluders::Occluders;
+use super::planes::Planes;
 use super::post::{LowResLight, Shading};
+use super::resolve::ResolvePass;
 use super::walls::{self, Walls};
 use super::wgpu;
 use crate::camera::{Picture, Space};
+use crate::error::Result;
 use crate::frame::Frame;
-use crate::light::Lighting;
+use crate::light::{LeftOut, Lighting};
 use crate::shaders::{FieldUniform, ShadingUniform};
 
 #[derive(Debug)]
@@ -25,7 +32,9 @@ pub(crate) struct LightingPass {
     upsample: Filter,
     lamps: LampsPass,
     faces: Filter,
+    face_directions: OnceLock<Filter>,
     glow: Filter,
+    pub resolve: Arc<ResolvePass>,
 }
 
 impl LightingPass {
@@ -41,6 +50,8 @@ impl LightingPass {
             lamps: LampsPass::new(context, &field),
             faces: Filter::new(context, &field, "lighting/faces", "light_faces"),
             glow: Filter::new(context, &field, "lighting/glow", "glow"),
+            face_directions: OnceLock::new(),
+            resolve: Arc::new(ResolvePass::new(context)),
             field_layout: field,
         }
     }
@@ -59,21 +70,33 @@ impl LowResInputs {
     }
 }
 
+/// What a picture's lighting is worked out from, beside the light that spills.
+#[derive(Clone, Copy)]
+pub(crate) struct LightingInputs<'a> {
+    pub frame: &'a Frame<'a>,
+    pub lighting: &'a Lighting,
+    pub picture: &'a Picture,
+    pub images: &'a Images,
+    /// Whether anything in the picture has a normal map.
+    pub needs_directions: bool,
+}
+
 /// One view's lighting. Each texture is allocated by the first frame that needs it.
 #[derive(Debug)]
 pub(crate) struct LightField {
     uniform: Uniform<FieldUniform>,
     group: Memo<wgpu::TextureView, wgpu::BindGroup>,
     walls: Walls,
+    occluders: Occluders,
     lamps: Lamps,
     cascades: Memo<(UVec2, u32), Cascades>,
-    open: Memo<UVec2, wgpu::TextureView>,
-    with_faces: Memo<UVec2, wgpu::TextureView>,
+    open: Memo<(UVec2, bool), Planes>,
+    with_faces: Memo<(UVec2, bool), Planes>,
     with_glow: Memo<UVec2, wgpu::TextureView>,
     collect: Inputs,
     blur: Inputs,
     upsample: Inputs,
-    faces: Inputs,
+    faces: [Inputs; 3],
     glow: Inputs,
 }
 
@@ -83,6 +106,7 @@ impl LightField {
             uniform: Uniform::new(context, "field"),
             group: Memo::default(),
             walls: Walls::default(),
+            occluders: Occluders::default(),
             lamps: Lamps::new(context),
             cascades: Memo::default(),
             open: Memo::default(),
@@ -91,7 +115,7 @@ impl LightField {
             collect: Memo::default(),
             blur: Memo::default(),
             upsample: Memo::default(),
-            faces: Memo::default(),
+            faces: Default::default(),
             glow: Memo::default(),
         }
     }
@@ -101,16 +125,21 @@ impl LightField {
         &mut self,
         pass: &LightingPass,
         recorder: &mut Recorder<'_>,
-        frame: &Frame<'_>,
-        lighting: &Lighting,
-        picture: &Picture,
+        LightingInputs { frame, lighting, picture, images, needs_directions }: LightingInputs<'_>,
         inputs: &LowResInputs,
-    ) -> Shading {
+    ) -> Result<Shading> {
         let context = recorder.context;
         let solids = frame.solids.filter(|_| lighting.shadows);
         let field = Field::new(picture, lighting.quality, solids);
         let walls = solids.and_then(|solids| self.walls.update(context, &field, solids));
-        self.lamps.update(context, &pass.lamps, lamps_of(frame), &field, walls);
+        self.lamps.find(frame, &field, walls);
+        // A shadow in the field is cast from between it and a lamp.
+        let texels = [Vec2::ZERO, field.size().as_vec2()];
+        let texels = self.lamps.centers().fold(texels, |[least, most], it| [least.min(it), most.max(it)]);
+        let region = texels.map(|corner| corner * field.texel.as_vec2());
+        self.occluders.update(frame.all_occluders().filter(|_| lighting.shadows), &field, region);
+        self.lamps.shade(&field, walls, &self.occluders);
+        self.lamps.upload(&pass.lamps, recorder, images, &field)?;
         let spilling = inputs.light.as_ref().or(inputs.emission.as_ref());
 
         let wall_offset = walls.map_or(DVec2::ZERO, |walls| walls.offset(&field));
@@ -119,11 +148,11 @@ impl LightField {
         let group = &bind_field(&mut self.group, pass, context, &self.uniform, table);
         let uniform = shading(&field, picture, lighting);
         if spilling.is_none() && self.lamps.is_empty() {
-            return Shading { texture: None, uniform };
+            return Ok(Shading { texture: None, directions: None, uniform });
         }
 
-        let attachment = |&size: &UVec2| context.attachment("lighting", size, LIGHT_FORMAT);
-        let mut lit = &*self.open.get(field.size(), attachment);
+        let (key, planes) = ((field.size(), needs_directions), |key: &_| Planes::new(context, key));
+        let mut lit = &*self.open.get(key, planes);
         if spilling.is_some() {
             let key = (field.probes, field.top_level);
             let cascades = self.cascades.get(key, |_| Cascades::new(context, &pass.cascades, &field));
@@ -134,25 +163,28 @@ impl LightField {
             // The sources have been read, so their texture is free.
             pass.blur.run(recorder, [group, received], &cascades.sources);
             let blurred = pass.upsample.bind(context, &mut self.upsample, [Some(&cascades.sources), None]);
-            pass.upsample.run(recorder, [group, blurred], lit);
+            pass.upsample.run(recorder, [group, blurred], &lit.light);
+            lit.iter().skip(1).for_each(|plane| drop(recorder.render("spill", [plane], CLEAR)));
         }
         if !self.lamps.is_empty() {
             let load = if spilling.is_some() { wgpu::LoadOp::Load } else { CLEAR };
-            let mut render = recorder.render("lamps", [lit], load);
-            render.set_bind_group(0, group, &[]);
-            self.lamps.draw(&mut render, &pass.lamps, walls.is_some());
+            self.lamps.draw(&pass.lamps, recorder, group, lit, load);
         }
         if walls.is_some() {
-            let open = pass.faces.bind(context, &mut self.faces, [Some(lit), None]);
-            lit = self.with_faces.get(field.size(), attachment);
-            pass.faces.run(recorder, [group, open], lit);
+            let open = std::mem::replace(&mut lit, self.with_faces.get(key, planes));
+            for (plane, ((open, lit), inputs)) in open.iter().zip(lit.iter()).zip(&mut self.faces).enumerate()
+            {
+                let signed = || Filter::new(context, &pass.field_layout, "lighting/faces", "direct_faces");
+                let filter = if plane == 0 { &pass.faces } else { pass.face_directions.get_or_init(signed) };
+                filter.run(recorder, [group, filter.bind(context, inputs, [Some(open), None])], lit);
+            }
         }
-        Shading { texture: Some(lit.clone()), uniform }
+        Ok(Shading { texture: Some(lit.light.clone()), directions: lit.directions.clone(), uniform })
     }
 
-    /// The lamps that the last [`draw`](Self::draw) had no room for.
-    pub fn left_out(&self) -> u64 {
-        self.lamps.left_out
+    /// The lamps and the occluders that the last [`draw`](Self::draw) had no room for.
+    pub fn left_out(&self) -> LeftOut {
+        LeftOut { lamps: self.lamps.left_out, occluders: self.occluders.left_out, ..LeftOut::default() }
     }
 
     /// All that blooms: the light and the emission together.

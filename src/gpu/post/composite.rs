@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{UVec2, Vec2, Vec3, Vec4};
+use glam::{UVec2, Vec3, Vec4};
 
 use super::additive::{ByStorage, Light, LightLayouts};
 use super::bloom::BloomLayer;
@@ -14,7 +14,7 @@ use crate::color::Color;
 use crate::shaders::{CompositeUniform, Module, ShadingUniform, Storage};
 
 /// Those of bind group 0.
-const TEXTURES: usize = 13;
+const TEXTURES: usize = 14;
 
 /// What a variant of the composite reads. Each has all that those before it have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,8 +40,10 @@ struct Variant {
     storage: Storage,
     base: Base,
     extra: Extra,
-    has_backdrop: bool,
+    /// Whether it is linear, if there is one.
+    backdrop: Option<bool>,
     has_distortion: bool,
+    has_relief: bool,
 }
 
 #[derive(Debug)]
@@ -66,10 +68,10 @@ impl CompositePass {
         };
         for storage in [Storage::Texture].into_iter().chain(context.computes().then_some(Storage::Buffer)) {
             for base in [Base::Light, Base::Bloom, Base::BackArt, Base::Art, Base::Lighting] {
-                let (has_backdrop, has_distortion) = (false, false);
+                let (extra, backdrop, has_distortion, has_relief) = (Extra::None, None, false, false);
                 pass.pipeline(
                     context,
-                    Variant { storage, base, extra: Extra::None, has_backdrop, has_distortion },
+                    Variant { storage, base, extra, backdrop, has_distortion, has_relief },
                 );
             }
         }
@@ -78,7 +80,7 @@ impl CompositePass {
 
     fn pipeline(&mut self, context: &Context, variant: Variant) -> &wgpu::RenderPipeline {
         self.pipelines.entry(variant).or_insert_with(|| {
-            let Variant { storage, base, extra, has_backdrop, has_distortion } = variant;
+            let Variant { storage, base, extra, backdrop, has_distortion, has_relief } = variant;
             let (target, (module, light)) = (&self.target, self.modules.get(storage));
             let overrides = &[
                 ("HAS_BLOOM", base >= Base::Bloom),
@@ -88,7 +90,9 @@ impl CompositePass {
                 ("HAS_BACK_LIGHT", extra >= Extra::BackLight),
                 ("HAS_OWN_COLORS", extra >= Extra::OwnColors),
                 ("HAS_UPPER_LIGHTS", extra >= Extra::UpperLights),
-                ("HAS_BACKDROP", has_backdrop),
+                ("HAS_BACKDROP", backdrop.is_some()),
+                ("LINEAR_BACKDROP", backdrop == Some(true)),
+                ("HAS_RELIEF", has_relief),
                 ("HAS_DISTORTION", has_distortion),
                 ("TONE_MAPS", target.encoding != Encoding::Hdr),
                 ("LINEAR_OUTPUT", target.takes_linear()),
@@ -118,13 +122,22 @@ impl CompositePass {
 pub(crate) struct Shading {
     /// Lamps and spill, if the frame has either.
     pub texture: Option<wgpu::TextureView>,
+    /// That light, weighted by the x and the y of the way to its sources, if the frame has normal maps.
+    pub directions: Option<[wgpu::TextureView; 2]>,
     pub uniform: ShadingUniform,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct BackdropLayer {
+    pub texture: wgpu::TextureView,
+    /// Whether it reads as linear light with straight alpha. If not, it holds premultiplied sRGB values, as art does.
+    pub is_linear: bool,
 }
 
 /// What a frame's passes have left for the composite.
 pub(crate) struct Layers<'a> {
     pub background: Color,
-    pub backdrop: Option<wgpu::TextureView>,
+    pub backdrop: Option<BackdropLayer>,
     pub distortion: Option<wgpu::TextureView>,
     pub light: Light,
     pub bloom: Option<BloomLayer>,
@@ -135,6 +148,8 @@ pub(crate) struct Layers<'a> {
     /// The light of each depth that is not in `light`.
     pub blended_light: [Option<&'a wgpu::TextureView>; 3],
     pub shading: Option<Shading>,
+    /// All the light that falls on the art, if some of it is not flat or not lit.
+    pub relief: Option<wgpu::TextureView>,
     /// The linear light that the art gives off.
     pub emission: Option<wgpu::TextureView>,
 }
@@ -174,8 +189,7 @@ impl Composite {
             blended_light: [back_light, front_light, overlay_light],
             ..
         } = layers;
-        let (has_backdrop, has_distortion) = (layers.backdrop.is_some(), layers.distortion.is_some());
-        let has_art = has_backdrop || art.iter().any(Option::is_some);
+        let has_art = layers.backdrop.is_some() || art.iter().any(Option::is_some);
         let extras = [
             (Extra::UpperLights, front_light.or(overlay_light)),
             (Extra::OwnColors, own[0].or(own[1])),
@@ -187,11 +201,10 @@ impl Composite {
             return;
         }
 
-        let clip = |pixel: UVec2| (pixel.as_vec2() / view.as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
         let Color { r, g, b, a } =
             Color::BLACK.lerp(background, f32::from(background.a) / 255.0).with_alpha(background.a);
         let uniform = CompositeUniform {
-            corners: Vec4::from((clip(picture.origin), clip(picture.origin + picture.size))),
+            corners: picture.corners_in(view),
             background: Vec4::from([r, g, b, a].map(f32::from)) / 255.0,
             background_light: Vec3::from(Color::rgb(r, g, b).to_linear()),
             bloom_gain: layers.bloom.as_ref().map_or(0.0, |bloom| bloom.gain),
@@ -216,8 +229,9 @@ impl Composite {
             overlay_light,
             own[0],
             own[1],
-            layers.backdrop.as_ref(),
+            layers.backdrop.as_ref().map(|backdrop| &backdrop.texture),
             layers.distortion.as_ref(),
+            layers.relief.as_ref(),
         ];
         self.group.get(textures.map(|texture| texture.unwrap_or(&context.blank).clone()), |textures| {
             let common = [self.uniform.binding(), wgpu::BindingResource::Sampler(&context.bilinear)];
@@ -230,7 +244,14 @@ impl Composite {
             (Base::Bloom, layers.bloom.is_some()),
         ];
         let base = needs.iter().find(|(_, is_needed)| *is_needed).map_or(Base::Light, |&(base, _)| base);
-        let variant = Variant { storage: layers.light.storage, base, extra, has_backdrop, has_distortion };
+        let variant = Variant {
+            storage: layers.light.storage,
+            base,
+            extra,
+            backdrop: layers.backdrop.map(|backdrop| backdrop.is_linear),
+            has_distortion: layers.distortion.is_some(),
+            has_relief: layers.relief.is_some(),
+        };
         self.ready = Some((pass.pipeline(context, variant).clone(), layers.light.group));
     }
 

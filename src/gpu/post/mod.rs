@@ -5,7 +5,7 @@ mod composite;
 mod downsample;
 
 pub(super) use bloom::{BloomPass, Pyramid};
-pub(super) use composite::{Composite, CompositePass, Layers, Shading};
+pub(super) use composite::{BackdropLayer, Composite, CompositePass, Layers, Shading};
 pub(super) use downsample::{DownsamplePass, Downsampler, LowResLight, at_low_res};
 
 use super::{additive, device, target, wgpu};

@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Shelves {
+pub(crate) struct Shelves {
     side: u32,
     /// Each one's first free corner, and its height.
     shelves: Vec<(UVec2, u32)>,

@@ -1,0 +1,130 @@
+//! The occluders that can shade a picture, as polygons in the world's units from the top left of the field.
+
+use std::f64::consts::TAU;
+use std::ops::Range;
+
+use glam::{DVec2, Vec2};
+
+use super::field::Field;
+use crate::light::Outline;
+
+/// The most corners that the occluders of one picture may have in all.
+const MAX_CORNERS: usize = 1 << 18;
+/// A circle is a polygon that strays from it by at most this share of a texel.
+const TOLERANCE: f64 = 0.1;
+const MOST_SIDES: f64 = 256.0;
+
+#[derive(Clone, Debug)]
+struct Entry {
+    corners: Range<usize>,
+    bounds: [Vec2; 2],
+    self_shadow: bool,
+}
+
+/// One occluder. Its corners run clockwise, with y down.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Polygon<'a> {
+    pub corners: &'a [Vec2],
+    /// The top left and the bottom right.
+    pub bounds: [Vec2; 2],
+    pub self_shadow: bool,
+}
+
+impl<'a> Polygon<'a> {
+    pub fn edges(self) -> impl Iterator<Item = [Vec2; 2]> + 'a {
+        edges(self.corners)
+    }
+
+    /// By the even-odd rule.
+    pub fn contains(self, point: Vec2) -> bool {
+        let is_crossed = |&[a, b]: &[Vec2; 2]| {
+            (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y)
+        };
+        self.edges().filter(is_crossed).count() % 2 == 1
+    }
+}
+
+fn edges(corners: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> {
+    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&a, &b)| [a, b])
+}
+
+/// Positive if the corners run clockwise.
+pub(super) fn signed_area(corners: &[Vec2]) -> f32 {
+    edges(corners).map(|[a, b]| (a - corners[0]).perp_dot(b - corners[0])).sum::<f32>() / 2.0
+}
+
+/// How far an edge is from the origin.
+pub(super) fn distance_of([a, b]: [Vec2; 2]) -> f32 {
+    a.lerp(b, (a.dot(a - b) / a.distance_squared(b).max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)).length()
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Occluders {
+    corners: Vec<Vec2>,
+    entries: Vec<Entry>,
+    /// Those past the limit.
+    pub left_out: u64,
+}
+
+impl Occluders {
+    /// Takes those that touch a `region`, which is given by its top left and its bottom right.
+    pub fn update<'a>(
+        &mut self,
+        outlines: impl Iterator<Item = Outline<'a>>,
+        field: &Field,
+        region: [Vec2; 2],
+    ) {
+        self.corners.clear();
+        self.entries.clear();
+        self.left_out = 0;
+        for outline in outlines {
+            let start = self.corners.len();
+            self.trace(&outline, field);
+            let corners = &mut self.corners[start..];
+            let bounds = corners
+                .iter()
+                .fold([Vec2::MAX, Vec2::MIN], |[least, most], &it| [least.min(it), most.max(it)]);
+            let touches = bounds[0].cmple(region[1]).all() && bounds[1].cmpge(region[0]).all();
+            let is_wanted = touches && bounds[0] != bounds[1];
+            if !is_wanted || start + corners.len() > MAX_CORNERS {
+                self.left_out += u64::from(is_wanted);
+                self.corners.truncate(start);
+                continue;
+            }
+            if signed_area(corners) < 0.0 {
+                corners.reverse();
+            }
+            self.entries.push(Entry {
+                corners: start..self.corners.len(),
+                bounds,
+                self_shadow: outline.self_shadow,
+            });
+        }
+    }
+
+    fn trace(&mut self, outline: &Outline<'_>, field: &Field) {
+        let (axes, radius) = (outline.place.matrix2.as_dmat2(), f64::from(outline.radius));
+        let origin =
+            field.texels_from_world().transform_point2(outline.place.translation.as_dvec2()) * field.texel;
+        let placed = |point: DVec2| (origin + axes * point).as_vec2();
+        if !outline.points.is_empty() {
+            return self
+                .corners
+                .extend(outline.points.iter().map(|&point| placed(Vec2::from(point).as_dvec2())));
+        }
+        let texels = radius * axes.x_axis.length().max(axes.y_axis.length()) / field.texel.min_element();
+        let sides = (TAU * (texels / (12.0 * TOLERANCE)).sqrt()).ceil().clamp(8.0, MOST_SIDES);
+        // The corners lie a little outside, so that the polygon has the circle's area.
+        let outer = radius * (TAU / sides / (TAU / sides).sin()).sqrt();
+        self.corners
+            .extend((0..sides as u32).map(|i| placed(DVec2::from_angle(TAU * f64::from(i) / sides) * outer)));
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Polygon<'_>> + Clone {
+        self.entries.iter().map(|Entry { corners, bounds, self_shadow }| Polygon {
+            corners: &self.corners[corners.clone()],
+            bounds: *bounds,
+            self_shadow: *self_shadow,
+        })
+    }
+}

@@ -1,0 +1,189 @@
+//! The shadows of occluders, drawn for each lamp into a mask of its own: `lighting/shadows.wgsl`.
+//!
+//! The masks share an atlas. When that is full, its lamps are drawn, and it is used again for another round.
+
+use std::ops::Range;
+
+use glam::{UVec2, Vec2, Vec4};
+
+use super::device::{ADD, CLEAR, Context, Memo, Program, Raster, Recorder, Shelves};
+use super::field::Field;
+use super::occluders::{Occluders, Polygon, distance_of};
+use super::placed_lamp::PlacedLamp;
+use super::wgpu;
+use crate::shaders::Module;
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R16Float;
+/// The largest texture that every device has. It holds the largest field.
+const ATLAS_SIDE: u32 = 2048;
+/// The work of setting up an edge's quad, in texels.
+const EDGE_COST: f32 = 256.0;
+
+/// An `Edge` of the shader.
+type Edge = [Vec4; 3];
+
+#[derive(Debug)]
+pub(super) struct ShadowsPass(wgpu::RenderPipeline);
+
+impl ShadowsPass {
+    pub fn new(context: &Context, field: &wgpu::BindGroupLayout) -> Self {
+        let raster = Raster {
+            vertex: "vs_shadow",
+            buffers: &[wgpu::VertexBufferLayout {
+                array_stride: size_of::<Edge>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4],
+            }],
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            targets: &[FORMAT],
+            blend: Some(ADD),
+            ..Raster::default()
+        };
+        let module = &context.module(&Module::new("lighting/shadows"));
+        Self(context.render_pipeline(
+            Program { module, groups: &[field], overrides: &[] },
+            "fs_shadow",
+            raster,
+        ))
+    }
+}
+
+/// The edges that shade one lamp.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shadow {
+    edges: Range<usize>,
+    bulb: f32,
+    /// The work of finding and drawing them, in texels.
+    pub cost: f32,
+}
+
+#[derive(Debug)]
+struct Mask {
+    round: usize,
+    corner: UVec2,
+    size: UVec2,
+    edges: Range<usize>,
+}
+
+#[derive(Debug)]
+pub(super) struct Shadows {
+    /// Their ends, from their lamps.
+    found: Vec<[Vec2; 2]>,
+    edges: Vec<Edge>,
+    masks: Vec<Mask>,
+    shelves: Shelves,
+    /// It only grows.
+    atlas_size: UVec2,
+    atlas: Memo<UVec2, wgpu::TextureView>,
+    buffer: wgpu::Buffer,
+}
+
+impl Shadows {
+    pub fn new(context: &Context) -> Self {
+        Self {
+            found: Vec::new(),
+            edges: Vec::new(),
+            masks: Vec::new(),
+            shelves: Shelves::default(),
+            atlas_size: UVec2::ONE,
+            atlas: Memo::default(),
+            buffer: context.buffer("shadow edges", 0, wgpu::BufferUsages::VERTEX),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.found.clear();
+        self.edges.clear();
+        self.masks.clear();
+        self.shelves = Shelves::new(ATLAS_SIDE);
+    }
+
+    /// Finds the edges that shade a lamp. It gives up once their cost passes the `budget`.
+    pub fn find(&mut self, lamp: &PlacedLamp, occluders: &Occluders, field: &Field, budget: f32) -> Shadow {
+        if !lamp.lamp.shadows {
+            return Shadow::default();
+        }
+        let (start, texel) = (self.found.len(), field.texel.as_vec2());
+        let (center, area) = (lamp.center * texel, lamp.footprint()[1].as_vec2().element_product());
+        let (mut bulb, mut cost) = (lamp.lamp.bulb, occluders.iter().len() as f32);
+        let slack = bulb + texel.max_element();
+        let is_near =
+            |it: &Polygon<'_>| center.clamp(it.bounds[0], it.bounds[1]).distance(center) < lamp.reach;
+        for polygon in occluders.iter().filter(is_near) {
+            cost += polygon.corners.len() as f32;
+            if cost > budget {
+                break;
+            } else if polygon.contains(center) {
+                continue;
+            }
+            for [a, b] in polygon.edges().map(|edge| edge.map(|end| end - center)) {
+                let ([a, b], distance) =
+                    (if polygon.self_shadow { [b, a] } else { [a, b] }, distance_of([a, b]));
+                // The bulb shrinks near an occluder, so that no part of it is on the far side of one.
+                bulb = bulb.min(distance);
+                let faces_away = a.perp_dot(b) > -slack * a.distance(b);
+                if faces_away && distance < lamp.reach && a != b {
+                    self.found.push([a, b]);
+                    let width = (a.distance(b) + 2.0 * slack) * lamp.reach / distance.max(slack);
+                    cost += EDGE_COST + area.min(width * lamp.reach / 2.0 / texel.element_product());
+                }
+            }
+        }
+        Shadow { edges: start..self.found.len(), bulb, cost }
+    }
+
+    /// Gives a lamp its mask, in the current [round](Self::round) or in a new one. Returns its top left, or `None` if
+    /// nothing shades the lamp.
+    pub fn place(&mut self, lamp: &PlacedLamp, shadow: &Shadow, field: &Field) -> Option<UVec2> {
+        let [first, size] = lamp.footprint();
+        if shadow.edges.is_empty() || size.min_element() == 0 {
+            return None;
+        }
+        let mut round = self.round();
+        let corner = self.shelves.take(size).or_else(|| {
+            (self.shelves, round) = (Shelves::new(ATLAS_SIDE), round + 1);
+            self.shelves.take(size)
+        })?;
+        self.atlas_size = self.atlas_size.max((corner + size).map(u32::next_power_of_two));
+
+        let (in_mask, texel) = (lamp.center - first.as_vec2(), field.texel.as_vec2());
+        let farthest = (in_mask.max(size.as_vec2() - in_mask) * texel).length().min(lamp.reach);
+        let of_lamp = Vec4::from((in_mask + corner.as_vec2(), shadow.bulb, farthest));
+        let (start, mask) = (self.edges.len(), Vec4::from((in_mask, size.as_vec2())));
+        self.edges
+            .extend(self.found[shadow.edges.clone()].iter().map(|&[a, b]| [(a, b).into(), of_lamp, mask]));
+        self.masks.push(Mask { round, corner, size, edges: start..self.edges.len() });
+        Some(corner)
+    }
+
+    /// That of the last mask, counted from 0.
+    pub fn round(&self) -> usize {
+        self.masks.last().map_or(0, |mask| mask.round)
+    }
+
+    /// Returns the atlas, if any lamp has a mask.
+    pub fn upload(&mut self, context: &Context) -> Option<wgpu::TextureView> {
+        self.masks.first()?;
+        context.write_growing(&mut self.buffer, "shadow edges", &self.edges);
+        Some(self.atlas.get(self.atlas_size, |&size| context.attachment("shadows", size, FORMAT)).clone())
+    }
+
+    pub fn draw(
+        &self,
+        pass: &ShadowsPass,
+        recorder: &mut Recorder<'_>,
+        field: &wgpu::BindGroup,
+        round: usize,
+    ) {
+        let Some(atlas) = self.atlas.last() else { return };
+        let mut render = recorder.render("shadows", [atlas], CLEAR);
+        render.set_pipeline(&pass.0);
+        render.set_bind_group(0, field, &[]);
+        for Mask { corner, size, edges, .. } in self.masks.iter().filter(|mask| mask.round == round) {
+            render.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
+            // WebGL2 cannot start a draw at any instance but 0.
+            render.set_vertex_buffer(0, self.buffer.slice((edges.start * size_of::<Edge>()) as u64..));
+            render.draw(0..4, 0..edges.len() as u32);
+        }
+    }
+}
