@@ -100,6 +100,26 @@ fn light_in(texel: vec4f) -> vec3f {
     return min(texel.rgb, vec3f(MAX_LIGHT));
 }
 
+// A pixel of a host's picture as two columns: art, and the light that it has above 1.
+fn host_pixel(pixel: vec2f) -> mat2x4f {
+    let texel = textureLoad(backdrop, vec2i(min(pixel, composite.size - 1.0)), 0);
+    let light = light_in(max(texel - 1.0, vec4f(0.0)));
+    return mat2x4f(vec4f(encode(saturate(texel.rgb)), 1.0), vec4f(light, 0.0)) * saturate(texel.a);
+}
+
+// Art is interpolated on its sRGB values, which a sampler would not do here.
+fn host_picture_at(point: vec2f) -> mat2x4f {
+    let first = floor(point - 0.5);
+    let share = point - 0.5 - first;
+    var sum = host_pixel(first);
+    if HAS_DISTORTION && any(share > vec2f(0.0)) {
+        let top = sum * (1.0 - share.x) + host_pixel(first + vec2f(1.0, 0.0)) * share.x;
+        let bottom = host_pixel(first + vec2f(0.0, 1.0)) * (1.0 - share.x) + host_pixel(first + 1.0) * share.x;
+        sum = top * (1.0 - share.y) + bottom * share.y;
+    }
+    return sum;
+}
+
 // The light that a depth has of its own: what its art has `emitted` past its matter, and that matter's own colour.
 fn own_light(emitted: vec3f, matter: texture_2d<f32>, point: vec2f, alpha: f32) -> vec3f {
     if !HAS_OWN_COLORS {
@@ -188,15 +208,13 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
     var front = vec4f(0.0);
     var top = vec4f(0.0);
     var art = in.background_light;
-    // What a host's picture has above 1 is light.
     var backdrop_light = vec3f(0.0);
-    if HAS_BACKDROP {
-        var texel = art_at(backdrop, point);
-        if LINEAR_BACKDROP {
-            backdrop_light = light_in(max(texel - 1.0, vec4f(0.0))) * saturate(texel.a);
-            texel = vec4f(encode(saturate(texel.rgb)), 1.0) * saturate(texel.a);
-        }
-        back = over(texel, back);
+    if LINEAR_BACKDROP {
+        let parts = host_picture_at(point);
+        back = over(parts[0], back);
+        backdrop_light = parts[1].rgb;
+    } else if HAS_BACKDROP {
+        back = over(art_at(backdrop, point), back);
     }
     if HAS_ART {
         let texel = art_at(back_art, point);
