@@ -281,7 +281,12 @@ impl<'a> Frame<'a> {
     }
 
     pub(crate) fn all_occluders(&self) -> impl Iterator<Item = Outline<'a>> {
-        self.items().flat_map(Item::occluders).filter_map(Occluder::outline)
+        let lists = self
+            .all_art()
+            .filter_map(|art| if let ArtItem::Sprites(list, _) = art { Some(list) } else { None });
+        let outline = |(points, place)| Outline { points, radius: 0.0, place, self_shadow: false };
+        let sprites = lists.flat_map(DrawList::shadows).map(outline);
+        self.items().flat_map(Item::occluders).filter_map(Occluder::outline).chain(sprites)
     }
 
     /// How many marks, portals, lamps and occluders are nonsense.

@@ -30,7 +30,9 @@ pub struct Solids {
     pub(crate) origin: Vec2,
     /// Row by row: 0 is open and 255 solid, as a one-channel texture holds them.
     pub(crate) cells: Arc<[u8]>,
-    /// That of the cells.
+    /// Whether each cell lets light through even when solid. It is empty until one does.
+    shadowless: Arc<Vec<bool>>,
+    /// That of the cells and their shadows.
     pub(crate) revision: Revision,
     /// The last cells to change, each with the revision before it did.
     changes: Arc<VecDeque<(Revision, UVec2)>>,
@@ -40,6 +42,8 @@ impl PartialEq for Solids {
     fn eq(&self, other: &Self) -> bool {
         (self.size, self.cell, self.origin) == (other.size, other.cell, other.origin)
             && self.cells == other.cells
+            && (self.shadowless == other.shadowless
+                || [self, other].iter().all(|solids| !solids.shadowless.contains(&true)))
     }
 }
 
@@ -64,6 +68,7 @@ impl Solids {
             cell,
             origin: Vec2::ZERO,
             cells,
+            shadowless: Arc::default(),
             revision: Revision::next(),
             changes: Arc::default(),
         })
@@ -89,8 +94,7 @@ impl Solids {
 
     /// Makes one [cell](Self::cell_at) solid or open. The first change after a clone copies the cells.
     pub fn set(&mut self, cell: impl Into<[i32; 2]>, is_solid: bool) -> Result<()> {
-        let cell = IVec2::from(cell.into());
-        (0..2).try_for_each(|axis| within("cell", cell[axis], 0..=self.size[axis] as i32 - 1))?;
+        let cell = self.checked(cell.into())?;
         if self.is_solid(cell) != is_solid {
             let cell = cell.as_uvec2();
             let index = self.index_of(cell);
@@ -98,6 +102,19 @@ impl Solids {
             let changes = Arc::make_mut(&mut self.changes);
             changes.truncate(REMEMBERED_CHANGES - 1);
             changes.push_front((std::mem::replace(&mut self.revision, Revision::next()), cell));
+        }
+        Ok(())
+    }
+
+    /// Says whether a [cell](Self::cell_at) blocks light while it is solid, as all do at first. One that does not
+    /// still stops particles, as glass does. Opening and closing the cell leaves this as it is.
+    pub fn set_shadow(&mut self, cell: impl Into<[i32; 2]>, casts_shadow: bool) -> Result<()> {
+        let index = self.index_of(self.checked(cell.into())?.as_uvec2());
+        if self.is_shadowless(index) == casts_shadow {
+            let shadowless = Arc::make_mut(&mut self.shadowless);
+            shadowless.resize(self.cells.len(), false);
+            shadowless[index] = !casts_shadow;
+            self.revision = Revision::next();
         }
         Ok(())
     }
@@ -116,6 +133,19 @@ impl Solids {
     pub(crate) fn is_solid(&self, cell: IVec2) -> bool {
         let cell = cell.as_uvec2();
         cell.cmplt(self.size).all() && self.cells[self.index_of(cell)] != 0
+    }
+
+    pub(crate) fn blocks_light(&self, cell: IVec2) -> bool {
+        self.is_solid(cell) && !self.is_shadowless(self.index_of(cell.as_uvec2()))
+    }
+
+    fn is_shadowless(&self, index: usize) -> bool {
+        self.shadowless.get(index) == Some(&true)
+    }
+
+    fn checked(&self, cell: [i32; 2]) -> Result<IVec2> {
+        (0..2).try_for_each(|axis| within("cell", cell[axis], 0..=self.size[axis] as i32 - 1))?;
+        Ok(cell.into())
     }
 
     fn index_of(&self, cell: UVec2) -> usize {

@@ -2,14 +2,15 @@
 
 use std::fmt::Display;
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 use super::font::Font;
 use super::image::Pixels;
 use super::label::Label;
 use super::pen::Pen;
-use super::quad::{Quad, on_grid};
+use super::quad::{Paint, Quad, on_grid};
 use super::runs::Runs;
+use super::silhouette::Silhouette;
 use super::sprite::Sprite;
 use super::y_sort::YSort;
 use crate::camera::Space;
@@ -41,6 +42,8 @@ pub struct DrawList {
     pub(crate) has_flash: bool,
     runs: Runs,
     y_sort: YSort,
+    /// The sprites that cast shadows, each with the map from its pixels to the list's space.
+    casters: Vec<(Silhouette, Affine2)>,
     /// The name and problem of the first bad value.
     fault: Option<(&'static str, String)>,
 }
@@ -72,6 +75,7 @@ impl DrawList {
     pub fn clear(&mut self) {
         self.runs.clear();
         self.y_sort.clear();
+        self.casters.clear();
         self.has_flash = false;
         self.fault = None;
     }
@@ -83,6 +87,10 @@ impl DrawList {
         if sprite.visible {
             self.has_flash |= quad.flashes();
             self.runs.push_picture(quad, &sprite.sheet.pixels);
+            if let (Paint::Picture(cut, _), true) = (quad.paint, sprite.shadow && quad.has_area()) {
+                let place = quad.place * Affine2::from_translation(quad.corner);
+                self.casters.push((sprite.sheet.silhouette(cut), place));
+            }
         }
     }
 
@@ -147,6 +155,12 @@ impl DrawList {
     /// The quads in order, split where the sheet changes.
     pub(crate) fn runs(&self) -> impl Iterator<Item = (Option<&Pixels>, &[Quad])> {
         self.runs.iter()
+    }
+
+    /// The polygons that cast its sprites' shadows, each with its map to the world.
+    pub(crate) fn shadows(&self) -> impl Iterator<Item = (&[[f32; 2]], Affine2)> {
+        let casters = if self.space == Space::World { &self.casters[..] } else { &[] };
+        casters.iter().flat_map(|(polygons, place)| polygons.iter().map(|points| (&points[..], *place)))
     }
 
     fn fill(&mut self, position: Vec2, size: Vec2, slot: u16) {

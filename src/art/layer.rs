@@ -20,6 +20,7 @@ pub struct LayerStyle {
     pub(crate) depth: Depth,
     pub(crate) visible: bool,
     pub(crate) lit: bool,
+    pub(crate) shadow: bool,
 }
 
 impl LayerStyle {
@@ -34,6 +35,7 @@ impl LayerStyle {
             depth: Depth::Back,
             visible: true,
             lit: true,
+            shadow: true,
         }
     }
 
@@ -66,6 +68,9 @@ impl LayerStyle {
         with_visible(visible: bool);
         /// Whether lighting falls on it. An unlit layer keeps its colours, as a sky should. Default on.
         with_lit(lit: bool);
+        /// Whether its cells in [`solids`](crate::TileMap::solids) block light. If not, they stop only particles, as
+        /// glass does. Default on.
+        with_shadow(shadow: bool);
     }
 
     /// How far the layer is moved, in world units.

@@ -2,6 +2,7 @@
 
 mod animation;
 mod cells;
+mod contours;
 mod draw_list;
 mod font;
 mod image;
@@ -17,6 +18,7 @@ mod quad;
 mod runs;
 mod sheet;
 mod sheet_font;
+mod silhouette;
 mod sprite;
 mod stats;
 mod tile;

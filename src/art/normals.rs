@@ -11,7 +11,7 @@ pub(crate) type Normal = [i8; 2];
 
 /// The normals that `map` gives to an image of `size`, row by row.
 pub(super) fn read(map: &Texture, size: UVec2) -> Result<impl Iterator<Item = Normal>> {
-    let fault = |problem: String| map.fault(Error::invalid("normals", problem));
+    let fault = |problem: String| Error::invalid("normals", problem);
     let texels =
         map.texels().ok_or_else(|| fault("cannot be a texture that is only on the device".into()))?;
     // The frames of an Aseprite file are in rows in a texture, and in one column in a sheet.
@@ -54,7 +54,7 @@ mod tests {
         let map = Texture::with_own_frames(UVec2::new(2, 4), texels, frames).unwrap();
         let reds = Vec::from_iter(read(&map, UVec2::new(1, 6)).unwrap().map(|[x, _]| x));
         assert_eq!(reds, [0, 2, 1, 3, 4, 6]);
-        let error = read(&map.with_name("n.png"), UVec2::new(1, 8)).err().unwrap().to_string();
-        assert!(error.contains("n.png") && error.contains("1×8 as the image is, not 2×4"), "{error}");
+        let error = read(&map, UVec2::new(1, 8)).err().unwrap().to_string();
+        assert!(error.contains("1×8 as the image is, not 2×4"), "{error}");
     }
 }

@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use super::image::{IndexedImage, Pixels};
 use super::normals;
+use super::silhouette::{Silhouette, Silhouettes};
 use crate::effect::Texture;
 use crate::error::{Error, Result, within};
 use crate::revision::Revision;
@@ -83,6 +84,7 @@ pub struct Sheet {
     /// The whole images among the pixels. Only the sheet of a Tiled map has several.
     images: Arc<[Cut]>,
     pub(crate) cuts: Arc<[Cut]>,
+    silhouettes: Silhouettes,
 }
 
 impl Sheet {
@@ -107,7 +109,7 @@ impl Sheet {
     }
 
     pub(crate) fn new(pixels: Pixels, images: Arc<[Cut]>, cuts: Arc<[Cut]>) -> Self {
-        Self { pixels, images, cuts }
+        Self { pixels, images, cuts, silhouettes: Silhouettes::default() }
     }
 
     /// Gives it a normal map of its image's size, so that lamps bring out the relief of its frames.
@@ -146,6 +148,11 @@ impl Sheet {
     /// A frame's `[x, y, width, height]` in its image.
     pub fn rect(&self, frame: u32) -> Result<[u32; 4]> {
         self.cut(frame).map(|Cut { corner, size, .. }| [corner.x, corner.y, size.x, size.y])
+    }
+
+    /// The outline of a frame's pixels other than slot 0. It is traced when it is first asked for.
+    pub(super) fn silhouette(&self, cut: Cut) -> Silhouette {
+        self.silhouettes.get(cut.start(), cut.size, |pixel| self.pixels.slots[cut.address(pixel)] != 0)
     }
 
     pub(crate) fn cut(&self, frame: u32) -> Result<Cut> {

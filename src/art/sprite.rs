@@ -37,6 +37,7 @@ pub struct Sprite<'a> {
     opacity: f32,
     flash: (Color, f32),
     lit: bool,
+    pub(crate) shadow: bool,
     pub(crate) visible: bool,
 }
 
@@ -59,6 +60,7 @@ impl<'a> Sprite<'a> {
             opacity: 1.0,
             flash: (Color::TRANSPARENT, 0.0),
             lit: true,
+            shadow: false,
             visible: true,
         }
     }
@@ -115,6 +117,9 @@ impl<'a> Sprite<'a> {
         with_visible(visible: bool);
         /// Whether lighting falls on it, if it does on its list. An unlit sprite keeps its colours. Default on.
         with_lit(lit: bool);
+        /// Whether it blocks light as an [`Occluder`](crate::Occluder) of its outline would, in a list in world space.
+        /// It does so at any opacity, and its holes count as filled. Default off.
+        with_shadow(shadow: bool);
     }
 
     /// Whether both sprites have a pixel other than slot 0 at one place.

@@ -199,6 +199,8 @@ impl TileMap {
     }
 
     /// The cells in which a layer with one of these names has a tile. The layers must share an offset.
+    ///
+    /// A cell blocks light if any of those layers casts a [shadow](LayerStyle::with_shadow) there.
     pub fn solids(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Solids> {
         let (mut by_name, mut layers) = (HashMap::<_, Vec<_>>::new(), Vec::new());
         self.layers.iter().for_each(|layer| by_name.entry(layer.name.as_str()).or_default().push(layer));
@@ -214,13 +216,20 @@ impl TileMap {
         }
         let cell = self.tileset.cell.as_vec2();
         let index = |x, y| (y * self.size.x + x) as usize;
-        let mut has_tile = vec![false; self.size.element_product() as usize];
-        layers
-            .iter()
-            .flat_map(|layer| layer.cells.occupied())
-            .for_each(|at| has_tile[index(at.x, at.y)] = true);
-        let is_solid = |x, y| has_tile[index(x, y)];
-        Solids::from_fn(self.size, cell, is_solid)?.with_origin(self.first_cell.as_vec2() * cell + offset)
+        // `None` where there is no tile.
+        let mut shadows = vec![None; self.size.element_product() as usize];
+        for layer in &layers {
+            for at in layer.cells.occupied() {
+                *shadows[index(at.x, at.y)].get_or_insert(false) |= layer.style.shadow;
+            }
+        }
+        let mut solids = Solids::from_fn(self.size, cell, |x, y| shadows[index(x, y)].is_some())?;
+        let clear =
+            layers.iter().filter(|layer| !layer.style.shadow).flat_map(|layer| layer.cells.occupied());
+        for at in clear.filter(|at| shadows[index(at.x, at.y)] == Some(false)) {
+            solids.set_shadow(at.as_ivec2(), false)?;
+        }
+        solids.with_origin(self.first_cell.as_vec2() * cell + offset)
     }
 
     fn unknown_layer(&self, name: &str) -> Error {

@@ -49,7 +49,7 @@ impl Window {
         let start = (self.first + cell.as_dvec2()) * self.scale;
         let [start, end] = [start.floor(), (start + self.scale).ceil()]
             .map(|edge| edge.clamp(DVec2::ZERO, solids.size.as_dvec2()).as_ivec2());
-        (start.y..end.y).any(|y| (start.x..end.x).any(|x| solids.is_solid(IVec2::new(x, y))))
+        (start.y..end.y).any(|y| (start.x..end.x).any(|x| solids.blocks_light(IVec2::new(x, y))))
     }
 }
 
