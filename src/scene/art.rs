@@ -1,12 +1,12 @@
-//! A scene's art: the backdrop, map, palette and solids that its keys name.
+//! A scene's art: the images, map, palette and solids that its keys name.
 
 use std::collections::{HashMap, HashSet};
 
 use super::document::Document;
 use super::files::Files;
-use super::node::{Node, Read};
+use super::node::{Node, Read, quoted};
 use super::records::EmissiveTable;
-use crate::art::{Palette, TileMap};
+use crate::art::{LayerStyle, Palette, TileMap};
 use crate::effect::Texture;
 use crate::formats::TiledFile;
 use crate::solids::Solids;
@@ -14,6 +14,9 @@ use crate::solids::Solids;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Art {
     pub backdrop: Option<Texture>,
+    pub normals: Option<Texture>,
+    /// One for each lamp.
+    pub lamp_textures: Vec<Option<Texture>>,
     pub map: Option<TileMap>,
     pub palette: Palette,
     pub solids: Option<Solids>,
@@ -27,8 +30,16 @@ impl Art {
             let TiledFile { map, palette, .. } = files.map(name, root.at("map"))?;
             art = Self { map: Some(map), palette, ..art };
         }
-        art.backdrop =
-            document.backdrop.as_ref().map(|name| files.texture(name, root.at("backdrop"))).transpose()?;
+        let mut texture =
+            |name: &Option<String>, node| name.as_ref().map(|name| files.texture(name, node)).transpose();
+        art.backdrop = texture(&document.backdrop, root.at("backdrop"))?;
+        art.normals = texture(&document.normals, root.at("normals"))?;
+        let lights = document.lights.textures.iter().zip(root.at("lights").items());
+        art.lamp_textures =
+            lights.map(|(name, node)| texture(name, node.at("texture"))).collect::<Read<_>>()?;
+        art.add_map_normals(&document.map_normals, root.at("map_normals"), files)?;
+        art.restyle(&document.unlit, root.at("unlit"), |style| style.with_lit(false))?;
+        art.restyle(&document.shadowless, root.at("shadowless"), |style| style.with_shadow(false))?;
         art.solids = art.find_solids(&document.solid, root.at("solid"))?;
         for (slot, &color) in (1..=u16::MAX).zip(&document.palette) {
             art.palette.set(slot, color).map_err(|cause| root.at("palette").mistake(cause))?;
@@ -37,18 +48,49 @@ impl Art {
         Ok(art)
     }
 
-    fn find_solids(&self, layers: &[String], node: Node<'_>) -> Read<Option<Solids>> {
+    fn add_map_normals(&mut self, names: &[String], node: Node<'_>, files: &mut Files<'_>) -> Read<()> {
+        let named = names.iter().zip(node.items()).enumerate().filter(|(_, (name, _))| !name.is_empty());
+        for (image, (name, node)) in named {
+            let map = self.map.as_mut().ok_or_else(|| node.invalid("needs a `map`"))?;
+            map.set_normals(image, &files.texture(name, node)?)
+                .map_err(|cause| node.invalid(format!("cannot use {}: {cause}", quoted(name))))?;
+        }
+        Ok(())
+    }
+
+    /// The map, if any layers are named. It must have them all.
+    fn map_with(&mut self, layers: &[String], node: Node<'_>) -> Read<Option<&mut TileMap>> {
         if layers.is_empty() {
             return Ok(None);
         }
-        let map = self.map.as_ref().ok_or_else(|| node.invalid("needs a `map`"))?;
+        let map = self.map.as_mut().ok_or_else(|| node.invalid("needs a `map`"))?;
         let known: HashSet<_> = map.layer_names().collect();
         if let Some((name, node)) =
             layers.iter().zip(node.items()).find(|(name, _)| !known.contains(name.as_str()))
         {
             return Err(node.unknown("layer", name, map.layer_names()));
         }
-        map.solids(layers).map(Some).map_err(|cause| node.mistake(cause))
+        Ok(Some(map))
+    }
+
+    fn restyle(
+        &mut self,
+        names: &[String],
+        node: Node<'_>,
+        change: fn(LayerStyle) -> LayerStyle,
+    ) -> Read<()> {
+        let Some(map) = self.map_with(names, node)? else { return Ok(()) };
+        let names: HashSet<_> = names.iter().collect();
+        for layer in map.layers.iter_mut().filter(|layer| names.contains(&layer.name)) {
+            layer.style = change(layer.style);
+        }
+        Ok(())
+    }
+
+    fn find_solids(&mut self, layers: &[String], node: Node<'_>) -> Read<Option<Solids>> {
+        self.map_with(layers, node)?
+            .map(|map| map.solids(layers).map_err(|cause| node.mistake(cause)))
+            .transpose()
     }
 
     fn light_up(&mut self, tables: &[EmissiveTable], node: Node<'_>) -> Read<()> {

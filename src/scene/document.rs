@@ -7,6 +7,7 @@ use toml::{Spanned, Table, Value as Toml};
 use toml_writer::ToTomlKey;
 
 use super::hints;
+use super::lights::Lights;
 use super::limits::{self, at_most};
 use super::node::{Mistake, Node, Read, quoted};
 use super::record::{Keys, Record};
@@ -32,8 +33,12 @@ pub(super) struct Document {
     pub seed: u64,
     pub background: Color,
     pub backdrop: Option<String>,
+    pub normals: Option<String>,
     pub map: Option<String>,
+    pub map_normals: Vec<String>,
     pub solid: Vec<String>,
+    pub shadowless: Vec<String>,
+    pub unlit: Vec<String>,
     pub palette: Vec<Color>,
     /// All but its size.
     camera: Camera,
@@ -45,7 +50,7 @@ pub(super) struct Document {
     pub emitters: Vec<EmitterSettings>,
     pub portals: Vec<Portal>,
     pub marks: Vec<MarkTable>,
-    pub lights: Vec<Lamp>,
+    pub lights: Lights,
     pub occluders: Vec<Occluder>,
     pub emissive: Vec<EmissiveTable>,
 }
@@ -69,8 +74,12 @@ impl Record for Document {
             seed: 1,
             background: Color::BLACK,
             backdrop: None,
+            normals: None,
             map: None,
+            map_normals: Vec::new(),
             solid: Vec::new(),
+            shadowless: Vec::new(),
+            unlit: Vec::new(),
             palette: Vec::new(),
             camera: Camera::blank(),
             bloom: Bloom::DEFAULT,
@@ -81,7 +90,7 @@ impl Record for Document {
             emitters: Vec::new(),
             portals: Vec::new(),
             marks: Vec::new(),
-            lights: Vec::new(),
+            lights: Lights::default(),
             occluders: Vec::new(),
             emissive: Vec::new(),
         }
@@ -94,8 +103,12 @@ impl Record for Document {
         keys.key("seed", &mut self.seed);
         keys.key("background", &mut self.background);
         keys.key("backdrop", &mut self.backdrop);
+        keys.key("normals", &mut self.normals);
         keys.key("map", &mut self.map);
+        keys.key("map_normals", &mut self.map_normals);
         keys.key("solid", &mut self.solid);
+        keys.key("shadowless", &mut self.shadowless);
+        keys.key("unlit", &mut self.unlit);
         keys.key("palette", &mut self.palette);
         keys.key("camera", &mut self.camera);
         keys.key("bloom", &mut self.bloom);
@@ -121,7 +134,8 @@ impl Record for Document {
         at_most("emitters", self.emitters.len(), limits::MAX_EMITTERS)?;
         at_most("portals", self.portals.len(), limits::MAX_PORTALS)?;
         at_most("marks", self.marks.len(), limits::MAX_MARKS)?;
-        at_most("lights", self.lights.len(), Lamp::MAX_IN_VIEW)?;
+        at_most("lights", self.lights.lamps.len(), Lamp::MAX_IN_VIEW)?;
+        at_most("occluders", self.occluders.len(), limits::MAX_OCCLUDERS)?;
         let (room, most) = (self.all_pools().map(|pool| pool.capacity).sum::<usize>(), limits::MAX_PARTICLES);
         if room > most {
             return Err(Error::invalid(

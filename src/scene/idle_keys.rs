@@ -37,7 +37,10 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
             burst.to != default.to && !has_end && burst.along == 0.0,
             "`to` is only for a beam or a bolt, or for a burst with `along`",
         ),
-        (burst.sweep != default.sweep && !is(Style::Arc), "`sweep` is only for an arc"),
+        (
+            burst.sweep != default.sweep && !is(Style::Arc) && !is(Style::Lamp),
+            "`sweep` is only for an arc or a lamp",
+        ),
         (
             (burst.jitter, burst.branches, burst.every) != (default.jitter, default.branches, default.every)
                 && !is(Style::Bolt),
@@ -89,7 +92,10 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
             burst.cone != default.cone && burst.heading != Heading::Cone && burst.area != Area::Point,
             r#"`cone` is only for `heading = "cone"`: write `sideways`"#,
         ),
-        (texture.is_some() && !size && !is_stroke, "the `texture` is only 2 units wide: write a `size`"),
+        (
+            texture.is_some() && !size && burst.style.is_figure(),
+            "the `texture` is only 2 units wide: write a `size`",
+        ),
         (
             (is(Style::Puff) || is(Style::Glow) || is(Style::Arc) || has_corners) && !size,
             "a shape is only 2 units wide: write a `size`",

@@ -9,6 +9,7 @@ pub(super) const MAX_PARTICLES: usize = 32_000_000;
 pub(super) const MAX_TEXELS: usize = 1 << 27;
 pub(super) const MAX_PORTALS: usize = 4096;
 pub(super) const MAX_MARKS: usize = 65_536;
+pub(super) const MAX_OCCLUDERS: usize = 16_384;
 pub(super) const MAX_EMISSIVE: usize = 1024;
 
 pub(super) fn at_most(name: &'static str, count: usize, most: usize) -> Result<()> {

@@ -11,7 +11,7 @@ use super::files::Files;
 use super::node::{Node, Read};
 use super::value::TomlValue;
 use super::watcher::Watcher;
-use super::{Scene, effects};
+use super::{Scene, effects, hints};
 use crate::error::{Error, Result};
 use crate::formats::input::{self, Resolver};
 
@@ -83,6 +83,11 @@ impl Scene {
     /// `root` is the tree of the file at `path`.
     pub(super) fn read(root: Node<'_>, path: &Path, files: &mut Files<'_>) -> Read<Self> {
         files.folder = path.parent().unwrap_or(path).into();
+        if let Some((name, node)) =
+            root.get("effects").and_then(|all| all.entries().find(|(_, it)| it.value.is_table()))
+        {
+            return Err(node.mistake(Error::Malformed(hints::single_brackets(name))));
+        }
         let document = Document::read(root)?;
         let art = Art::load(&document, root, files)?;
         let effects = effects::link(&document.effects, root.at("effects"), files)?;

@@ -7,7 +7,9 @@ mod effects;
 mod files;
 mod hints;
 mod idle_keys;
+mod idle_lighting;
 mod library;
+mod lights;
 mod limits;
 mod loading;
 mod node;
@@ -35,9 +37,9 @@ use value::Named;
 pub use watcher::Watcher;
 
 use crate::effect::parameters::Parameters;
-use crate::effect::{Effect, EmitterSettings, PoolSettings, Walls, emitter};
+use crate::effect::{Effect, EmitterSettings, PoolSettings, Texture, Walls, emitter};
 use crate::error::{Error, Result};
-use crate::light::{Lamp, Portal};
+use crate::light::{Lamp, Occluder, Portal};
 
 /// A scene file: named effects for a game's [`EffectLibrary`], or a whole picture for a [`ScenePlayer`].
 ///
@@ -96,6 +98,8 @@ impl Scene {
     pub const MAX_PORTALS: usize = limits::MAX_PORTALS;
     /// The most marks.
     pub const MAX_MARKS: usize = limits::MAX_MARKS;
+    /// The most occluders.
+    pub const MAX_OCCLUDERS: usize = limits::MAX_OCCLUDERS;
     /// The most emissive colours.
     pub const MAX_EMISSIVE: usize = limits::MAX_EMISSIVE;
 
@@ -188,7 +192,17 @@ impl Scene {
 
     /// The lamps, which a file calls `lights`, in its order.
     pub fn lamps(&self) -> &[Lamp] {
-        &self.document.lights
+        &self.document.lights.lamps
+    }
+
+    /// The [texture](crate::Frame::textured_lamp) of the lamp at this place among the [lamps](Self::lamps), if it has one.
+    pub fn lamp_texture(&self, lamp: usize) -> Option<&Texture> {
+        self.art.lamp_textures.get(lamp)?.as_ref()
+    }
+
+    /// The occluders, in the file's order.
+    pub fn occluders(&self) -> &[Occluder] {
+        &self.document.occluders
     }
 
     /// Where its map was loaded from, for a tool that watches for changes.
@@ -196,7 +210,7 @@ impl Scene {
         self.files.first().filter(|_| self.art.map.is_some()).map(PathBuf::as_path)
     }
 
-    /// Its map, the tilesets, templates and images that the map names, and then its backdrop, textures and shaders.
+    /// Its map, the tilesets, templates and images that the map names, and then its other images and its shaders.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

@@ -6,7 +6,7 @@ use crate::camera::Camera;
 use crate::effect::{Burst, Effect, EmitterSettings, Play};
 use crate::error::Result;
 use crate::frame::Frame;
-use crate::light::Mark;
+use crate::light::{Lamp, Mark};
 use crate::sim::series::{ALLOWANCE, plays_within};
 use crate::sim::{Emitter, Pool, Simulator};
 
@@ -27,6 +27,8 @@ use crate::sim::{Emitter, Pool, Simulator};
 pub struct ScenePlayer {
     scene: Scene,
     marks: Vec<Mark>,
+    /// Those without a texture.
+    lamps: Vec<Lamp>,
     pools: Vec<Pool>,
     /// One for each pool.
     schedules: Vec<Schedule>,
@@ -49,7 +51,9 @@ impl ScenePlayer {
         // A pool's own clock, which turns its turbulence, has run for as long as its first emitter.
         pools.iter_mut().zip(&schedules).for_each(|(pool, schedule)| pool.step(schedule.prewarm));
         let marks = document.marks.iter().map(MarkTable::build).collect::<Result<_>>()?;
-        let mut player = Self { scene, marks, pools, schedules, now: 0.0 };
+        let lamps = scene.lamps().iter().zip(&scene.art.lamp_textures);
+        let lamps = lamps.filter_map(|(&lamp, texture)| texture.is_none().then_some(lamp)).collect();
+        let mut player = Self { scene, marks, lamps, pools, schedules, now: 0.0 };
         player.step(0.0);
         Ok(player)
     }
@@ -76,11 +80,17 @@ impl ScenePlayer {
             .portals(&document.portals)
             .with_particle_palette(&art.palette)
             .marks(&self.marks)
-            .lamps(&document.lights)
+            .lamps(&self.lamps)
             .occluders(&document.occluders);
         frame.lighting = document.lighting;
         frame.backdrop = art.backdrop.as_ref();
+        frame.normals = art.normals.as_ref();
         frame.solids = art.solids.as_ref();
+        for (&lamp, texture) in document.lights.lamps.iter().zip(&art.lamp_textures) {
+            if let Some(texture) = texture {
+                frame = frame.textured_lamp(lamp, texture);
+            }
+        }
         if let Some(map) = &art.map {
             frame = frame.tiles(map, &art.palette);
         }

@@ -8,7 +8,7 @@ use super::compound::{Corners, CurveTable};
 use super::document::Document;
 use super::record::{Entry, Record, entries};
 use super::records::{EmissiveTable, MarkTable};
-use super::{Scene, reference};
+use super::{Scene, lights, reference};
 use crate::parameters::{Parameter, Parameters};
 use crate::{
     Bloom, Burst, Camera, Effect, EmitterSettings, Lamp, Lighting, Occluder, Palette, PoolSettings, Portal,
@@ -35,7 +35,7 @@ fn parameter_tables() -> [(&'static str, &'static [Parameter]); 8] {
         ("portals", Portal::parameters()),
         ("bloom", Bloom::parameters()),
         ("lighting", Lighting::parameters()),
-        ("lights", Lamp::parameters()),
+        ("lights", &lights::ROWS),
         ("occluders", Occluder::parameters()),
     ]
 }
@@ -117,6 +117,7 @@ fn the_reference_gives_the_limits() {
         Scene::MAX_PORTALS,
         Scene::MAX_MARKS,
         Lamp::MAX_IN_VIEW,
+        Scene::MAX_OCCLUDERS,
         Palette::MAX_SLOTS - 1,
         Scene::MAX_EMISSIVE,
     ];

@@ -38,13 +38,18 @@ fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> {
             Value::Word(found.ok_or_else(|| node.unknown(node.key, &typed, words))?)
         }
         Kind::Text | Kind::Effect | Kind::Texture | Kind::Shader => Value::Text(TomlValue::read(node)?),
-        Kind::Table(rows) => Value::Table(read_rows(node, rows)?),
+        Kind::Table(rows) => {
+            match node.value.as_str().and_then(|word| hints::bare_mode(node.key, word, rows)) {
+                Some(hint) => return Err(node.invalid(hint)),
+                None => Value::Table(read_rows(node, rows)?),
+            }
+        }
         Kind::List(item) => Value::List(node.list(|node| read(node, item, &Value::None))?),
     })
 }
 
 /// The rows that a table of the file gives. Each is checked here, where its line is known.
-fn read_rows(table: Node<'_>, rows: &[Parameter]) -> Read<Vec<(&'static str, Value)>> {
+pub(super) fn read_rows(table: Node<'_>, rows: &[Parameter]) -> Read<Vec<(&'static str, Value)>> {
     if let Some((key, node)) = table.entries().find(|(key, _)| rows.iter().all(|row| row.name != *key))
         && let Some(hint) = hints::misplaced_key(key, rows).or_else(|| hints::foreign_key(key, rows))
     {
@@ -111,7 +116,7 @@ pub(super) fn write(value: &Value, kind: &Kind) -> Option<Toml> {
     }
 }
 
-fn build<T: Field>(node: Node<'_>, value: Value) -> Read<T> {
+pub(super) fn build<T: Field>(node: Node<'_>, value: Value) -> Read<T> {
     T::checked(node.key, value, None, T::LIMITS).map_err(|cause| node.blame(cause))
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::Scene;
 use super::idle_keys::idle_keys;
+use super::idle_lighting::idle_lighting;
 use super::node::quoted;
 use crate::effect::{Area, Blend, Burst, EmitterSettings, Physics, Style};
 use crate::light::Portal;
@@ -28,7 +29,7 @@ impl Scene {
                 !document.effects.0.is_empty() && document.emitters.is_empty(),
                 "no effect is played: name one in `[[emitters]]`",
             ),
-            (!lit && !document.lights.is_empty(), "`lights` do nothing without `[lighting]`"),
+            (!lit && !document.lights.lamps.is_empty(), "`lights` do nothing without `[lighting]`"),
             (
                 !lit && !document.emitters.is_empty()
                     && owns(|burst| burst.style == Style::Lamp && burst.shake == 0.0),
@@ -55,6 +56,7 @@ impl Scene {
         ];
         let mut warnings =
             Vec::from_iter(idle.iter().filter(|(holds, _)| *holds).map(|(_, why)| why.to_string()));
+        warnings.extend(idle_lighting(document));
         for (name, effect) in self.effects() {
             let mut slots = effect.iter().filter_map(|burst| burst.slot);
             let missing = slots.find(|&slot| slot == 0 || usize::from(slot) >= art.palette.slot_count());

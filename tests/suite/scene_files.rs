@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use emberlight::{
     Area, Attractor, Bloom, Bounds, BoundsMode, Burst, Camera, Collisions, Color, Curve, Easing, Effect,
-    Emitter, Error, Frame, Gradient, Heading, Lamp, Lighting, Mark, Physics, Play, Pool, Portal, Quality,
-    Scene, ScenePlayer, Simulator, Space, Style, TiledFile, Turbulence, Walls, presets,
+    Emitter, Error, Frame, Gradient, Heading, Lamp, Lighting, Mark, Occluder, Physics, Play, Pool, Portal,
+    Quality, Scene, ScenePlayer, Simulator, Space, Style, TiledFile, Turbulence, Walls, presets,
 };
 
 use crate::support::devices;
@@ -251,6 +251,18 @@ fn what_cannot_show_gets_a_warning() {
         ("effects.e = [{ notch = 0.1 }]\nemitters = [{ effect = 'e' }]", "`notch` is only for a star"),
         ("emitters = [{ effect = 'campfire', rate = 1 }]", "remove that `rate`"),
         ("lights = [{}]", "`lights` do nothing"),
+        ("occluders = [{}]", "`occluders` do nothing without `[lighting]`"),
+        ("normals = 'tiles.png'", "`normals` do nothing without"),
+        ("map = 'room.tmx'\nmap_normals = ['tiles.png']", "`map_normals` do nothing without"),
+        ("map = 'room.tmx'\nunlit = ['lava']", "`unlit` does nothing without"),
+        ("map = 'room.tmx'\nshadowless = ['lava']", "`shadowless` does nothing without"),
+        ("map = 'room.tmx'\nshadowless = ['lava']\nlighting = {}", "only `solid` layers cast shadows"),
+        ("map = 'room.tmx'\nlighting.relief = 2", "`relief` needs a normal map"),
+        ("map = 'room.tmx'\nnormals = 'tiles.png'\nlighting.relief = 0", "with `relief = 0`"),
+        ("map = 'room.tmx'\nlighting.shadows = false\noccluders = [{}]", "with `shadows = false`"),
+        ("map = 'room.tmx'\nlighting = {}\noccluders = [{ radius = 0 }]", "has no size"),
+        ("map = 'room.tmx'\nlighting = {}\nlights = [{ angle = 90 }]", "only a `cone` or a `texture`"),
+        ("map = 'room.tmx'\nlighting = {}\nlights = [{ softness = 1 }]", "write `bulb`"),
         ("palette = ['#f00']\nemissive = [{ color = '#f00' }]", "`emissive` colours do nothing"),
         ("lighting = {}\nlights = [{}]", "nothing to fall on"),
         (
@@ -267,6 +279,37 @@ fn what_cannot_show_gets_a_warning() {
     assert_eq!(parse(&used).unwrap().warnings(), [""; 0]);
     let prewarmed = "emitters = [{ effect = 'campfire', prewarm = 200, rate = 0.001, duration = 1 }]";
     assert_eq!(parse(prewarmed).unwrap().warnings(), [""; 0]);
+    let beacon = "map = 'room.tmx'\nlighting = {}\nemitters = [{ effect = 'e' }]\n[[effects.e]]\nstyle = 'lamp'\nsize = 40
+        texture = 'tiles.png'\nrotation = 20\nspin = 2\nalign = 'outward'\nsweep = [-20, 20]";
+    assert_eq!(parse(beacon).unwrap().warnings(), [""; 0]);
+}
+
+#[test]
+fn a_mistake_about_lighting_gives_its_line_and_cause() {
+    let cases = [
+        ("[[occluders]]\npoints = [[0, 0]]", "`points` must be at least 2, not 1"),
+        ("[[occluders]]\npoints = [0, 0, 8, 8]", "`points` must be a list of 2, not 0"),
+        ("[[occluders]]\npoints = [[0, 0], [nan, 1]]", "`points` must be from"),
+        ("[[occluders]]\nradius = -1", "`radius` must be from 0"),
+        ("\noccluders = [{ radius = 2, points = [[0, 0], [1, 1]] }]", "cannot go with `radius`"),
+        ("[[lights]]\ntexture = 'nowhere.png'", "`texture` cannot load `nowhere.png`"),
+        ("[[lights]]\ntextur = 'tiles.png'", "did you mean `texture`?"),
+        ("[[lights]]\ntexture = 3", "`texture` must be text in quotes"),
+        ("\nnormals = 'room.tmx'", "`normals` cannot load `room.tmx`"),
+        ("\nmap_normals = ['tiles.png']", "`map_normals` needs a `map`"),
+        ("\nunlit = ['lava']", "`unlit` needs a `map`"),
+        ("map = 'room.tmx'\nunlit = ['larva']", "unknown layer `larva`; did you mean `lava`?"),
+        ("map = 'room.tmx'\nshadowless = ['wall']", "did you mean `walls`?"),
+        (
+            "map = 'room.tmx'\nmap_normals = ['../unreleased/frames.png']",
+            "must be 32×16 as the image is, not 2×2",
+        ),
+        ("map = 'room.tmx'\nmap_normals = ['', 'tiles.png']", "cannot use `tiles.png`: `image` 1 is outside"),
+    ];
+    for (text, cause) in cases {
+        let found = mistake(text);
+        assert!(found.0 == 2 && found.1.contains(cause), "{text}: {found:?}");
+    }
 }
 
 #[test]
@@ -336,6 +379,14 @@ fn a_usual_mistake_says_what_to_write() {
     let cases = [
         ("[[effects.e]]\ngravity = [0, 1]", "put it under `[pool]`, or write `acceleration` here"),
         ("[[effects.e]]\nprewarm = 2", "`prewarm` belongs to an emitter: put it under `[[emitters]]`"),
+        ("\n[effects.c]\ncount = 3", "needs double brackets: write `[[effects.c]]`"),
+        ("[[effects.e]]\nloop = true", "to repeat, write a `rate`"),
+        ("[[emitters]]\nloop = true", "to repeat, write a `rate`"),
+        ("[[effects.e]]\nwalls = 'stick'", r#"write `walls = { mode = "stick" }`"#),
+        ("[pool]\nwalls = 'stick'", r#"write `walls = { mode = "stick" }`"#),
+        ("[pool]\nbounds = 'wrap'", r#"write `bounds = { mode = "wrap" }`"#),
+        ("[[occluders]]\nsize = [8, 8]", "corners as `points`"),
+        ("[lighting]\nnormals = 'n.png'", "belongs to the top level"),
         ("[pool]\nlife = 2", "`life` belongs to a burst"),
         ("[[effects.e]]\nsprite = 'a.png'", "write `texture`"),
         ("[[effects.e]]\nopacity = 0.5", "write `gain`"),
@@ -371,6 +422,8 @@ fn what_is_past_a_limit_is_refused() {
         ("[[portals]]\n".repeat(Scene::MAX_PORTALS + 1), "`portals` may have at most"),
         ("[[marks]]\n".repeat(Scene::MAX_MARKS + 1), "`marks` may have at most"),
         ("[[lights]]\n".repeat(Lamp::MAX_IN_VIEW + 1), "`lights` may have at most"),
+        ("[[occluders]]\n".repeat(Scene::MAX_OCCLUDERS + 1), "`occluders` may have at most"),
+        (format!("[[occluders]]\npoints = [{}]", "[0, 1],".repeat(Occluder::MAX_POINTS + 1)), "4096"),
         (each(2, &|i| format!("pools.p{i}.capacity = 16e6\n")), "32000000 in all, not 32001500"),
         (
             each(100, &|i| format!("effects.e{i} = [{{}}]\n")) + "[[emitters]]\neffect = 'zzz'",
