@@ -50,6 +50,7 @@ mod steering;
 mod strokes;
 mod structure;
 mod support;
+mod surfaces;
 mod targets;
 mod texture_sources;
 mod textures;
