@@ -5,17 +5,19 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, Vec2};
 
 use super::contours;
 
 /// Each edge costs every lamp that reaches it, so a frame keeps only its largest shapes and its plainest corners.
 const MAX_SHAPES: usize = 32;
 const MAX_CORNERS: usize = 256;
-/// The pixels by which an edge may stray. It may bridge a stair's steps, but must leave the middle of every pixel
-/// inside, or that pixel would lie in the sprite's own shadow.
+/// The pixels by which an edge may stray. It bridges a stair's steps rather than cutting them, so a round shape stays
+/// convex, and has no notch to throw a streak of shadow across it.
 const MOST_OUTSIDE: f32 = 1.0;
 const MOST_INSIDE: f32 = 0.4;
+/// An edge is then moved in by this share of the gap that it bridges, where the ground would show as lit specks.
+const INSET: f32 = 0.75;
 
 /// Polygons in a frame's own pixels.
 pub(super) type Silhouette = Arc<[Vec<[f32; 2]>]>;
@@ -61,6 +63,13 @@ impl Edge {
         Self { shape, first, last, worst, error }
     }
 
+    /// Its inward normal, and how far in from it the contour gets.
+    fn gap(&self, contour: &[IVec2]) -> (Vec2, f32) {
+        let offset = |index: usize| (contour[index % contour.len()] - contour[self.first]).as_vec2();
+        let inward = offset(self.last).perp().normalize_or_zero();
+        (inward, (self.first..self.last).map(|index| offset(index).dot(inward)).fold(0.0, f32::max))
+    }
+
     fn split(&self, contours: &[Vec<IVec2>]) -> [Self; 2] {
         [(self.first, self.worst), (self.worst, self.last)]
             .map(|(first, last)| Self::new(contours, self.shape, first, last))
@@ -86,8 +95,18 @@ fn simplify(mut contours: Vec<Vec<IVec2>>) -> Silhouette {
             (edge.shape == next.shape).then(|| Edge::new(contours, edge.shape, edge.first, next.last));
         joined.filter(|joined| joined.error <= 1.0).map(|joined| *edge = joined).is_some()
     });
-    let corner = |edge: &Edge| contours[edge.shape][edge.first].as_vec2().to_array();
-    edges.chunk_by(|a, b| a.shape == b.shape).map(|edges| edges.iter().map(corner).collect()).collect()
+    edges.chunk_by(|a, b| a.shape == b.shape).map(|edges| inset(contours, edges)).collect()
+}
+
+/// The corners of one shape, with each edge moved in.
+fn inset(contours: &[Vec<IVec2>], edges: &[Edge]) -> Vec<[f32; 2]> {
+    let before = edges.iter().cycle().skip(edges.len() - 1);
+    let corner = |(edge, before): (&Edge, &Edge)| {
+        let [(a, gap_a), (b, gap_b)] = [edge, before].map(|edge| edge.gap(&contours[edge.shape]));
+        let shift = (a * gap_a + b * gap_b) / (1.0 + a.dot(b).max(0.0));
+        (contours[edge.shape][edge.first].as_vec2() + INSET * shift).to_array()
+    };
+    edges.iter().zip(before).map(corner).collect()
 }
 
 fn double_area(contour: &[IVec2]) -> i64 {
@@ -97,8 +116,6 @@ fn double_area(contour: &[IVec2]) -> i64 {
 
 #[cfg(test)]
 mod tests {
-    use glam::Vec2;
-
     use super::*;
 
     fn of(size: u32, has_ink: impl Fn(UVec2) -> bool) -> Silhouette {
@@ -123,20 +140,23 @@ mod tests {
         let disc = of(32, |pixel| radius(pixel.as_vec2() + 0.5) < 15.0);
         assert!(disc.len() == 1 && disc[0].len() <= 24, "{disc:?}");
         for point in (0..32 * 32).map(|i| UVec2::new(i % 32, i / 32).as_vec2() + 0.5) {
-            let is_near = (15.0..16.0).contains(&radius(point));
+            let is_near = (14.0..15.0).contains(&radius(point));
             assert!(is_near || contains(&disc[0], point) == (radius(point) < 15.0), "{point}");
         }
     }
 
     #[test]
-    fn the_middle_of_every_pixel_is_inside() {
+    fn a_pixel_among_eight_of_its_kind_is_on_the_right_side() {
         let mut random = fastrand::Rng::with_seed(1);
-        for round in 0..300 {
-            let ink = Vec::from_iter((0..144).map(|_| random.u32(..10) <= round % 9));
-            let shapes = of(12, |pixel| ink[(pixel.y * 12 + pixel.x) as usize]);
-            for i in (0..144).filter(|&i| ink[i as usize]) {
-                let middle = UVec2::new(i % 12, i / 12).as_vec2() + 0.5;
-                assert!(shapes.iter().any(|shape| contains(shape, middle)), "{middle} of round {round}");
+        for round in 0..200 {
+            // Bars that hang from one edge leave no holes.
+            let ends = [(); 8].map(|()| random.i32(0..24));
+            let has_ink = |IVec2 { x, y }| (0..24).contains(&x) && (0..ends[x as usize / 3]).contains(&y);
+            let shapes = of(24, |pixel| has_ink(pixel.as_ivec2()));
+            for pixel in (0..24 * 24).map(|i| IVec2::new(i % 24, i / 24)) {
+                let is_inside = shapes.iter().any(|shape| contains(shape, pixel.as_vec2() + 0.5));
+                let mut around = (0..9).map(|i| pixel + IVec2::new(i % 3, i / 3) - 1);
+                assert!(around.any(|pixel| has_ink(pixel) == is_inside), "{pixel} of round {round}");
             }
         }
     }

@@ -329,8 +329,11 @@ fn a_sprite_is_not_in_its_own_shadow_and_casts_one_from_off_screen() {
     let ball = Sprite::new(&sheet, 0).with_shadow(true);
     let found = picture(&side_lit().sprites(&list_of([ball.with_position([24.0, 22.0])]), &palette));
     let open = picture(&side_lit());
-    for (x, y, _) in pixels([20, 20]).filter(|&(x, y, _)| is_ball(x, y)) {
-        assert!(red(&found, 24 + x, 22 + y) > 0.5 * red(&open, 24 + x, 22 + y), "{x}, {y}");
+    for (x, y, [across, down]) in pixels([22, 20]) {
+        let share = red(&found, 24 + x, 22 + y) / red(&open, 24 + x, 22 + y);
+        let is_within = (across - 10.0).hypot(down - 10.0) < 8.0;
+        let is_behind = x > 14 && !is_ball(x, y);
+        assert!(!(is_within && share < 0.8 || is_behind && share > 0.4), "{x}, {y}: {share}");
     }
     assert!(red(&found, 50, 32) < 0.01);
 
