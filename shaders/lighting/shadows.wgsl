@@ -7,6 +7,11 @@
 #import lighting/field
 #import shared/math
 
+// The share of each texel that is inside a concave occluder.
+@group(1) @binding(0) var interiors: texture_2d<f32>;
+
+override HAS_INTERIORS: bool = false;
+
 struct Edge {
     // It hides the lamp from the places that see it run clockwise around the lamp.
     @location(0) ends: vec4f,
@@ -14,6 +19,9 @@ struct Edge {
     @location(1) lamp: vec4f,
     // The lamp's place in its mask, and the mask's size, in texels.
     @location(2) mask: vec4f,
+    // The top left and bottom right of its occluder in `interiors`, and the way there from a texel of the atlas.
+    @location(3) interior: vec4f,
+    @location(4) to_interior: vec2f,
 }
 
 struct Fragment {
@@ -21,6 +29,8 @@ struct Fragment {
     @location(0) @interpolate(flat, either) ends: vec4f,
     @location(1) @interpolate(flat, either) lamp: vec3f,
     @location(2) @interpolate(flat, either) texel: vec2f,
+    @location(3) @interpolate(flat, either) interior: vec4f,
+    @location(4) @interpolate(flat, either) to_interior: vec2f,
 }
 
 // Half the width of a beam where it sets off, which smooths the edges of shadows.
@@ -33,7 +43,7 @@ fn half_width(texel: vec2f) -> f32 {
 fn vs_shadow(@builtin(vertex_index) vertex: u32, edge: Edge) -> Fragment {
     let corner = vec2f(vec2u(vertex & 1u, vertex >> 1u));
     let texel = field.probe_size / f32(PROBE_TEXELS);
-    let margin = 1.5 * half_width(texel);
+    let margin = 2.3 * half_width(texel);
     let first = direction_of(edge.ends.xy, vec2f(0.0));
     let axis = direction_of(first + direction_of(edge.ends.zw, vec2f(0.0)), perp(first));
     let along = vec2f(dot(edge.ends.xy, axis), dot(edge.ends.zw, axis));
@@ -46,7 +56,7 @@ fn vs_shadow(@builtin(vertex_index) vertex: u32, edge: Edge) -> Fragment {
     let widening = margin + (x - start) * tan(min(spread, 1.3));
     let y = mix(min(across.x, across.y) - widening, max(across.x, across.y) + widening, corner.y);
     let in_mask = select(corner * edge.mask.zw, edge.mask.xy + rotate(axis, vec2f(x, y)) / texel, spread < 1.3);
-    return Fragment(to_clip(in_mask, edge.mask.zw), edge.ends, edge.lamp.xyz, texel);
+    return Fragment(to_clip(in_mask, edge.mask.zw), edge.ends, edge.lamp.xyz, texel, edge.interior, edge.to_interior);
 }
 
 // The edge is clipped to the beam from the texel to the bulb, and what is left of it is measured across that beam.
@@ -62,8 +72,8 @@ fn fs_shadow(in: Fragment) -> @location(0) vec4f {
     let width = near + (in.lamp.z - near) * along / span;
 
     // How far each end is inside the beam's two sides, its start and its end.
-    let first = vec4f(width.x - across.x, width.x + across.x, along.x + near, span - along.x);
-    let last = vec4f(width.y - across.y, width.y + across.y, along.y + near, span - along.y);
+    let first = vec4f(width.x - across.x, width.x + across.x, along.x + 2.0 * near, span - along.x);
+    let last = vec4f(width.y - across.y, width.y + across.y, along.y + 2.0 * near, span - along.y);
     let crossing = first / select(first - last, vec4f(1.0), first == last);
     let enters = select(vec4f(0.0), crossing, first < vec4f(0.0));
     let leaves = select(vec4f(1.0), crossing, last < vec4f(0.0));
@@ -72,7 +82,14 @@ fn fs_shadow(in: Fragment) -> @location(0) vec4f {
 
     let sides = mix(across.xx, across.yy, kept) / max(mix(width.xx, width.yy, kept), vec2f(1e-6));
     let hidden = smoothstep(vec2f(-1.0), vec2f(1.0), sides);
-    // An edge that crosses the texel itself shades only a part of it.
-    let behind = saturate(0.5 + 0.5 * mix(along.x, along.y, (kept.x + kept.y) / 2.0) / near);
+    // A shadow comes on just before its edge, as a lit fringe on the floor behind a figure would show.
+    let ahead = mix(along.x, along.y, (kept.x + kept.y) / 2.0) / near;
+    var behind = saturate(1.0 + 0.5 * ahead);
+    if HAS_INTERIORS {
+        let place = in.position.xy + in.to_interior;
+        let is_there = all(place > in.interior.xy) && all(place < in.interior.zw);
+        let inside = textureLoad(interiors, vec2i(select(vec2f(0.0), place, is_there)), 0).r;
+        behind *= 1.0 - saturate(inside) * saturate(ahead) * f32(is_there);
+    }
     return vec4f(select(max(hidden.x - hidden.y, 0.0) * behind, 0.0, misses));
 }

@@ -37,10 +37,7 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
             burst.to != default.to && !has_end && burst.along == 0.0,
             "`to` is only for a beam or a bolt, or for a burst with `along`",
         ),
-        (
-            burst.sweep != default.sweep && !is(Style::Arc) && !is(Style::Lamp),
-            "`sweep` is only for an arc or a lamp",
-        ),
+        (burst.sweep != default.sweep && !is(Style::Arc), "`sweep` is only for an arc"),
         (
             (burst.jitter, burst.branches, burst.every) != (default.jitter, default.branches, default.every)
                 && !is(Style::Bolt),

@@ -75,8 +75,8 @@ fn shadows_of_any_polygon_are_within_a_few_hundredths_of_traced_rays() {
             for (x, y, middle) in pixels(SIZE).step_by(11) {
                 let point = camera.screen_to_world(middle.map(|v| v as f32)).map(f64::from);
                 let is_inside = crossings(&polygon, point, [0.3, -1e4]) % 2 == 1;
-                let free = usize::from(is_inside && !occluder.self_shadow());
-                let is_clear = |to| crossings(&polygon, point, to) <= free;
+                let is_lit_inside = is_inside && !occluder.self_shadow();
+                let is_clear = |to| is_lit_inside || crossings(&polygon, point, to) == 0;
                 let right = seen(point, lamp.map(f64::from), bulb.into(), is_clear);
                 counts[usize::from(right > 0.0) + usize::from(right == 1.0)] += 1;
                 errors.push((red(&picture, x, y) / SUN - right).powi(2));
@@ -105,6 +105,23 @@ fn a_circle_has_an_umbra_and_a_penumbra_that_widens_with_the_bulb() {
             }
             assert_near(red(&picture, 112, 120), SUN, 0.02, "inside it");
         }
+    }
+}
+
+#[test]
+fn one_part_of_a_concave_occluder_shades_the_floor_and_not_its_other_parts() {
+    let cup = [[0, 0], [20, 0], [20, 40], [40, 40], [40, 0], [60, 0], [60, 60], [0, 60u8]];
+    let cups = [[100.0, 90.0], [290.0, -20.0]]
+        .map(|at| Occluder::polygon(cup.map(|it| it.map(f32::from))).with_position(at));
+    for (name, capture) in devices().each() {
+        let picture =
+            shoot(capture, &white(Camera::new(SIZE), DARK).lamp(sun([10.0, 110.0])).occluders(&cups));
+        for (x, y, _) in pixels([16, 56]) {
+            for left in [102, 142] {
+                assert_near(red(&picture, left + x, 92 + y), SUN, 0.02, format_args!("{name}: ({x}, {y})"));
+            }
+        }
+        assert_eq!([130, 165].map(|x| picture.pixel(x, 110)), [Color::BLACK; 2], "{name}");
     }
 }
 

@@ -280,7 +280,7 @@ fn what_cannot_show_gets_a_warning() {
     let prewarmed = "emitters = [{ effect = 'campfire', prewarm = 200, rate = 0.001, duration = 1 }]";
     assert_eq!(parse(prewarmed).unwrap().warnings(), [""; 0]);
     let beacon = "map = 'room.tmx'\nlighting = {}\nemitters = [{ effect = 'e' }]\n[[effects.e]]\nstyle = 'lamp'\nsize = 40
-        texture = 'tiles.png'\nrotation = 20\nspin = 2\nalign = 'outward'\nsweep = [-20, 20]";
+        texture = 'tiles.png'\nrotation = 20\nspin = 2\nalign = 'outward'";
     assert_eq!(parse(beacon).unwrap().warnings(), [""; 0]);
 }
 

@@ -14,6 +14,12 @@ impl Shelves {
         Self { side, shelves: Vec::new() }
     }
 
+    /// As [`new`](Self::new), but it keeps its memory.
+    pub fn reset(&mut self, side: u32) {
+        self.side = side;
+        self.shelves.clear();
+    }
+
     pub fn side(&self) -> u32 {
         self.side
     }

@@ -45,7 +45,7 @@ pub(super) struct LampsPass {
     module: wgpu::ShaderModule,
     /// Those for more than walls are compiled by the first frame that needs them.
     pipelines: [OnceLock<wgpu::RenderPipeline>; 32],
-    shadows: OnceLock<ShadowsPass>,
+    shadows: ShadowsPass,
 }
 
 impl LampsPass {
@@ -56,7 +56,7 @@ impl LampsPass {
             layout: context.layout("lamps", wgpu::ShaderStages::FRAGMENT, &kinds),
             module: context.module(&Module::new("lighting/lamps")),
             pipelines: Default::default(),
-            shadows: OnceLock::new(),
+            shadows: ShadowsPass::new(context, field),
         };
         for walls in [false, true] {
             pass.pipeline(context, Variant { walls, ..Variant::default() });
@@ -155,7 +155,7 @@ impl Lamps {
 
     /// Finds their shadows, and leaves out the lamps from the one whose work passes the limit.
     pub fn shade(&mut self, field: &Field, walls: Option<&Walls>, occluders: &Occluders) {
-        self.shadows.clear();
+        self.shadows.begin(occluders, field);
         let mut budget = MAX_TEXELS;
         let past = self.placed.iter_mut().position(|(lamp, shadow)| {
             budget -= lamp.cost(field, walls);
@@ -181,8 +181,10 @@ impl Lamps {
         if self.is_empty() {
             return Ok(());
         }
-        let (table, masks) =
-            (self.table.write(context, self.records.as_flattened()), self.shadows.upload(context));
+        let (table, masks) = (
+            self.table.write(context, self.records.as_flattened()),
+            self.shadows.upload(&pass.shadows, recorder),
+        );
         self.groups.resize_with(self.draws.len(), Memo::default);
         for (group, draw) in self.groups.iter_mut().zip(&self.draws) {
             let textures = [Some(&table), masks.as_ref(), draw.texture.as_ref()];
@@ -199,7 +201,7 @@ impl Lamps {
     }
 
     pub fn draw(
-        &self,
+        &mut self,
         pass: &LampsPass,
         recorder: &mut Recorder<'_>,
         field: &wgpu::BindGroup,
@@ -209,8 +211,7 @@ impl Lamps {
         let (context, mut groups) = (recorder.context, self.groups.iter());
         for draws in self.draws.chunk_by(|a, b| a.round == b.round) {
             if draws.iter().any(|draw| draw.variant.masks) {
-                let shadows = pass.shadows.get_or_init(|| ShadowsPass::new(context, &pass.field_layout));
-                self.shadows.draw(shadows, recorder, field, draws[0].round);
+                self.shadows.draw(&pass.shadows, recorder, field, draws[0].round);
             }
             let mut render =
                 target.render(recorder, "lamps", std::mem::replace(&mut load, wgpu::LoadOp::Load));

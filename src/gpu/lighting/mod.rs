@@ -3,8 +3,10 @@
 mod cascades;
 mod field;
 mod filter;
+mod interiors;
 mod lamp_textures;
 mod lamps;
+mod mask_atlas;
 mod occluders;
 mod pass;
 mod placed_lamp;

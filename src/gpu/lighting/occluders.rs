@@ -35,6 +35,11 @@ impl<'a> Polygon<'a> {
         edges(self.corners)
     }
 
+    pub fn is_convex(self) -> bool {
+        let next = self.edges().skip(1).chain(self.edges());
+        self.edges().zip(next).all(|([a, b], [_, c])| (b - a).perp_dot(c - b) > 0.0)
+    }
+
     /// By the even-odd rule.
     pub fn contains(self, point: Vec2) -> bool {
         let is_crossed = |&[a, b]: &[Vec2; 2]| {

@@ -3,48 +3,76 @@
 //! The masks share an atlas. When that is full, its lamps are drawn, and it is used again for another round.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use glam::{UVec2, Vec2, Vec4};
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2};
 
-use super::device::{ADD, CLEAR, Context, Memo, Program, Raster, Recorder, Shelves};
+use super::device::{ADD, CLEAR, Context, Memo, Program, Raster, Recorder, binding, texture_binding};
 use super::field::Field;
+use super::interiors::{Interior, Interiors, InteriorsPass};
+use super::mask_atlas::{FORMAT, MaskAtlas};
 use super::occluders::{Occluders, Polygon, distance_of};
 use super::placed_lamp::PlacedLamp;
 use super::wgpu;
 use crate::shaders::Module;
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R16Float;
-/// The largest texture that every device has. It holds the largest field.
-const ATLAS_SIDE: u32 = 2048;
 /// The work of setting up an edge's quad, in texels.
 const EDGE_COST: f32 = 256.0;
 
-/// An `Edge` of the shader.
-type Edge = [Vec4; 3];
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+struct Edge {
+    ends: [Vec2; 2],
+    lamp: [f32; 4],
+    mask: [Vec2; 2],
+    interior: [Vec2; 2],
+    to_interior: Vec2,
+}
 
 #[derive(Debug)]
-pub(super) struct ShadowsPass(wgpu::RenderPipeline);
+pub(super) struct ShadowsPass {
+    field_layout: wgpu::BindGroupLayout,
+    layout: wgpu::BindGroupLayout,
+    /// Without interiors, and with them.
+    pipelines: [OnceLock<wgpu::RenderPipeline>; 2],
+    interiors: OnceLock<InteriorsPass>,
+}
 
 impl ShadowsPass {
     pub fn new(context: &Context, field: &wgpu::BindGroupLayout) -> Self {
-        let raster = Raster {
-            vertex: "vs_shadow",
-            buffers: &[wgpu::VertexBufferLayout {
-                array_stride: size_of::<Edge>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4],
-            }],
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            targets: &[FORMAT],
-            blend: Some(ADD),
-            ..Raster::default()
-        };
-        let module = &context.module(&Module::new("lighting/shadows"));
-        Self(context.render_pipeline(
-            Program { module, groups: &[field], overrides: &[] },
-            "fs_shadow",
-            raster,
-        ))
+        let layout = context.layout("shadows", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED]);
+        Self {
+            field_layout: field.clone(),
+            layout,
+            pipelines: Default::default(),
+            interiors: OnceLock::new(),
+        }
+    }
+
+    fn pipeline(&self, context: &Context, has_interiors: bool) -> &wgpu::RenderPipeline {
+        self.pipelines[usize::from(has_interiors)].get_or_init(|| {
+            let raster = Raster {
+                vertex: "vs_shadow",
+                buffers: &[wgpu::VertexBufferLayout {
+                    array_stride: size_of::<Edge>() as u64,
+                    step_mode: wgpu::VertexStepMode::Instance,
+                    attributes: &wgpu::vertex_attr_array![
+                        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x2,
+                    ],
+                }],
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                targets: &[FORMAT],
+                blend: Some(ADD),
+                ..Raster::default()
+            };
+            let program = Program {
+                module: &context.module(&Module::new("lighting/shadows")),
+                groups: &[&self.field_layout, &self.layout],
+                overrides: &[("HAS_INTERIORS", has_interiors)],
+            };
+            context.render_pipeline(program, "fs_shadow", raster)
+        })
     }
 }
 
@@ -67,14 +95,13 @@ struct Mask {
 
 #[derive(Debug)]
 pub(super) struct Shadows {
-    /// Their ends, from their lamps.
-    found: Vec<[Vec2; 2]>,
+    /// Their ends, from their lamps, and the insides of their occluders.
+    found: Vec<([Vec2; 2], Interior)>,
     edges: Vec<Edge>,
     masks: Vec<Mask>,
-    shelves: Shelves,
-    /// It only grows.
-    atlas_size: UVec2,
-    atlas: Memo<UVec2, wgpu::TextureView>,
+    atlas: MaskAtlas,
+    interiors: Interiors,
+    group: Memo<wgpu::TextureView, wgpu::BindGroup>,
     buffer: wgpu::Buffer,
 }
 
@@ -84,18 +111,20 @@ impl Shadows {
             found: Vec::new(),
             edges: Vec::new(),
             masks: Vec::new(),
-            shelves: Shelves::default(),
-            atlas_size: UVec2::ONE,
-            atlas: Memo::default(),
+            atlas: MaskAtlas::default(),
+            interiors: Interiors::new(context),
+            group: Memo::default(),
             buffer: context.buffer("shadow edges", 0, wgpu::BufferUsages::VERTEX),
         }
     }
 
-    pub fn clear(&mut self) {
+    /// Starts a picture with these occluders.
+    pub fn begin(&mut self, occluders: &Occluders, field: &Field) {
         self.found.clear();
         self.edges.clear();
         self.masks.clear();
-        self.shelves = Shelves::new(ATLAS_SIDE);
+        self.atlas.clear();
+        self.interiors.place(occluders, field);
     }
 
     /// Finds the edges that shade a lamp. It gives up once their cost passes the `budget`.
@@ -109,7 +138,8 @@ impl Shadows {
         let slack = bulb + texel.max_element();
         let is_near =
             |it: &Polygon<'_>| center.clamp(it.bounds[0], it.bounds[1]).distance(center) < lamp.reach;
-        for polygon in occluders.iter().filter(is_near) {
+        for (polygon, &interior) in occluders.iter().zip(&self.interiors.places).filter(|(it, _)| is_near(it))
+        {
             cost += polygon.corners.len() as f32;
             if cost > budget {
                 break;
@@ -123,7 +153,7 @@ impl Shadows {
                 bulb = bulb.min(distance);
                 let faces_away = a.perp_dot(b) > -slack * a.distance(b);
                 if faces_away && distance < lamp.reach && a != b {
-                    self.found.push([a, b]);
+                    self.found.push(([a, b], interior));
                     let width = (a.distance(b) + 2.0 * slack) * lamp.reach / distance.max(slack);
                     cost += EDGE_COST + area.min(width * lamp.reach / 2.0 / texel.element_product());
                 }
@@ -140,18 +170,22 @@ impl Shadows {
             return None;
         }
         let mut round = self.round();
-        let corner = self.shelves.take(size).or_else(|| {
-            (self.shelves, round) = (Shelves::new(ATLAS_SIDE), round + 1);
-            self.shelves.take(size)
+        let corner = self.atlas.take(size).or_else(|| {
+            round += 1;
+            self.atlas.clear();
+            self.atlas.take(size)
         })?;
-        self.atlas_size = self.atlas_size.max((corner + size).map(u32::next_power_of_two));
 
         let (in_mask, texel) = (lamp.center - first.as_vec2(), field.texel.as_vec2());
         let farthest = (in_mask.max(size.as_vec2() - in_mask) * texel).length().min(lamp.reach);
-        let of_lamp = Vec4::from((in_mask + corner.as_vec2(), shadow.bulb, farthest));
-        let (start, mask) = (self.edges.len(), Vec4::from((in_mask, size.as_vec2())));
-        self.edges
-            .extend(self.found[shadow.edges.clone()].iter().map(|&[a, b]| [(a, b).into(), of_lamp, mask]));
+        let (start, in_atlas) = (self.edges.len(), in_mask + corner.as_vec2());
+        self.edges.extend(self.found[shadow.edges.clone()].iter().map(|&(ends, interior)| Edge {
+            ends,
+            lamp: [in_atlas.x, in_atlas.y, shadow.bulb, farthest],
+            mask: [in_mask, size.as_vec2()],
+            interior: interior.bounds,
+            to_interior: interior.offset + first.as_vec2() - corner.as_vec2(),
+        }));
         self.masks.push(Mask { round, corner, size, edges: start..self.edges.len() });
         Some(corner)
     }
@@ -161,24 +195,32 @@ impl Shadows {
         self.masks.last().map_or(0, |mask| mask.round)
     }
 
-    /// Returns the atlas, if any lamp has a mask.
-    pub fn upload(&mut self, context: &Context) -> Option<wgpu::TextureView> {
+    /// Makes all that the rounds read. Returns the atlas, if any lamp has a mask.
+    pub fn upload(&mut self, pass: &ShadowsPass, recorder: &mut Recorder<'_>) -> Option<wgpu::TextureView> {
         self.masks.first()?;
+        let context = recorder.context;
+        let interiors = if self.interiors.is_empty() {
+            context.blank.clone()
+        } else {
+            self.interiors.draw(pass.interiors.get_or_init(|| InteriorsPass::new(context)), recorder)
+        };
+        self.group.get(interiors, |interiors| context.bind(&pass.layout, &[texture_binding(interiors)]));
         context.write_growing(&mut self.buffer, "shadow edges", &self.edges);
-        Some(self.atlas.get(self.atlas_size, |&size| context.attachment("shadows", size, FORMAT)).clone())
+        Some(self.atlas.texture(context))
     }
 
     pub fn draw(
-        &self,
+        &mut self,
         pass: &ShadowsPass,
         recorder: &mut Recorder<'_>,
         field: &wgpu::BindGroup,
         round: usize,
     ) {
-        let Some(atlas) = self.atlas.last() else { return };
-        let mut render = recorder.render("shadows", [atlas], CLEAR);
-        render.set_pipeline(&pass.0);
+        let (context, atlas) = (recorder.context, self.atlas.texture(recorder.context));
+        let mut render = recorder.render("shadows", [&atlas], CLEAR);
+        render.set_pipeline(pass.pipeline(context, !self.interiors.is_empty()));
         render.set_bind_group(0, field, &[]);
+        render.set_bind_group(1, self.group.last(), &[]);
         for Mask { corner, size, edges, .. } in self.masks.iter().filter(|mask| mask.round == round) {
             render.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
             // WebGL2 cannot start a draw at any instance but 0.
