@@ -12,6 +12,11 @@ fn identity_of(color: Lane, record: u32) -> u32 {
     return record;
 }
 
+// Its marks are as quick to make as any bound on them.
+fn is_well_inside(start: Lane, end: Lane, color: Lane) -> bool {
+    return false;
+}
+
 fn mark_of(start: Lane, end: Lane, color: Lane, piece: u32) -> Mark {
     let width = bitcast<f32>(start.z);
     let light = vec3f(pair_of(color), bitcast<f32>(color.z));

@@ -5,6 +5,7 @@
 #import shared/appearance
 #import shared/lane
 #import shared/mark
+#import shared/math
 #import shared/particle
 #import shared/shape
 #import shared/source
@@ -20,6 +21,13 @@ fn ramp_of(particle: Particle) -> vec4f {
 // Compaction moves a particle, so its place in the pool will not do.
 fn identity_of(third: Lane, record: u32) -> u32 {
     return particle_of(Lane(), Lane(), third).identity;
+}
+
+// Whether the picture's margin can do without all of its marks.
+fn is_well_inside(first: Lane, second: Lane, third: Lane) -> bool {
+    let particle = particle_of(first, second, third);
+    let reach = dot(source.reach, vec3f(1.0, scale_of(particle.tint_scale), length(particle.velocity)));
+    return is_in_hole(source.shrink_offset + rotate(source.shrink, to_pixels(particle.position)), reach * length(source.shrink));
 }
 
 fn mark_of(first: Lane, second: Lane, third: Lane, piece: u32) -> Mark {

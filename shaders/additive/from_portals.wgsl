@@ -15,6 +15,11 @@ fn identity_of(color: Lane, record: u32) -> u32 {
     return record;
 }
 
+// Its marks are as quick to make as any bound on them.
+fn is_well_inside(circle: Lane, clock: Lane, color: Lane) -> bool {
+    return false;
+}
+
 fn mark_of(circle: Lane, clock: Lane, color: Lane, mote: u32) -> Mark {
     let radius = bitcast<f32>(circle.z);
     let first_phase = bitcast<f32>(clock.x);

@@ -5,6 +5,7 @@
 
 #import $source
 #import additive/budget
+#import additive/shrink
 #import generated/constants
 #import shared/lane
 #import shared/mark
@@ -28,7 +29,7 @@ fn lane_of(words: vec3u) -> Lane {
 }
 
 fn mark_in(record: Record, piece: u32) -> Mark {
-    return mark_of(lane_of(record.first), lane_of(record.second), lane_of(record.third), piece);
+    return on_target(mark_of(lane_of(record.first), lane_of(record.second), lane_of(record.third), piece));
 }
 
 // The fragments of its quad, which for a ring are far more than it covers.

@@ -11,9 +11,12 @@
 #import shared/shape
 #import shared/source
 
+// What is added to light before its fraction of a unit is cut off.
+var<private> rounding: f32 = 0.5;
+
 // The caller must `settle` the result.
 fn add_light(pixel: vec2f, units: vec3f) -> Overflow {
-    let rounded = vec3u(vec3i(clamp(units, vec3f(0.0), vec3f(MAX_LIGHT * UNITS)) + 0.5));
+    let rounded = vec3u(vec3i(clamp(units, vec3f(0.0), vec3f(MAX_LIGHT * UNITS)) + rounding));
     if (rounded.r | rounded.g | rounded.b) == 0u {
         return Overflow();
     }

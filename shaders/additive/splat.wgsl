@@ -8,9 +8,11 @@
 #import additive/enqueue
 #import additive/jobs
 #import additive/rasterize
+#import additive/shrink
 #import generated/constants
 #import shared/lane
 #import shared/mark
+#import shared/random
 #import shared/shape
 #import shared/source
 
@@ -51,6 +53,17 @@ fn rasterize(mark: Mark) {
     }
 }
 
+// Most marks do not concern the margin. Each thread runs past those, so that its neighbours all have one to make.
+fn next_in_margin(first: u32, stride: u32, marks: u32) -> u32 {
+    var i = first;
+    loop {
+        let record = i >> source.piece_bits;
+        if i + stride >= marks || !is_well_inside(first_lane[record], second_lane[record], third_lane[record]) { break; }
+        i += stride;
+    }
+    return i;
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn splat(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let marks = min(source.count, counters[LIVE_COUNT_WORD]) << source.piece_bits;
@@ -60,16 +73,23 @@ fn splat(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) grou
     let is_second_walk = !ONLY_FIRST_WALK && jobs.is_second_walk != 0u;
     let stride = groups.x * WORKGROUP_SIZE;
     for (var i = id.x; i < marks; i += stride) {
+        if IN_MARGIN {
+            i = next_in_margin(i, stride, marks);
+        }
         let record = i >> source.piece_bits;
         let piece = i - (record << source.piece_bits);
         let third = third_lane[record];
-        let mark = mark_of(first_lane[record], second_lane[record], third, piece);
+        let mark = on_target(mark_of(first_lane[record], second_lane[record], third, piece));
         let area = select(0.0, min(shape_area(mark), visible_box(mark)), is_lit(mark));
         var is_drawn = area > 0.0 && !is_second_walk;
         if area > small {
             is_drawn = route_large(mark, area, priority(area, identity_of(third, record), piece), is_second_walk);
         }
         if is_drawn {
+            // Spread over a coarse texel, a faint spark is less than a unit. Rounded by lot, a swarm keeps its sum.
+            if IN_MARGIN {
+                rounding = unit(draw(hash(identity_of(third, record)), piece));
+            }
             rasterize(mark);
         }
         if i + stride >= marks { break; }

@@ -86,7 +86,8 @@ fn figure_outline(figure: Figure, radii: vec2f) -> Outline {
 // One that cannot be seen has all its vertices in one place.
 fn clip_of(it: Placement, corner: vec2f, pose: Pose) -> vec4f {
     let is_seen = pose.body.particle.life != 0u && any(pose.color * it.weight > vec4f(0.0)) && pose.body.dissolve < 1.0;
-    return to_clip(select(vec2f(0.0), it.center + rotate(it.axis, corner * it.radii * it.mirror), is_seen), source.size);
+    let is_drawn = is_seen && !is_in_hole(it.center, (1.0 + 2.0 * pose.body.blur) * length(it.radii));
+    return to_clip(select(vec2f(0.0), it.center + rotate(it.axis, corner * it.radii * it.mirror), is_drawn), source.size);
 }
 
 fn share_of(pose: Pose) -> vec3f {

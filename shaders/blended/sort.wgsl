@@ -61,12 +61,12 @@ fn particle_in(slot: u32) -> Particle {
     return particle_of(first_lane[slot], second_lane[slot], third_lane[slot]);
 }
 
-// No fewer than the pixels that it covers, and 0 if it is outside the picture.
+// No fewer than the pixels that it covers, and 0 if it is outside the picture and its margin.
 fn most_pixels(particle: Particle, look: BillboardLook) -> f32 {
     let unit = scale_of(particle.tint_scale) * source.unit;
     let stroke = look.stroke * source.pixel + BILLBOARD_MARGIN;
     let reach = look.reach * unit + stroke;
-    let outside = abs(to_pixels(particle.position) - source.size / 2.0) - source.size / 2.0;
+    let outside = abs(to_pixels(particle.position) - source.size / 2.0) - source.size / 2.0 - source.margin;
     let trail = length(particle.velocity) * look.longest_trail * source.unit;
     let pixels = min(look.area * unit * unit + 2.0 * stroke * (2.0 * reach + trail), source.size.x * source.size.y);
     return select(0.0, pixels, look.longest_trail > 0.0 || max(outside.x, outside.y) < reach);

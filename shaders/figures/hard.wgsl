@@ -5,7 +5,7 @@
 #import shared/source
 
 fn hard_figure(it: Body) -> Figure {
-    if EMISSION {
+    if EMISSION || is_in_margin() {
         return box_figure(it, it.center, vec2f(max(round(it.size / source.unit), 1.0) * source.unit / 2.0));
     }
     let square = snapped_square(it.particle.position, it.size / source.unit);

@@ -33,15 +33,25 @@ struct Quadrant {
     top: i32,
     // Columns are counted from the world's origin, so that they stay put as the camera moves.
     phase: i32,
+    // The probes past each side of the field.
+    outer: vec2i,
+}
+
+// Sums along the longest rays must fit a half float.
+const MOST = 60000.0;
+
+fn all_probes() -> vec2i {
+    return field.probes + 2 * field.outer_probes;
 }
 
 fn quadrant(number: i32) -> Quadrant {
     let turned = number >= 2;
-    let size = select(field.probes, field.probes.yx, turned);
-    let first = select(field.first_probe.x, field.first_probe.y, turned);
-    let top = select(0, 2 * field.probes.y, turned) + (number & 1) * size.y;
+    let size = select(all_probes(), all_probes().yx, turned);
+    let outer = select(field.outer_probes, field.outer_probes.yx, turned);
+    let first = select(field.first_probe.x, field.first_probe.y, turned) - outer.x;
+    let top = select(0, 2 * all_probes().y, turned) + (number & 1) * size.y;
     let phase = select(-first, first + size.x - 1, (number & 1) == 1);
-    return Quadrant(number, size, select(field.probe_size, field.probe_size.yx, turned), top, phase);
+    return Quadrant(number, size, select(field.probe_size, field.probe_size.yx, turned), top, phase, outer);
 }
 
 fn source_at(q: Quadrant, probe: vec2i) -> vec4f {
@@ -83,23 +93,29 @@ struct Fragment {
     @location(0) @interpolate(flat, either) site: vec2i,
 }
 
-// A level is drawn as its own run of vertices: a rectangle for each quadrant.
-fn level_corner(vertex: u32, column_level: u32) -> Fragment {
+// A level is drawn as its own run of vertices: a rectangle for each quadrant. Light is wanted only on the field, so
+// the rectangle leaves out what lies behind that, and what lies more than `reach` probes ahead of it or to its sides.
+fn level_corner(vertex: u32, column_level: u32, reach: i32) -> Fragment {
     let q = quadrant(i32(vertex / QUAD_VERTICES % 4u));
-    let columns = ((vec2i(q.size.x, max(field.probes.x, field.probes.y)) - 1) >> vec2u(column_level)) + 1;
-    let corner = unit_corner(vertex) * vec2f(f32(columns.x), f32(q.size.y)) + vec2f(0.0, f32(q.top));
-    let size = vec2i(columns.y, 2 * (field.probes.x + field.probes.y));
+    let first = max(q.outer - vec2i(0, reach), vec2i(0));
+    let last = min(q.size - q.outer + reach, q.size) - 1;
+    let shift = vec2u(column_level, 0u);
+    let corner = mix(vec2f(first >> shift), vec2f((last >> shift) + 1), unit_corner(vertex)) + vec2f(0.0, f32(q.top));
+    let probes = all_probes();
+    let size = vec2i(((max(probes.x, probes.y) - 1) >> column_level) + 1, 2 * (probes.x + probes.y));
     return Fragment(to_clip(corner, vec2f(size)), vec2i(q.number, i32(vertex / CASCADE_VERTICES)));
 }
 
 @vertex
 fn vs_rays(@builtin(vertex_index) vertex: u32) -> Fragment {
-    return level_corner(vertex, vertex / CASCADE_VERTICES);
+    return level_corner(vertex, vertex / CASCADE_VERTICES, max(field.outer_probes.x, field.outer_probes.y));
 }
 
 @vertex
 fn vs_seen(@builtin(vertex_index) vertex: u32) -> Fragment {
-    return level_corner(vertex, vertex / CASCADE_VERTICES + 1u);
+    let above = vertex / CASCADE_VERTICES + 1u;
+    // The widest rays of this level and of all below it, end to end.
+    return level_corner(vertex, above, (1 << above) - 1 + i32(above));
 }
 
 // What a fragment stands for.
@@ -190,14 +206,15 @@ fn from_above(s: Site, k: i32) -> vec4f {
 fn merge(in: Fragment) -> @location(0) vec4f {
     let s = site_of(in, 1u);
     let k = 2 * s.k;
-    return from_above(s, k) * 0.75 + (from_above(s, k - 1) + from_above(s, k + 1)) * 0.5
+    let sum = from_above(s, k) * 0.75 + (from_above(s, k - 1) + from_above(s, k + 1)) * 0.5
         + (from_above(s, k - 2) + from_above(s, k + 2)) * 0.125;
+    return min(sum, vec4f(MOST));
 }
 
 // The light that falls on a probe from all sides, by level 0, and in alpha whether it is open.
 @fragment
 fn total(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let probe = vec2i(position.xy);
+    let probe = vec2i(position.xy) + field.outer_probes;
     var sum = vec3f(0.0);
     for (var number = 0; number < 4; number++) {
         let q = quadrant(number);

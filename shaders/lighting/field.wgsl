@@ -7,11 +7,17 @@ struct Field {
     // From probes to texels of the downsampled light, and back: two columns each.
     light_from_probes: vec4f,
     probes_from_light: vec4f,
+    // From probes to the texels of the picture's margin: a scale, then an offset.
+    margin_from_probes: vec4f,
     // The picture's top left, in probes.
     picture_corner: vec2f,
     // The picture's size, in texels of the downsampled light.
     picture_size: vec2f,
+    // How far its margin reaches past each edge, in the same texels.
+    margin_reach: vec2f,
     probes: vec2i,
+    // The probes past each side of those, which only give light.
+    outer_probes: vec2i,
     // The number of the first probe, counted from the world's origin. It may wrap.
     first_probe: vec2i,
     // The field's top left, in texels from the first corner in `walls`.
@@ -25,6 +31,8 @@ struct Field {
     spill: f32,
     // From the downsampled light and emission, as they are stored, to what they spill.
     source_gains: vec2f,
+    // For each of those, 1 if what the picture shows is taken from there, and 0 if from the margin's grid.
+    @size(16) picture_shares: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> field: Field;

@@ -8,6 +8,9 @@
 @group(0) @binding(0) var gradients: texture_2d<f32>;
 @group(0) @binding(1) var bilinear: sampler;
 
+// Across each texel of the margin.
+const MARGIN_SAMPLES = 3u;
+
 struct Vortex {
     // Its centre in the picture, and the direction of its x axis.
     @location(0) place: vec4f,
@@ -56,13 +59,29 @@ fn vs_vortex(@builtin(vertex_index) vertex: u32, it: Vortex) -> Fragment {
     return Fragment(clip_of(it, place), place, it.arms, it.edges, it.light, vec4f(1.0 / radii_of(it), it.lens.y, kept.x * kept.y));
 }
 
-@fragment
-fn fs_vortex(in: Fragment) -> @location(0) vec4f {
+fn shade(in: Fragment, place: vec2f, pixel: vec2f) -> vec4f {
     let form = Form(in.arms.x, in.arms.y, in.arms.z, in.arms.w, in.edges.x, in.edges.y, in.edges.z, in.light.y, in.light.z, u32(in.grain.z));
-    let it = whirl_at(form, in.place, in.grain.xy);
+    let it = whirl_at(form, place, pixel);
     let texel = vec2f(it.depth * f32(VORTEX_SHADES - 1u), in.light.w) + 0.5;
     let color = textureSampleLevel(gradients, bilinear, texel / vec2f(textureDimensions(gradients)), 0.0);
     return vec4f(min(color.rgb * (color.a * it.light * in.light.x), vec3f(MAX_LIGHT)), it.cover * in.edges.w) * in.grain.w;
+}
+
+@fragment
+fn fs_vortex(in: Fragment) -> @location(0) vec4f {
+    return shade(in, in.place, in.grain.xy);
+}
+
+// Shaded once for a texel as coarse as the margin's, its blurred rim and arms would give too much light.
+@fragment
+fn fs_vortex_in_margin(in: Fragment) -> @location(0) vec4f {
+    let pixel = in.grain.xy / f32(MARGIN_SAMPLES);
+    var sum = vec4f(0.0);
+    for (var i = 0u; i < MARGIN_SAMPLES * MARGIN_SAMPLES; i++) {
+        let sample = vec2f(vec2u(i % MARGIN_SAMPLES, i / MARGIN_SAMPLES)) + 0.5;
+        sum += shade(in, in.place + sample * pixel - in.grain.xy / 2.0, pixel);
+    }
+    return sum / f32(MARGIN_SAMPLES * MARGIN_SAMPLES);
 }
 
 struct LensFragment {

@@ -60,6 +60,19 @@ pub(crate) enum ArtItem<'a> {
 }
 
 impl ArtItem<'_> {
+    /// Whether it follows the camera.
+    pub fn is_in_world(self) -> bool {
+        !matches!(self, Self::Sprites(list, _) if list.space == crate::Space::Screen)
+    }
+
+    /// Whether any of it may give off light.
+    pub fn glows(self) -> bool {
+        match self {
+            Self::Tiles(_, palette) => palette.glows(),
+            Self::Sprites(list, palette) => palette.glows() || list.has_flash,
+        }
+    }
+
     pub fn validate(self) -> crate::error::Result<()> {
         match self {
             Self::Tiles(..) => Ok(()),

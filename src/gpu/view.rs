@@ -10,10 +10,12 @@ use super::blended::{Backdrop, Billboards, Matter, MatterInputs, Surface};
 use super::device::{Recorder, attempt};
 use super::distortion::Distortion;
 use super::glow::{Givers, GlowTargets};
-use super::lighting::{LightField, LightingInputs, LowResInputs, Relief, Resolve};
+use super::lighting::{LightField, LightingInputs, LowResInputs, Relief, Resolve, Spilling};
+use super::margin::Margin;
 use super::post::{Composite, CompositePass, Layers, Pyramid};
 use super::renderer::Renderer;
 use super::sim::Simulation;
+use super::surroundings::Surroundings;
 use super::target::{Drawing, Target};
 use super::vortex::Vortices;
 use super::wgpu;
@@ -83,6 +85,7 @@ pub struct View {
     vortices: Vortices,
     distortion: Distortion,
     glow: GlowTargets,
+    surroundings: Surroundings,
     /// By [`Depth`].
     matter: [Matter; 3],
     light_field: LightField,
@@ -126,6 +129,7 @@ impl View {
             vortices: Vortices::new(),
             distortion: Distortion::default(),
             glow: GlowTargets::default(),
+            surroundings: Surroundings::default(),
             matter: Default::default(),
             light_field: LightField::new(context),
             resolve: Resolve::new(&renderer.lighting.resolve),
@@ -208,11 +212,21 @@ impl View {
         let relief = lighting.map(|it| self.draw_surfaces(renderer, recorder, frame, size, it.relief));
         let relief = relief.transpose()?.unwrap_or_default();
         let needs_directions = relief.strength > 0.0 && (relief.normals.is_some() || self.art.has_normals());
-        self.vortices.find(frame, picture);
-        if !self.vortices.is_empty() {
+        let mut margin = lighting.and_then(|lighting| Margin::new(picture, &lighting));
+        margin.iter_mut().for_each(|margin| self.surroundings.find_art(context, renderer, frame, margin));
+        let margin = margin.as_ref();
+        self.vortices.find(frame, picture, margin);
+        if !self.vortices.is_empty() || self.vortices.meet_margin() {
             self.vortices.upload(context, renderer.vortices());
         }
-        self.sources.update(context, &renderer.additive.source_layouts, &renderer.pools, frame, picture)?;
+        self.sources.update(
+            context,
+            &renderer.additive.source_layouts,
+            &renderer.pools,
+            frame,
+            picture,
+            margin,
+        )?;
         let has_billboards = self.billboards.find(frame);
         if has_billboards {
             self.billboards.update(
@@ -221,7 +235,7 @@ impl View {
                 &renderer.images,
                 &renderer.pools,
                 frame,
-                picture,
+                (picture, margin),
             )?;
         }
 
@@ -243,6 +257,7 @@ impl View {
         };
         // Only the world's light falls on the art, so it is read before the screen's is added.
         let mut glow = self.glow.draw_world(recorder, givers)?;
+        let around = margin.map(|margin| self.surroundings.draw(recorder, givers, margin)).transpose()?;
         let shading = lighting.map(|lighting| {
             let spills = lighting.spill > 0.0;
             let spilling = if spills {
@@ -252,7 +267,12 @@ impl View {
             };
             let images = &givers.renderer.images;
             let inputs = LightingInputs { frame, lighting: &lighting, picture, images, needs_directions };
-            self.light_field.draw(&renderer.lighting, recorder, inputs, &spilling)
+            self.light_field.draw(
+                &renderer.lighting,
+                recorder,
+                inputs,
+                &Spilling { picture: spilling, around },
+            )
         });
         let shading = shading.transpose()?;
         if let Some(shading) = &shading {

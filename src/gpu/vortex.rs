@@ -1,9 +1,12 @@
 //! Portals that are vortices: `vortex/vortex.wgsl`.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec4};
 
 use super::blended::Output;
 use super::device::{ADD, Context, Memo, Program, Raster, Table, binding, texture_binding};
+use super::margin::Margin;
 use super::wgpu;
 use crate::camera::{Picture, Space};
 use crate::color::Color;
@@ -18,6 +21,8 @@ use crate::shaders::{Module, VortexInstance};
 const MAX_VORTICES: usize = 2048;
 /// The most pixels in the boxes around them. A weak integrated GPU shades these in about a third of a second.
 const MAX_PIXELS: f32 = (1 << 27) as f32;
+/// The pixels that a texel of the margin counts for, as it is shaded that many times.
+const MARGIN_COST: f32 = 9.0;
 /// A larger one, in pixels, is drawn at this radius.
 const MAX_RADIUS: f32 = 1e6;
 /// For each cycle of a portal's `speed`: the turns of its arms, and the cells that its noise flows by.
@@ -29,6 +34,7 @@ const CELLS: f64 = 0.9;
 pub(super) struct VortexPass {
     layout: wgpu::BindGroupLayout,
     light: wgpu::RenderPipeline,
+    in_margin: wgpu::RenderPipeline,
     lens: wgpu::RenderPipeline,
 }
 
@@ -56,6 +62,7 @@ impl VortexPass {
         let hiding = wgpu::BlendState { color: ADD.color, alpha: wgpu::BlendComponent::OVER };
         Self {
             light: pipeline("vs_vortex", "fs_vortex", Output::Light, hiding),
+            in_margin: pipeline("vs_vortex", "fs_vortex_in_margin", Output::Light, hiding),
             lens: pipeline("vs_lens", "fs_lens", Output::Distortion, ADD),
             layout,
         }
@@ -65,7 +72,9 @@ impl VortexPass {
 /// The vortices of one view.
 #[derive(Debug)]
 pub(super) struct Vortices {
+    /// Those of the picture, and then those of its margin.
     instances: Vec<VortexInstance>,
+    shown: usize,
     /// A row of each one's gradient.
     shades: Vec<Color>,
     buffer: Option<wgpu::Buffer>,
@@ -79,6 +88,7 @@ impl Vortices {
     pub fn new() -> Self {
         Self {
             instances: Vec::new(),
+            shown: 0,
             shades: Vec::new(),
             buffer: None,
             gradients: Table::new("gradients", VORTEX_SHADES, wgpu::TextureFormat::Rgba8UnormSrgb),
@@ -87,8 +97,8 @@ impl Vortices {
         }
     }
 
-    /// Finds those that the picture shows.
-    pub fn find(&mut self, frame: &Frame<'_>, picture: &Picture) {
+    /// Finds those that the picture shows, and those that light its margin.
+    pub fn find(&mut self, frame: &Frame<'_>, picture: &Picture, margin: Option<&Margin>) {
         self.instances.clear();
         self.shades.clear();
         self.left_out = 0;
@@ -102,18 +112,38 @@ impl Vortices {
                 self.left_out += 1;
                 continue;
             }
-            let colors = vortex.colors(portal.color);
-            self.shades.extend((0..VORTEX_SHADES).map(|i| colors.at(i as f32 / (VORTEX_SHADES - 1) as f32)));
-            self.instances.push(instance);
+            self.push(instance, &portal, &vortex);
+        }
+        self.shown = self.instances.len();
+        let Some(margin) = margin else { return };
+        for portal in frame.all_portals() {
+            let Some(vortex) = portal.vortex else { continue };
+            let instance = instance(&portal, &vortex, frame.seconds, picture, self.instances.len());
+            let Some(instance) = in_margin(&instance, margin) else { continue };
+            pixels += MARGIN_COST * pixels_of(&instance, margin.size.as_vec2()).unwrap_or(0.0);
+            if pixels <= MAX_PIXELS && self.instances.len() < MAX_VORTICES {
+                self.push(instance, &portal, &vortex);
+            }
         }
     }
 
+    fn push(&mut self, instance: VortexInstance, portal: &Portal, vortex: &Vortex) {
+        let colors = vortex.colors(portal.color);
+        self.shades.extend((0..VORTEX_SHADES).map(|i| colors.at(i as f32 / (VORTEX_SHADES - 1) as f32)));
+        self.instances.push(instance);
+    }
+
+    /// Whether the picture shows none.
     pub fn is_empty(&self) -> bool {
-        self.instances.is_empty()
+        self.shown == 0
+    }
+
+    pub fn meet_margin(&self) -> bool {
+        self.instances.len() > self.shown
     }
 
     pub fn has_lens(&self) -> bool {
-        self.instances.iter().any(|instance| instance.lens.x > 0.0)
+        self.instances[..self.shown].iter().any(|instance| instance.lens.x > 0.0)
     }
 
     /// Uploads those that were [found](Self::find).
@@ -129,16 +159,31 @@ impl Vortices {
 
     /// Draws their light, or their lenses.
     pub fn draw(&self, render: &mut wgpu::RenderPass<'_>, pass: &VortexPass, output: Output) {
-        let (Some(buffer), Some(group)) = (&self.buffer, self.group.last()) else { return };
         let (pipeline, vertices) = if output == Output::Light {
             (&pass.light, VORTEX_SIDES)
         } else {
             (&pass.lens, 2 * (VORTEX_SIDES + 1))
         };
+        self.record(render, pipeline, vertices, 0..self.shown);
+    }
+
+    pub fn draw_in_margin(&self, render: &mut wgpu::RenderPass<'_>, pass: &VortexPass) {
+        self.record(render, &pass.in_margin, VORTEX_SIDES, self.shown..self.instances.len());
+    }
+
+    fn record(
+        &self,
+        render: &mut wgpu::RenderPass<'_>,
+        pipeline: &wgpu::RenderPipeline,
+        vertices: u32,
+        instances: Range<usize>,
+    ) {
+        let (Some(buffer), Some(group)) = (&self.buffer, self.group.last()) else { return };
         render.set_pipeline(pipeline);
         render.set_bind_group(0, group, &[]);
-        render.set_vertex_buffer(0, buffer.slice(..));
-        render.draw(0..vertices, 0..self.instances.len() as u32);
+        // WebGL2 cannot start a draw at any instance but 0.
+        render.set_vertex_buffer(0, buffer.slice((instances.start * size_of::<VortexInstance>()) as u64..));
+        render.draw(0..vertices, 0..instances.len() as u32);
     }
 }
 
@@ -165,6 +210,19 @@ fn instance(portal: &Portal, vortex: &Vortex, seconds: f64, picture: &Picture, r
         light: Vec4::new(gain * (1.0 + 3.0 * closed * closed), vortex.rim, vortex.core_glow, row as f32),
         lens: Vec4::new(vortex.lens * portal.fade * open, (vortex.seed % 65_536) as f32, 0.0, 0.0),
     }
+}
+
+/// The same on the margin's grid. `None` if it gives that no light.
+fn in_margin(instance: &VortexInstance, margin: &Margin) -> Option<VortexInstance> {
+    let ([center, axis], [radii, _]) =
+        (bytemuck::cast::<_, [Vec2; 2]>(instance.place), bytemuck::cast::<_, [Vec2; 2]>(instance.size));
+    let (reach, shrink) = (radii.max_element() * VORTEX_REACH, margin.shrink());
+    let turn = shrink.x_axis.as_vec2();
+    (radii.min_element() > 0.0 && margin.meets(center - reach, center + reach)).then(|| VortexInstance {
+        place: (shrink.transform_point2(center.as_dvec2()).as_vec2(), turn.normalize().rotate(axis)).into(),
+        size: (radii * turn.length(), margin.size.as_vec2()).into(),
+        ..*instance
+    })
 }
 
 /// The pixels of the picture in a box around it. `None` if there are none.

@@ -19,6 +19,17 @@ words! {
     default Medium;
 }
 
+impl Quality {
+    /// The most samples of lamplight along the picture's longer side.
+    pub(crate) const fn most_texels(self) -> u32 {
+        match self {
+            Self::Low => 256,
+            Self::Medium => 512,
+            Self::High => 1024,
+        }
+    }
+}
+
 parameters! {
     /// Multiplies the art, in linear RGB, by `ambient + lamps + spill`.
     ///
@@ -49,6 +60,10 @@ parameters! {
             /// The distance over which spill dies down to a fiftieth, on top of thinning as it spreads.
             #[doc(alias = "attenuation")]
             reach, with_reach: f32 = 240.0, unit World, in 1.0..;
+            /// How far past each edge of the picture sources still spill into it, as a share of its width or height.
+            /// At 0 they fade out as they near the edge, and lighting costs less.
+            #[doc(alias = "off screen")]
+            margin, with_margin: f32 = 0.25, in 0.0..=0.5;
             /// Whether solid cells and occluders block lamps and spill.
             shadows, with_shadows: bool = true;
             /// How strongly normal maps shape lamps and spill. At 0 all art is flat.

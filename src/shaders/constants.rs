@@ -69,6 +69,9 @@ pub(crate) const NOISE_PERIOD: u32 = 64;
 
 /// Downsampled light is stored this many times too bright, to keep faint halos clear of half floats' floor.
 pub(crate) const BOOST: f32 = 64.0;
+/// Over this share of the picture's shorter side, a source near its edge passes from the picture to its margin. Past
+/// the margin, it fades out over as much again.
+pub(crate) const SPILL_BORDER: f32 = 0.08;
 /// The texels around each level of the bloom's pyramid.
 pub(crate) const BLOOM_MARGIN: u32 = 2;
 
@@ -112,6 +115,7 @@ pub(super) fn wgsl() -> String {
             RAMP_SAMPLES
         ),
         constants!(MAX_JOBS, MAX_LARGE_PIXELS, MAX_SMALL_PIXELS, SIZE_CLASSES, BOOST, BLOOM_MARGIN),
+        constants!(SPILL_BORDER),
         enumerate("STYLE", words(Style::WORDS)),
         enumerate("MARK", words(ShapeName::WORDS)),
         enumerate("SHAPE", defining("shapes", "coverage")),

@@ -42,10 +42,16 @@ pub(crate) struct Counters {
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub(crate) struct SourceUniform {
+    pub reach: Vec3,
     pub anchor: Vec2,
     pub turn: Vec2,
     pub offset: Vec2,
     pub size: Vec2,
+    pub margin: Vec2,
+    pub shrink: Vec2,
+    pub shrink_offset: Vec2,
+    pub hole_center: Vec2,
+    pub hole: Vec2,
     pub acceleration: Vec2,
     pub log_drag: f32,
     pub in_field: u32,
@@ -54,7 +60,6 @@ pub(crate) struct SourceUniform {
     pub count: u32,
     pub piece_bits: u32,
     pub allowance: f32,
-    #[shader(size(12))]
     pub seconds: f32,
 }
 
@@ -98,9 +103,12 @@ pub(crate) struct ShadingUniform {
 pub(crate) struct FieldUniform {
     pub light_from_probes: Vec4,
     pub probes_from_light: Vec4,
+    pub margin_from_probes: Vec4,
     pub picture_corner: Vec2,
     pub picture_size: Vec2,
+    pub margin_reach: Vec2,
     pub probes: IVec2,
+    pub outer_probes: IVec2,
     pub first_probe: IVec2,
     pub wall_offset: IVec2,
     pub wall_shift: UVec2,
@@ -108,6 +116,8 @@ pub(crate) struct FieldUniform {
     pub extinction: f32,
     pub spill: f32,
     pub source_gains: Vec2,
+    #[shader(size(16))]
+    pub picture_shares: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]

@@ -76,6 +76,16 @@ impl Pool {
         (0..self.kinds.len()).flat_map(|kind| self.read(kind)).map(|(state, _)| state)
     }
 
+    /// The same particles as [`read`](Self::read), with no anchor made for each where none is needed.
+    pub(crate) fn for_each_state(&self, kind: usize, mut take: impl FnMut(State)) {
+        match &self.backing {
+            Backing::Cpu(cpu) if !heeds(&self.kinds.params[kind], self.running.orders) => {
+                cpu.states_of_kind(kind).filter(|state| state.life != 0).for_each(take);
+            }
+            _ => self.read(kind).for_each(|(state, _)| take(state)),
+        }
+    }
+
     /// This part's particles of one kind, if it is in memory. They show what a game has changed since the last step.
     /// The anchor means nothing for a kind that has none.
     pub(crate) fn read(&self, kind: usize) -> impl Iterator<Item = (State, Anchor)> {

@@ -84,6 +84,9 @@ impl Mesh {
                 lines::trace(&mut self.lines, burst, &state, &anchor, canvas);
                 (state.width(burst), state.seed(), state.ticks().into())
             };
+            if canvas.leaves_out(&self.lines.knots, burst) {
+                continue;
+            }
             let length = self.lines.length();
             // Its share of life must not step back as each particle dies, so it counts from the one before them.
             let next = members[count.saturating_sub(2)].state;

@@ -25,6 +25,17 @@ pub(crate) struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    /// Whether this is the picture's margin, and a stroke gives it nothing. Mirrors `is_in_hole` in `shared/source.wgsl`.
+    pub(super) fn leaves_out(&self, knots: &[Knot], burst: &Burst) -> bool {
+        let SourceUniform { shrink, hole_center, hole, .. } = self.source;
+        let Some(turn) = shrink.try_normalize() else { return false };
+        let (back, widening) = (Vec2::new(turn.x, -turn.y), burst.taper.most() * (1.0 + burst.softness));
+        let is_in_hole = |knot: &Knot| {
+            (back.rotate(knot.at - hole_center).abs() + knot.radius * widening).cmplt(hole).all()
+        };
+        burst.depth == Depth::Overlay || burst.blend == Blend::Distort || knots.iter().all(is_in_hole)
+    }
+
     /// A particle's place, width and colour. Mirrors `pose_of` in `blended/pose.wgsl`.
     pub(super) fn knot(&self, burst: &Burst, state: &State, anchor: &Anchor) -> Knot {
         let [color, curves] = ramp_at(burst, self.palette, state.share());

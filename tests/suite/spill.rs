@@ -159,10 +159,10 @@ fn spill_barely_changes_where_a_zoom_halves_its_probes() {
 }
 
 #[test]
-fn a_spark_lights_steadily_as_it_moves_and_fades_as_it_leaves_the_picture() {
+fn a_spark_lights_steadily_as_it_moves_and_with_no_margin_fades_as_it_leaves_the_picture() {
     let capture = &mut devices().best;
     let mut lit = |x: f32| {
-        let frame = white(Camera::new(SIZE), DARK.with_reach(1000.0))
+        let frame = white(Camera::new(SIZE), DARK.with_reach(1000.0).with_margin(0.0))
             .mark(Mark::dot([x, 120.0], 1.0).with_intensity(60.0));
         red(&shoot(capture, &frame), (x + 60.0) as u32, 100)
     };

@@ -5,6 +5,7 @@ mod light;
 mod looks;
 mod pass;
 mod quads;
+mod reach;
 mod records;
 mod resolve;
 mod source;
@@ -17,4 +18,4 @@ pub(super) use pass::{AdditivePass, LightBuffer, LightTexture};
 pub(super) use source::{Forces, source_uniform};
 pub(super) use sources::{Sources, Stratum};
 
-use super::{device, sim, target, wgpu};
+use super::{device, margin, sim, target, wgpu};

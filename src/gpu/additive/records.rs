@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 use glam::{DVec2, UVec2, Vec2};
 
+use super::margin::Margin;
 use crate::camera::{Picture, Space};
 use crate::light::{Mark, Portal, Shape, ShapeName};
 use crate::shaders::constants::MOTE_BITS;
@@ -27,28 +28,39 @@ impl Records {
         self.push(first, second, third);
     }
 
-    pub fn push_mark(&mut self, mark: &Mark, picture: &Picture) {
+    /// Returns whether it may give the margin any light.
+    pub fn push_mark(&mut self, mark: &Mark, picture: &Picture, margin: Option<&Margin>) -> bool {
         let pixels = picture.pixels_from(mark.space);
         let place = |point: Vec2| pixels.transform_point2(point.as_dvec2());
         let length = |length: f32| DVec2::X * f64::from(length) * pixels.matrix2.x_axis.length();
         let width = mark.width * picture.scale as f32;
         let (start, end, shape) = match mark.shape {
             Shape::Line { to } => {
-                let [start, end] = trim([place(mark.position), place(to)], picture.size, width);
+                let beyond = f64::from(width) + margin.map_or(0.0, |margin| margin.reach.length() / 2.0);
+                let [start, end] = trim([place(mark.position), place(to)], picture.size, 2.0 * beyond + 2.0);
                 (start, end, ShapeName::Line)
             }
             Shape::Dot { radius } => (place(mark.position), length(radius), ShapeName::Dot),
             Shape::Ring { radius } => (place(mark.position), length(radius), ShapeName::Ring),
         };
-        let end = end.as_vec2().to_array().map(f32::to_bits);
-        self.push(
-            start.as_vec2().extend(width),
-            [end[0], end[1], shape as u32],
-            mark.color.light() * mark.intensity,
-        );
+        let (start, end) = (start.as_vec2(), end.as_vec2());
+        let bits = end.to_array().map(f32::to_bits);
+        self.push(start.extend(width), [bits[0], bits[1], shape as u32], mark.color.light() * mark.intensity);
+        margin.is_some_and(|margin| {
+            let (other, radius) = if shape == ShapeName::Line { (end, 0.0) } else { (start, end.x) };
+            let reach = radius + width.max(picture.scale as f32);
+            margin.meets(start.min(other) - reach, start.max(other) + reach)
+        })
     }
 
-    pub fn push_portal(&mut self, portal: &Portal, seconds: f64, picture: &Picture) {
+    /// Returns whether it may give the margin any light.
+    pub fn push_portal(
+        &mut self,
+        portal: &Portal,
+        seconds: f64,
+        picture: &Picture,
+        margin: Option<&Margin>,
+    ) -> bool {
         let center = picture.pixels_from(Space::World).transform_point2(portal.position.as_dvec2()).as_vec2();
         let unit = picture.scale as f32 * picture.camera.zoom;
         let (journey, share) = portal.journey(seconds);
@@ -56,6 +68,8 @@ impl Records {
             [share.to_bits(), (portal.mote_size * unit).to_bits(), journey << MOTE_BITS | portal.motes];
         let light = portal.color.light() * portal.intensity * portal.fade;
         self.push(center.extend(portal.radius * unit), clock, light);
+        let reach = (portal.radius + portal.mote_size) * unit + picture.scale as f32;
+        margin.is_some_and(|margin| margin.meets(center - reach, center + reach))
     }
 
     fn push(&mut self, first: impl Pod, second: impl Pod, third: impl Pod) {
@@ -66,9 +80,9 @@ impl Records {
 }
 
 /// Cuts off what lies far outside the picture, so that a beam to the horizon keeps its place in `f32`.
-fn trim([start, end]: [DVec2; 2], size: UVec2, width: f32) -> [DVec2; 2] {
+fn trim([start, end]: [DVec2; 2], size: UVec2, beyond: f64) -> [DVec2; 2] {
     let (middle, axis) = (size.as_dvec2() / 2.0, (end - start).normalize_or_zero());
-    let reach = middle.length() + 2.0 * f64::from(width) + 2.0;
+    let reach = middle.length() + beyond;
     [start, end].map(|point| {
         let along = (point - middle).dot(axis);
         point + axis * (along.clamp(-reach, reach) - along)

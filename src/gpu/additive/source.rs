@@ -1,8 +1,9 @@
 //! A source of marks: records in three lanes, and the shader that turns each into light.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::device::{Context, Memo, Uniform, binding, texture_binding};
+use super::margin::Margin;
 use super::records::Records;
 use super::wgpu;
 use crate::camera::{Picture, Space};
@@ -68,6 +69,15 @@ pub(crate) fn source_uniform(picture: &Picture, forces: Forces) -> SourceUniform
     }
 }
 
+/// What all the sources of a picture are made ready with.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub layouts: &'a SourceLayouts,
+    pub picture: &'a Picture,
+    pub margin: Option<&'a Margin>,
+    pub allowance: f32,
+}
+
 #[derive(Debug)]
 pub(crate) struct Source {
     pub kind: SourceKind,
@@ -82,8 +92,13 @@ pub(crate) struct Source {
     pub pieces: u32,
     /// Whether all of them are thin lines.
     pub only_lines: bool,
-    uniform: Uniform<SourceUniform>,
-    common: Memo<wgpu::TextureView, wgpu::BindGroup>,
+    /// Whether any of them may give the picture's margin light.
+    pub meets_margin: bool,
+    /// How far those of a particle reach, as `shared/source.wgsl` has it.
+    pub reach: Vec3,
+    /// For the picture, and for its margin.
+    uniforms: [Uniform<SourceUniform>; 2],
+    common: Memo<wgpu::TextureView, [wgpu::BindGroup; 2]>,
     storage: Memo<[wgpu::Buffer; 3], Option<wgpu::BindGroup>>,
 }
 
@@ -97,7 +112,9 @@ impl Source {
             room: 0,
             pieces: 1,
             only_lines: false,
-            uniform: Uniform::new(context, "source"),
+            meets_margin: false,
+            reach: Vec3::ZERO,
+            uniforms: std::array::from_fn(|_| Uniform::new(context, "source")),
             common: Memo::default(),
             storage: Memo::default(),
         }
@@ -120,15 +137,14 @@ impl Source {
     }
 
     /// Makes the source ready to draw.
-    pub fn prepare(
+    pub(super) fn prepare(
         &mut self,
         context: &Context,
-        layouts: &SourceLayouts,
-        picture: &Picture,
+        setting: Setting<'_>,
         looks: &wgpu::TextureView,
         forces: Forces,
-        allowance: f32,
     ) {
+        let Setting { layouts, picture, margin, allowance } = setting;
         if self.records() == 0 {
             return;
         }
@@ -136,11 +152,17 @@ impl Source {
             count: if self.counters.is_some() { self.room } else { self.records() },
             piece_bits: self.pieces.next_power_of_two().ilog2(),
             allowance,
+            reach: self.reach,
             ..source_uniform(picture, forces)
         };
-        self.uniform.write(context, &uniform);
+        self.uniforms[0].write(context, &uniform);
+        if let Some(margin) = margin.filter(|_| self.meets_margin) {
+            self.uniforms[1].write(context, &margin.for_marks(&uniform));
+        }
         self.common.get(looks.clone(), |looks| {
-            context.bind(&layouts.common, &[self.uniform.binding(), texture_binding(looks)])
+            self.uniforms
+                .each_ref()
+                .map(|uniform| context.bind(&layouts.common, &[uniform.binding(), texture_binding(looks)]))
         });
         self.storage.get(self.lanes.clone(), |[first, second, third]| {
             let counters = self.counters.as_ref().unwrap_or(&layouts.no_counters);
@@ -170,8 +192,8 @@ impl Source {
         self.records() * self.pieces.next_power_of_two()
     }
 
-    pub fn common(&self) -> Option<&wgpu::BindGroup> {
-        self.common.last()
+    pub fn common(&self, in_margin: bool) -> Option<&wgpu::BindGroup> {
+        self.common.last().map(|groups| &groups[usize::from(in_margin)])
     }
 
     pub fn storage(&self) -> Option<&wgpu::BindGroup> {

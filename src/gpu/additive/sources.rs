@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use super::device::{Context, LateCount};
 use super::looks::LookTable;
+use super::margin::Margin;
+use super::reach::reach_in_margin;
 use super::records::Records;
 use super::sim::{DevicePool, DevicePools};
-use super::source::{Forces, Source, SourceLayouts};
+use super::source::{Forces, Setting, Source, SourceLayouts};
 use crate::art::Palette;
 use crate::camera::{Picture, Space};
 use crate::effect::{Burst, Depth, Style};
@@ -39,20 +41,22 @@ pub(crate) struct Sources {
     /// The marks past [`MAX_MARKS`].
     too_many: u64,
     /// The marks of each [`Stratum`] that the device has left out.
-    too_large: [LateCount; 4],
+    too_large: [LateCount; 5],
 }
 
 /// A pool is a source for each depth at which it has marks.
 type PoolKey = (Revision, Stratum);
 
 /// Marks that are drawn together. The first two share a buffer, and the world's are drawn first, so that their light
-/// can be read alone. The others have only particles.
+/// can be read alone. The next two have only particles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stratum {
     World,
     Screen,
     Front,
     Overlay,
+    /// Those of the world and of the front again, in the picture's margin.
+    Margin,
 }
 
 impl Stratum {
@@ -73,9 +77,16 @@ impl<'a> Layer<'a> {
     /// Those that have something to draw.
     pub(super) fn sources(self) -> impl Iterator<Item = &'a Source> {
         let Sources { marks, portals, pools, shown, .. } = self.all;
-        let pools = shown.iter().filter(move |key| key.1 == self.stratum).filter_map(|key| pools.get(key));
-        let own = [marks.get(self.stratum as usize), (self.stratum == Stratum::World).then_some(portals)];
-        own.into_iter().flatten().chain(pools.map(|pool| &pool.source)).filter(|source| source.records() > 0)
+        let own = [(Stratum::World, &marks[0]), (Stratum::Screen, &marks[1]), (Stratum::World, portals)];
+        let pools = shown.iter().filter_map(|key| Some((key.1, &pools.get(key)?.source)));
+        own.into_iter().chain(pools).filter_map(move |(stratum, source)| {
+            let belongs = if self.in_margin() { source.meets_margin } else { stratum == self.stratum };
+            (belongs && source.records() > 0).then_some(source)
+        })
+    }
+
+    pub(super) fn in_margin(self) -> bool {
+        self.stratum == Stratum::Margin
     }
 
     /// `None` if it has nothing to draw, and so leaves nothing out.
@@ -123,7 +134,8 @@ impl Sources {
 
     /// The marks that the last frame had no room for.
     pub fn left_out(&self) -> u64 {
-        self.too_many + self.too_large.iter().map(|count| u64::from(count.get())).sum::<u64>()
+        let in_picture = &self.too_large[..Stratum::Margin as usize];
+        self.too_many + in_picture.iter().map(|count| u64::from(count.get())).sum::<u64>()
     }
 
     pub fn update(
@@ -133,32 +145,44 @@ impl Sources {
         device_pools: &DevicePools,
         frame: &Frame<'_>,
         picture: &Picture,
+        margin: Option<&Margin>,
     ) -> Result<()> {
-        self.load_marks(context, frame, picture)?;
+        self.load_marks(context, frame, picture, margin)?;
         self.load_pools(context, device_pools, frame, picture)?;
         let allowance = MAX_SMALL_PIXELS / self.share_room().max(1) as f32;
+        let setting = Setting { layouts, picture, margin, allowance };
         for source in self.marks.iter_mut().chain([&mut self.portals]) {
-            source.prepare(context, layouts, picture, &context.blank, Forces::default(), allowance);
+            source.prepare(context, setting, &context.blank, Forces::default());
         }
         for (pool, depth) in pools_with_marks(frame) {
             if let Some(entry) = self.pools.get_mut(&(pool.id, Stratum::at(depth))) {
-                entry.prepare(context, layouts, pool, frame.palette, picture, allowance);
+                entry.prepare(context, setting, pool, frame.palette);
             }
         }
         Ok(())
     }
 
-    fn load_marks(&mut self, context: &Context, frame: &Frame<'_>, picture: &Picture) -> Result<()> {
+    fn load_marks(
+        &mut self,
+        context: &Context,
+        frame: &Frame<'_>,
+        picture: &Picture,
+        margin: Option<&Margin>,
+    ) -> Result<()> {
         let portals = || frame.all_portals().filter(|portal| portal.fade > 0.0 && portal.vortex.is_none());
         for space in [Space::World, Space::Screen] {
             self.records.clear();
             let rings = portals().filter_map(|portal| portal.ring_mark(frame.seconds));
             let marks = frame.all_marks().chain(rings).filter(|mark| mark.space == space);
-            marks.for_each(|mark| self.records.push_mark(&mark, picture));
+            let margin = margin.filter(|_| space == Space::World);
+            self.marks[space as usize].meets_margin =
+                marks.fold(false, |meets, mark| meets | self.records.push_mark(&mark, picture, margin));
             self.marks[space as usize].upload(context, "marks", &self.records)?;
         }
         self.records.clear();
-        portals().for_each(|portal| self.records.push_portal(&portal, frame.seconds, picture));
+        self.portals.meets_margin = portals().fold(false, |meets, portal| {
+            meets | self.records.push_portal(&portal, frame.seconds, picture, margin)
+        });
         self.portals.pieces = portals().map(|portal| portal.motes).fold(1, u32::max);
         self.portals.upload(context, "portals", &self.records)
     }
@@ -231,29 +255,23 @@ impl PoolSource {
             let kinds = pool
                 .living_kinds()
                 .filter(|&kind| look::depth_of_marks(&pool.kinds.bursts[kind]) == Some(self.depth));
-            kinds.for_each(|kind| pool.read(kind).for_each(|(state, _)| records.push_particle(state)));
+            kinds.for_each(|kind| pool.for_each_state(kind, |state| records.push_particle(state)));
             self.source.upload(context, "capacity", records)?;
             self.uploaded = Some(pool.revision);
         }
         Ok(())
     }
 
-    fn prepare(
-        &mut self,
-        context: &Context,
-        layouts: &SourceLayouts,
-        pool: &Pool,
-        palette: Option<&Palette>,
-        picture: &Picture,
-        allowance: f32,
-    ) {
+    fn prepare(&mut self, context: &Context, setting: Setting<'_>, pool: &Pool, palette: Option<&Palette>) {
         if self.source.records() == 0 {
             return;
         }
+        let reach = setting.margin.and_then(|margin| reach_in_margin(pool, self.depth, margin));
+        (self.source.meets_margin, self.source.reach) = (reach.is_some(), reach.unwrap_or_default());
         let looks = self
             .looks
             .update(context, pool, palette, None, |burst, palette| look::bake(burst, palette, self.depth));
-        self.source.prepare(context, layouts, picture, looks, Forces::of(pool), allowance);
+        self.source.prepare(context, setting, looks, Forces::of(pool));
     }
 }
 

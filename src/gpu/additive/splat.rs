@@ -1,6 +1,8 @@
 //! Adds marks to the accumulation buffer with integer atomics: `additive/splat.wgsl`, and for large marks
 //! `splat_verdict.wgsl`, `splat_large.wgsl` and `splat_discs.wgsl`.
 
+use std::sync::OnceLock;
+
 use glam::UVec2;
 
 use super::device::{Context, Program, Recorder, WIDE_ATOMICS, binding};
@@ -14,6 +16,8 @@ use crate::shaders::{JOB_BYTES, JOB_COUNTS_BYTES, MARK_BYTES, Module, SourceKind
 const PIXEL_BYTES: u64 = 8;
 const JOB_WORKGROUPS: u32 = 1024;
 const TILES_TO_A_WORKGROUP: u32 = 8;
+/// In the margin, where most are passed over.
+const MARKS_TO_A_THREAD: u32 = 16;
 
 /// The first walk over a source's marks draws the small ones. The second is for frames that cover too much.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +29,12 @@ enum Walk {
 #[derive(Debug)]
 pub(crate) struct SplatPass {
     layout: wgpu::BindGroupLayout,
+    modules: [wgpu::ShaderModule; 3],
+    /// The layouts of a source's two groups.
+    source_layouts: [wgpu::BindGroupLayout; 2],
     by_kind: [wgpu::ComputePipeline; 3],
+    /// For any marks and for only lines, by kind. Each is compiled by the first frame that needs it.
+    in_margin: [[OnceLock<wgpu::ComputePipeline>; 3]; 2],
     /// One for each `Walk`.
     only_lines: [wgpu::ComputePipeline; 2],
     verdict: wgpu::ComputePipeline,
@@ -71,6 +80,9 @@ impl SplatPass {
             discs: pipeline(&context.module(&shader("additive/splat_discs")), "splat_discs", &[]),
             verdict_group: context
                 .bind(&layout, &[second_walk.as_entire_binding(), jobs.as_entire_binding()]),
+            modules,
+            source_layouts: [common.clone(), lanes.clone()],
+            in_margin: Default::default(),
             jobs,
             second_walk,
             layout,
@@ -95,16 +107,17 @@ impl SplatPass {
         recorder.encoder.clear_buffer(&self.jobs, 0, Some(JOB_COUNTS_BYTES));
         let mut pass = recorder.compute("splat");
         pass.set_bind_group(2, &accumulation.group, &[]);
+        let each = if layer.in_margin() { MARKS_TO_A_THREAD } else { 1 };
         for source in layer.sources() {
-            self.bind(&mut pass, source, Walk::First);
-            pass.dispatch_workgroups(context.workgroups(source.marks()), 1, 1);
+            self.bind(context, &mut pass, layer, source, Walk::First);
+            pass.dispatch_workgroups(context.workgroups(source.marks() / each), 1, 1);
         }
         pass.set_pipeline(&self.verdict);
         pass.set_bind_group(2, &self.verdict_group, &[]);
         pass.dispatch_workgroups(1, 1, 1);
         pass.set_bind_group(2, &accumulation.group, &[]);
         for source in layer.sources() {
-            self.bind(&mut pass, source, Walk::Second);
+            self.bind(context, &mut pass, layer, source, Walk::Second);
             pass.dispatch_workgroups_indirect(&self.second_walk, 0);
         }
         if layer.sources().any(|source| !source.only_lines) {
@@ -121,11 +134,32 @@ impl SplatPass {
         });
     }
 
-    fn bind(&self, pass: &mut wgpu::ComputePass<'_>, source: &Source, walk: Walk) {
-        let general = &self.by_kind[source.kind as usize];
-        pass.set_pipeline(if source.only_lines { &self.only_lines[walk as usize] } else { general });
-        pass.set_bind_group(0, source.common(), &[]);
+    fn bind(
+        &self,
+        context: &Context,
+        pass: &mut wgpu::ComputePass<'_>,
+        layer: Layer<'_>,
+        source: &Source,
+        walk: Walk,
+    ) {
+        pass.set_pipeline(match (layer.in_margin(), source.only_lines) {
+            (true, _) => self.in_margin(context, source),
+            (false, true) => &self.only_lines[walk as usize],
+            (false, false) => &self.by_kind[source.kind as usize],
+        });
+        pass.set_bind_group(0, source.common(layer.in_margin()), &[]);
         pass.set_bind_group(1, source.storage(), &[]);
+    }
+
+    fn in_margin(&self, context: &Context, source: &Source) -> &wgpu::ComputePipeline {
+        self.in_margin[usize::from(source.only_lines)][source.kind as usize].get_or_init(|| {
+            let ([common, lanes], module) = (&self.source_layouts, &self.modules[source.kind as usize]);
+            let overrides = &[("IN_MARGIN", true), ("ONLY_LINES", source.only_lines)];
+            context.compute_pipeline(
+                Program { module, groups: &[common, lanes, &self.layout], overrides },
+                "splat",
+            )
+        })
     }
 }
 

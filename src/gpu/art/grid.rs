@@ -2,12 +2,8 @@
 
 use glam::{DAffine2, DMat2, DVec2, Vec2, Vec4};
 
-use crate::camera::{Picture, Space};
+use crate::camera::{NUDGE, Picture, Space};
 use crate::shaders::GridUniform;
-
-/// Device pixels by which samples are moved, so that one on the line between two pixels of the grid
-/// falls to the same side all over the picture.
-const NUDGE: f64 = -1.0 / 512.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid {

@@ -11,17 +11,24 @@ use crate::error::Result;
 use crate::frame::Frame;
 use crate::time::TICKS_PER_SECOND;
 
-pub(super) fn fill(plan: &mut Plan, frame: &Frame<'_>, picture: &Picture) -> Result<()> {
+/// A picture that lies `around` another has only the world's art, with the parallax of that other.
+pub(super) fn fill(
+    plan: &mut Plan,
+    frame: &Frame<'_>,
+    picture: &Picture,
+    around: Option<&Picture>,
+) -> Result<()> {
     plan.begin();
     let grids = Grid::both(picture);
-    for item in frame.all_art() {
+    let (eye, camera) = around.map_or((grids[0], picture.camera), |seen| (Grid::both(seen)[0], seen.camera));
+    for item in frame.all_art().filter(|item| around.is_none() || item.is_in_world()) {
         match item {
             ArtItem::Tiles(map, palette) => {
                 let ticks = frame.seconds * TICKS_PER_SECOND;
                 for layer in
                     map.layers.iter().filter(|layer| layer.style.visible && layer.style.opacity > 0.0)
                 {
-                    let offset = tiles::offset(map, &layer.style, &grids[0], &picture.camera);
+                    let offset = tiles::offset(map, &layer.style, &eye, &camera);
                     let pixels = Some(&map.tileset.sheet.pixels);
                     let brush = plan.brush(&grids[0], offset, pixels, palette, &layer.style)?;
                     tiles::add_layer(plan, &brush, map, layer, ticks)?;

@@ -67,9 +67,21 @@ impl Art {
         frame: &Frame<'_>,
         picture: &Picture,
     ) -> Result<()> {
+        self.update_around(context, pass, frame, picture, None)
+    }
+
+    /// The same for a picture that may be the margin of another, which is `seen`.
+    pub fn update_around(
+        &mut self,
+        context: &Context,
+        pass: &mut ArtPass,
+        frame: &Frame<'_>,
+        picture: &Picture,
+        seen: Option<&Picture>,
+    ) -> Result<()> {
         self.stats = ArtStats::default();
         pass.sheets.evict();
-        items::fill(&mut self.plan, frame, picture)?;
+        items::fill(&mut self.plan, frame, picture, seen)?;
         if self.plan.batches.is_empty() {
             return Ok(());
         }

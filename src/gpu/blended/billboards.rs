@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::device::{Context, Memo, Recorder, Uniform, texture_binding};
 use super::images::Images;
 use super::indices::Indices;
+use super::margin::Margin;
 use super::materials::Materials;
 use super::needs::Needs;
 use super::output::Output;
@@ -39,7 +40,8 @@ pub(crate) struct Billboards {
     /// The pools of this frame that have any.
     shown: Vec<Revision>,
     frames: u64,
-    strokes: Strokes,
+    /// Those of the picture, and those of its margin.
+    strokes: [Strokes; 2],
     materials: Materials,
     indices: Indices,
     shading: Uniform<ShadingUniform>,
@@ -55,7 +57,7 @@ impl Billboards {
             pools: BTreeMap::new(),
             shown: Vec::new(),
             frames: 0,
-            strokes: Strokes::new(context),
+            strokes: std::array::from_fn(|_| Strokes::new(context)),
             materials: Materials::new(),
             indices: Indices::default(),
             shading: Uniform::new(context, "shading"),
@@ -69,7 +71,7 @@ impl Billboards {
         self.frames += 1;
         self.pools.retain(|_, pool| pool.tenant.is_present() && pool.last_frame + KEPT_FRAMES > self.frames);
         self.shown.clear();
-        self.strokes.clear();
+        self.strokes.iter_mut().for_each(Strokes::clear);
         self.shown.extend(frame.all_pool_parts().filter(|pool| has_billboards(pool)).map(|pool| pool.id));
         bursts_of(frame).next().is_some()
     }
@@ -82,13 +84,14 @@ impl Billboards {
         images: &Images,
         device_pools: &DevicePools,
         frame: &Frame<'_>,
-        picture: &Picture,
+        (picture, margin): (&Picture, Option<&Margin>),
     ) -> Result<()> {
         let context = recorder.context;
         self.materials.update(pass, recorder, images, || bursts_of(frame))?;
         let loading = &mut Loading {
             pass,
             picture,
+            margin,
             palette: frame.palette,
             device_pools,
             seconds: frame.seconds.rem_euclid(CLOCK_SECONDS) as f32,
@@ -102,7 +105,10 @@ impl Billboards {
             entry.last_frame = self.frames;
             entry.load(recorder, pool, loading);
         }
-        self.strokes.load(context, frame, loading);
+        self.strokes[0].load(context, frame, loading, None);
+        if margin.is_some() {
+            self.strokes[1].load(context, frame, loading, margin);
+        }
         for output in [Output::Light, Output::Emission, Output::Distortion] {
             self.bind(context, pass, output, None);
         }
@@ -143,12 +149,16 @@ impl Billboards {
 
     /// Whether there is anything at this depth that needs this output.
     pub fn has(&self, depth: Depth, output: Output) -> bool {
-        self.needs(depth, output.blend()).any(|needs| needs.has(output))
+        self.needs(depth, output.blend(), false).any(|needs| needs.has(output))
+    }
+
+    pub fn has_in_margin(&self, depth: Depth, output: Output) -> bool {
+        self.needs(depth, output.blend(), true).any(|needs| needs.has(output))
     }
 
     /// Whether all the matter at this depth is plain textures.
     pub fn is_plain(&self, depth: Depth) -> bool {
-        self.needs(depth, Blend::Alpha).all(|needs| needs.variant() == Variant::Textures)
+        self.needs(depth, Blend::Alpha, false).all(|needs| needs.variant() == Variant::Textures)
     }
 
     /// Draws those at one depth. Billboards cover strokes, and a later pool covers an earlier one.
@@ -160,36 +170,64 @@ impl Billboards {
         depth: Depth,
         output: Output,
     ) {
-        let layer = layer_at(depth, output.blend());
+        self.draw_layer(context, render, pass, (depth, output), false);
+    }
+
+    pub fn draw_in_margin(
+        &self,
+        context: &Context,
+        render: &mut wgpu::RenderPass<'_>,
+        pass: &BillboardPass,
+        depth: Depth,
+        output: Output,
+    ) {
+        self.draw_layer(context, render, pass, (depth, output), true);
+    }
+
+    fn draw_layer(
+        &self,
+        context: &Context,
+        render: &mut wgpu::RenderPass<'_>,
+        pass: &BillboardPass,
+        (depth, output): (Depth, Output),
+        in_margin: bool,
+    ) {
+        let (layer, strokes) = (layer_at(depth, output.blend()), &self.strokes[usize::from(in_margin)]);
         let set_up = |render: &mut wgpu::RenderPass<'_>, needs: &Needs| {
             render.set_pipeline(self.materials.pipeline(context, pass, output, needs));
             render.set_bind_group(1, self.shared[output as usize].last(), &[]);
             self.indices.bind(render, needs.polygon());
         };
-        if let Some(needs) = &self.strokes.layers[layer] {
+        if let Some(needs) = &strokes.layers[layer] {
             set_up(render, needs);
-            self.strokes.draw(render, layer, output);
+            strokes.draw(render, layer, output);
         }
-        for pool in self.shown() {
+        for pool in self.shown(in_margin) {
             if let Some(needs) = &pool.layers[layer] {
                 set_up(render, needs);
-                pool.draw(render, layer, needs, output);
+                pool.draw(render, layer, needs, output, in_margin);
             }
         }
     }
 
     /// The billboards and strokes that the last frame had no room for.
     pub fn left_out(&self) -> u64 {
-        self.strokes.left_out() + self.shown().map(PoolBillboards::left_out).sum::<u64>()
+        self.strokes[0].left_out() + self.shown(false).map(PoolBillboards::left_out).sum::<u64>()
     }
 
-    fn needs(&self, depth: Depth, blend: Blend) -> impl Iterator<Item = Needs> {
-        let layers = self.shown().map(|pool| &pool.layers).chain([&self.strokes.layers]);
+    fn needs(&self, depth: Depth, blend: Blend, in_margin: bool) -> impl Iterator<Item = Needs> {
+        let layers = self
+            .shown(in_margin)
+            .map(|pool| &pool.layers)
+            .chain([&self.strokes[usize::from(in_margin)].layers]);
         layers.filter_map(move |layers| layers[layer_at(depth, blend)])
     }
 
-    fn shown(&self) -> impl Iterator<Item = &PoolBillboards> {
-        self.shown.iter().filter_map(|id| self.pools.get(id))
+    fn shown(&self, in_margin: bool) -> impl Iterator<Item = &PoolBillboards> {
+        self.shown
+            .iter()
+            .filter_map(|id| self.pools.get(id))
+            .filter(move |pool| pool.meets_margin || !in_margin)
     }
 }
 

@@ -25,4 +25,4 @@ pub(super) use matter::{Matter, MatterInputs, Surface};
 pub(super) use output::Output;
 pub(super) use pass::BillboardPass;
 
-use super::{additive, device, post, sim, wgpu};
+use super::{additive, device, margin, post, sim, wgpu};

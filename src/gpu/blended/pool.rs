@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
 use super::additive::{Forces, LookTable, source_uniform};
 use super::device::{Context, Memo, Recorder, Uniform, texture_binding};
 use super::device_sort::{DeviceSort, SortJob};
 use super::indices::Indices;
+use super::margin::Margin;
 use super::materials::Materials;
 use super::needs::Needs;
 use super::output::Output;
@@ -27,6 +28,7 @@ use crate::sim::{Pool, Simulator, Tenant};
 pub(super) struct Loading<'a> {
     pub pass: &'a BillboardPass,
     pub picture: &'a Picture,
+    pub margin: Option<&'a Margin>,
     pub palette: Option<&'a Palette>,
     /// The clock of users' shaders.
     pub seconds: f32,
@@ -44,13 +46,15 @@ pub(super) struct PoolBillboards {
     pub last_frame: u64,
     /// `None` for one that it has nothing in.
     pub layers: [Option<Needs>; LAYERS],
-    /// For the picture, and for its emission at low resolution.
-    uniforms: [Uniform<SourceUniform>; 2],
+    /// Whether any may lie in the picture's margin.
+    pub meets_margin: bool,
+    /// For the picture, for its emission at low resolution, and for its margin.
+    uniforms: [Uniform<SourceUniform>; 3],
     looks: LookTable,
     /// The records that the texture holds. It only grows.
     room: u32,
     records: Memo<u32, wgpu::TextureView>,
-    groups: Memo<[wgpu::TextureView; 2], [wgpu::BindGroup; 2]>,
+    groups: Memo<[wgpu::TextureView; 2], [wgpu::BindGroup; 3]>,
     /// A CPU pool's records of each layer, and how many are left out.
     ranges: [Range<u32>; LAYERS],
     left_out: u64,
@@ -63,6 +67,7 @@ impl PoolBillboards {
             tenant: pool.lease.tenant(),
             last_frame: 0,
             layers: Default::default(),
+            meets_margin: false,
             uniforms: std::array::from_fn(|_| Uniform::new(context, "billboards")),
             looks: LookTable::default(),
             room: RECORDS_IN_A_ROW,
@@ -77,8 +82,9 @@ impl PoolBillboards {
     /// Puts the records of the pool's billboards in their order.
     pub fn load(&mut self, recorder: &mut Recorder<'_>, pool: &Pool, with: &mut Loading<'_>) {
         let context = recorder.context;
+        let margin = with.margin.map_or(Vec2::ZERO, |margin| margin.reach.as_vec2());
         let mut source =
-            SourceUniform { seconds: with.seconds, ..source_uniform(with.picture, Forces::of(pool)) };
+            SourceUniform { seconds: with.seconds, margin, ..source_uniform(with.picture, Forces::of(pool)) };
         let on_device = with.device_pools.get(pool).filter(|it| it.estimate > 0);
         source.count = if pool.simulator() == Simulator::Cpu {
             self.left_out = with.sorter.sort(pool, &source, with.budget);
@@ -110,6 +116,14 @@ impl PoolBillboards {
 
         self.uniforms[0].write(context, &source);
         self.uniforms[1].write(context, &at_low_res(context, &source));
+        let [low, high] = with.sorter.bounds;
+        let margin = with
+            .margin
+            .filter(|margin| on_device.is_some() || margin.has_all_emission || margin.meets(low, high));
+        self.meets_margin = margin.is_some();
+        if let Some(margin) = margin {
+            self.uniforms[2].write(context, &margin.for_billboards(&source));
+        }
         let looks = self.looks.update(
             context,
             pool,
@@ -156,12 +170,16 @@ impl PoolBillboards {
     }
 
     /// Draws one layer, in a pass that has its pipeline, its indices and the shared group.
-    pub fn draw(&self, render: &mut wgpu::RenderPass<'_>, layer: usize, needs: &Needs, output: Output) {
-        render.set_bind_group(
-            0,
-            self.groups.last().map(|groups| &groups[usize::from(output == Output::Emission)]),
-            &[],
-        );
+    pub fn draw(
+        &self,
+        render: &mut wgpu::RenderPass<'_>,
+        layer: usize,
+        needs: &Needs,
+        output: Output,
+        in_margin: bool,
+    ) {
+        let target = if in_margin { 2 } else { usize::from(output == Output::Emission) };
+        render.set_bind_group(0, self.groups.last().map(|groups| &groups[target]), &[]);
         if let Some(sort) = &self.device_sort {
             return sort.draw(render, layer, needs.polygon());
         }

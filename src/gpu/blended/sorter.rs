@@ -36,6 +36,8 @@ pub(super) struct Sorter {
     /// The layer, the order of birth, and the index in `listed`.
     keys: Vec<u128>,
     sorted: Vec<Record>,
+    /// The corners of a box around those listed, in the picture's pixels.
+    pub bounds: [Vec2; 2],
 }
 
 impl Sorter {
@@ -43,12 +45,14 @@ impl Sorter {
     pub fn sort(&mut self, pool: &Pool, source: &SourceUniform, budget: f32) -> u64 {
         self.listed.clear();
         self.keys.clear();
+        self.bounds = [Vec2::INFINITY, Vec2::NEG_INFINITY];
         let (now, mut pixels, mut seen) = (pool.date(), 0.0, 0);
         for kind in pool.living_kinds().filter(|&kind| pool.kinds.bursts[kind].is_billboard()) {
             let burst = &pool.kinds.bursts[kind];
             let (footprint, layer) = (Footprint::of(burst), layer_of(burst));
             for (state, anchor) in pool.read(kind) {
-                let Some(covered) = most_pixels(&state, &footprint, source) else { continue };
+                let Some((covered, center, reach)) = extent(&state, &footprint, source) else { continue };
+                self.bounds = [self.bounds[0].min(center - reach), self.bounds[1].max(center + reach)];
                 seen += 1;
                 if self.listed.len() < MAX_BILLBOARDS as usize {
                     // Light and distortion add up in any order.
@@ -84,15 +88,16 @@ impl Sorter {
     }
 }
 
-/// No fewer than the pixels that it covers. `None` if it is outside the picture.
-fn most_pixels(state: &State, footprint: &Footprint, source: &SourceUniform) -> Option<f32> {
+/// No fewer than the pixels that it covers, its centre, and its reach from there. `None` if it is outside the picture
+/// and its margin.
+fn extent(state: &State, footprint: &Footprint, source: &SourceUniform) -> Option<(f32, Vec2, f32)> {
     let unit = scale_of(state.tint_scale) * source.unit;
     let stroke = footprint.stroke * source.pixel + BILLBOARD_MARGIN;
     let reach = footprint.reach * unit + stroke;
     let center = source.offset + source.turn.rotate(state.position - source.anchor);
-    let outside = (center - source.size / 2.0).abs() - source.size / 2.0;
+    let outside = (center - source.size / 2.0).abs() - source.size / 2.0 - source.margin;
     let trail = state.velocity.length() * footprint.longest_trail * source.unit;
     let pixels = footprint.area * unit * unit + 2.0 * stroke * (2.0 * reach + trail);
-    (footprint.longest_trail > 0.0 || outside.max_element() < reach)
-        .then(|| pixels.min(source.size.element_product()))
+    let reach = if footprint.longest_trail > 0.0 { f32::INFINITY } else { reach };
+    (outside.max_element() < reach).then(|| (pixels.min(source.size.element_product()), center, reach))
 }

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec4};
 use super::additive::{Forces, source_uniform};
 use super::device::{Context, Memo, Table, Uniform, texture_binding};
 use super::indices::Polygon;
+use super::margin::Margin;
 use super::needs::Needs;
 use super::output::Output;
 use super::pool::Loading;
@@ -53,10 +54,19 @@ impl Strokes {
         self.layers = Default::default();
     }
 
-    /// Traces the strokes of the frame's pools, and uploads their tiles.
-    pub fn load(&mut self, context: &Context, frame: &Frame<'_>, with: &mut Loading<'_>) {
-        let source = source_uniform(with.picture, Forces::default());
-        let low_res = at_low_res(context, &source);
+    /// Traces the strokes of the frame's pools, and uploads their tiles: those of the picture, or of a `margin`.
+    pub fn load(
+        &mut self,
+        context: &Context,
+        frame: &Frame<'_>,
+        with: &mut Loading<'_>,
+        margin: Option<&Margin>,
+    ) {
+        let picture = source_uniform(with.picture, Forces::default());
+        let source = margin.map_or(picture, |margin| margin.for_billboards(&picture));
+        // The middle of the first texel at low resolution is the picture's corner.
+        let (low_res, low_res_offset) =
+            if margin.is_some() { (source, 0.0) } else { (at_low_res(context, &source), 0.5) };
         let canvas = &Canvas { source, palette: with.palette, low_res_side: source.pixel / low_res.pixel };
         frame.all_pools().for_each(|pool| self.mesh.add(pool, canvas, |burst| with.materials.of(burst)));
         self.tiles.clear();
@@ -78,8 +88,7 @@ impl Strokes {
         }
         with.indices.reserve(context, Polygon::Quad, self.tiles.len() as u32);
 
-        // The middle of the first texel at low resolution is the picture's corner.
-        let places = [(1.0, 0.0, source.size), (canvas.low_res_side, 0.5, low_res.size)];
+        let places = [(1.0, 0.0, source.size), (canvas.low_res_side, low_res_offset, low_res.size)];
         for (uniform, (pixel, offset, size)) in self.targets.iter().zip(places) {
             let scale = Vec2::new(2.0, -2.0) / size;
             let clip_from_picture = Vec4::from((scale / pixel, scale * offset + Vec2::new(-1.0, 1.0)));

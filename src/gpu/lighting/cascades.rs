@@ -53,22 +53,23 @@ struct Step {
 pub(super) struct Cascades {
     /// The light that each probe gives off.
     pub sources: wgpu::TextureView,
-    /// The light that falls on each probe.
+    /// The light that falls on each probe but the outer ones, and room for the same again.
     pub received: wgpu::TextureView,
+    pub blurred: wgpu::TextureView,
     steps: Vec<Step>,
     last_inputs: wgpu::BindGroup,
 }
 
 impl Cascades {
     pub fn new(context: &Context, pass: &CascadesPass, field: &Field) -> Self {
-        let [sources, received] =
-            ["spill sources", "spill"].map(|name| context.attachment(name, field.probes, LIGHT_FORMAT));
+        let probes = field.all_probes();
+        let [sources, received, blurred] =
+            [probes, field.probes, field.probes].map(|size| context.attachment("spill", size, LIGHT_FORMAT));
         let bind =
             |rays: &_, seen: &_| context.bind(&pass.layout, &[rays, seen, &sources].map(texture_binding));
         let step = |level: u32, column_level: u32, pipeline: &wgpu::RenderPipeline, inputs| {
-            let (columns, directions) =
-                (field.probes.max_element().div_ceil(1 << column_level), (2 << level) + 3);
-            let size = UVec2::new(columns * directions, 2 * field.probes.element_sum());
+            let (columns, directions) = (probes.max_element().div_ceil(1 << column_level), (2 << level) + 3);
+            let size = UVec2::new(columns * directions, 2 * probes.element_sum());
             Step {
                 level,
                 pipeline: pipeline.clone(),
@@ -93,7 +94,7 @@ impl Cascades {
             seen = merge.target.clone();
             steps.push(merge);
         }
-        Self { last_inputs: bind(&steps[0].target, &seen), steps, sources, received }
+        Self { last_inputs: bind(&steps[0].target, &seen), steps, sources, received, blurred }
     }
 
     /// Fills `received` from `sources`.

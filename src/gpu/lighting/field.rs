@@ -5,6 +5,8 @@
 
 use glam::{DAffine2, DVec2, UVec2, Vec2, Vec4};
 
+use super::device::Context;
+use super::margin::Margin;
 use super::post::LowResLight;
 use crate::camera::{Picture, Space};
 use crate::light::{Lighting, Quality};
@@ -16,6 +18,8 @@ use crate::solids::Solids;
 const EXTINCTION: f32 = 4.0;
 /// Emissive art covers far more of a picture than sparks do, and would drown them at full weight.
 const EMISSION_SHARE: f32 = 0.25;
+/// The most texels for each probe across a texture of the cascades.
+const CASCADE_WIDTH: u32 = 5;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Field {
@@ -26,6 +30,10 @@ pub(super) struct Field {
     /// The number of the top left texel: a whole number of probes.
     pub first: DVec2,
     pub probes: UVec2,
+    /// The probes past each side of those, which only give light. There are no texels there.
+    pub outer_probes: UVec2,
+    /// The picture's margin, with no more reach than those probes have.
+    margin: Option<Margin>,
     /// Log2 of the texels across a cell of the walls.
     pub wall_shift: UVec2,
     /// The number of the top level of cascades.
@@ -34,15 +42,11 @@ pub(super) struct Field {
 
 impl Field {
     pub fn new(picture: &Picture, quality: Quality, solids: Option<&Solids>) -> Self {
-        let top_level = match quality {
-            Quality::Low => 4,
-            Quality::Medium => 5,
-            Quality::High => 6,
-        };
+        let top_level = (quality.most_texels() / 16).ilog2();
         let (origin, cell) = solids.map_or((Vec2::ZERO, Vec2::ONE), |solids| (solids.origin, solids.cell));
         let (origin, cell) = (origin.as_dvec2(), cell.as_dvec2());
         let view = picture.camera.size.as_dvec2() / f64::from(picture.camera.zoom);
-        let finest = view.max_element() / f64::from(16 << top_level);
+        let finest = view.max_element() / f64::from(quality.most_texels());
         let doublings = (finest / cell).map(|ratio| ratio.log2().ceil());
         let texel = cell * doublings.map(f64::exp2);
         let wall_shift = (-doublings).clamp(DVec2::ZERO, DVec2::splat(top_level.into())).as_uvec2();
@@ -58,7 +62,34 @@ impl Field {
         let first = ((middle - extent / 2.0 - origin) / probe).floor() - margin.as_dvec2();
         // Rounded up, so that a camera that shakes or zooms seldom needs new textures.
         let probes = ((extent / probe).as_uvec2() + 2 * margin + 2).map(|count| count.next_multiple_of(4));
-        Self { origin, texel, first: first * f64::from(PROBE_TEXELS), probes, wall_shift, top_level }
+        let (first, outer_probes) = (first * f64::from(PROBE_TEXELS), UVec2::ZERO);
+        Self { origin, texel, first, probes, outer_probes, margin: None, wall_shift, top_level }
+    }
+
+    /// Adds the probes of a margin, as far as the cascades then fit the device's textures.
+    pub fn reaching(self, context: &Context, mut margin: Margin) -> Self {
+        let texels_from_picture =
+            self.texels_from_world() * margin.picture.pixels_from(Space::World).inverse();
+        let wanted = texels_from_picture.matrix2.abs() * margin.reach / f64::from(PROBE_TEXELS);
+        let room = UVec2::splat(context.limits.max_texture_dimension_2d / CASCADE_WIDTH)
+            .saturating_sub(self.probes)
+            / 2;
+        let share = (room.as_dvec2() / wanted).min_element().min(1.0);
+        let outer_probes =
+            (wanted * share).ceil().as_uvec2().map(|count| count.next_multiple_of(2)).min(room);
+        margin.reach *= share;
+        Self { outer_probes, margin: Some(margin), ..self }
+    }
+
+    /// Adds just the probes through which light passes on its way along the picture's edge. Without them, that edge
+    /// would brighten as soon as anything entered the margin.
+    pub fn with_rim(self) -> Self {
+        Self { outer_probes: UVec2::splat(2), ..self }
+    }
+
+    /// The probes that light is carried between.
+    pub fn all_probes(&self) -> UVec2 {
+        self.probes + 2 * self.outer_probes
     }
 
     /// The size in texels.
@@ -93,7 +124,16 @@ impl Field {
             * picture.pixels_from(Space::World).inverse()
             * DAffine2::from_scale(DVec2::splat(side));
         let columns = |map: DAffine2| Vec4::from(map.matrix2.as_mat2().to_cols_array());
+        let margin_from_probes = self.margin.map_or(DAffine2::IDENTITY, |margin| {
+            margin.texels_from_world()
+                * self.texels_from_world().inverse()
+                * DAffine2::from_scale(DVec2::splat(PROBE_TEXELS.into()))
+        });
+        let scale = DVec2::new(margin_from_probes.x_axis.x, margin_from_probes.y_axis.y);
         FieldUniform {
+            margin_from_probes: Vec4::from((scale.as_vec2(), margin_from_probes.translation.as_vec2())),
+            margin_reach: self.margin.map_or(Vec2::ZERO, |margin| (margin.reach / side).as_vec2()),
+            outer_probes: self.outer_probes.as_ivec2(),
             light_from_probes: columns(probes_from_light.inverse()),
             probes_from_light: columns(probes_from_light),
             picture_corner: probes_from_light.translation.as_vec2(),
@@ -106,6 +146,7 @@ impl Field {
             extinction: EXTINCTION / lighting.reach,
             spill: lighting.spill,
             source_gains: Vec2::new(1.0, EMISSION_SHARE) / BOOST,
+            picture_shares: Vec2::new(1.0, f32::from(!self.margin.is_some_and(|it| it.has_all_emission))),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A pass that covers its target from the field and two textures.
 
 use super::device::{
-    CLEAR, Context, Memo, Program, Raster, Recorder, binding, draw_fullscreen, texture_binding,
+    ADD, CLEAR, Context, Memo, Program, Raster, Recorder, binding, draw_fullscreen, texture_binding,
 };
 use super::wgpu;
 use crate::shaders::Module;
@@ -18,6 +18,21 @@ pub(super) struct Filter {
 
 impl Filter {
     pub fn new(context: &Context, field: &wgpu::BindGroupLayout, file: &'static str, entry: &str) -> Self {
+        Self::blending(context, field, file, entry, None)
+    }
+
+    /// One that adds to what its target has.
+    pub fn adding(context: &Context, field: &wgpu::BindGroupLayout, file: &'static str, entry: &str) -> Self {
+        Self::blending(context, field, file, entry, Some(ADD))
+    }
+
+    fn blending(
+        context: &Context,
+        field: &wgpu::BindGroupLayout,
+        file: &'static str,
+        entry: &str,
+        blend: Option<wgpu::BlendState>,
+    ) -> Self {
         let name = file.trim_start_matches("lighting/");
         let layout = context.layout(name, wgpu::ShaderStages::FRAGMENT, &[binding::FILTERED; 2]);
         let program = Program {
@@ -25,7 +40,11 @@ impl Filter {
             groups: &[field, &layout],
             overrides: &[],
         };
-        Self { name, pipeline: context.render_pipeline(program, entry, Raster::default()), layout }
+        Self {
+            name,
+            pipeline: context.render_pipeline(program, entry, Raster { blend, ..Raster::default() }),
+            layout,
+        }
     }
 
     /// Binds textures, of which a missing one reads as black.
@@ -45,6 +64,22 @@ impl Filter {
         groups: [&wgpu::BindGroup; 2],
         target: &wgpu::TextureView,
     ) {
-        draw_fullscreen(&mut recorder.render(self.name, [target], CLEAR), &self.pipeline, &groups);
+        self.begin(recorder, groups, target);
+    }
+
+    /// Runs it, and leaves the pass open for more.
+    pub fn begin<'a>(
+        &self,
+        recorder: &'a mut Recorder<'_>,
+        groups: [&wgpu::BindGroup; 2],
+        target: &wgpu::TextureView,
+    ) -> wgpu::RenderPass<'a> {
+        let mut render = recorder.render(self.name, [target], CLEAR);
+        self.draw(&mut render, groups);
+        render
+    }
+
+    pub fn draw(&self, render: &mut wgpu::RenderPass<'_>, groups: [&wgpu::BindGroup; 2]) {
+        draw_fullscreen(render, &self.pipeline, &groups);
     }
 }

@@ -13,9 +13,11 @@ mod placed_lamp;
 mod planes;
 mod resolve;
 mod shadows;
+mod spill;
 mod walls;
 
-pub(super) use pass::{LightField, LightingInputs, LightingPass, LowResInputs};
+pub(super) use pass::{LightField, LightingInputs, LightingPass};
 pub(super) use resolve::{Relief, Resolve};
+pub(super) use spill::{LowResInputs, MarginLight, Spilling};
 
-use super::{blended, device, post, target, wgpu};
+use super::{blended, device, margin, post, target, wgpu};

@@ -5,7 +5,6 @@ use std::sync::{Arc, OnceLock};
 use glam::{DAffine2, DVec2, UVec2, Vec2, Vec4};
 
 use super::blended::Images;
-use super::cascades::{Cascades, CascadesPass};
 use super::device::{CLEAR, Context, LIGHT_FORMAT, Memo, Recorder, Uniform, binding, texture_binding};
 use super::field::Field;
 use super::filter::{Filter, Inputs};
@@ -14,9 +13,10 @@ use super::occluders::Occluders;
 use super::planes::Planes;
 use super::post::{LowResLight, Shading};
 use super::resolve::ResolvePass;
+use super::spill::{LowResInputs, Spill, SpillPass, Spilling};
 use super::walls::{self, Walls};
 use super::wgpu;
-use crate::camera::{Picture, Space};
+use crate::camera::{NUDGE, Picture, Space};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::light::{LeftOut, Lighting};
@@ -26,10 +26,7 @@ use crate::shaders::{FieldUniform, ShadingUniform};
 pub(crate) struct LightingPass {
     field_layout: wgpu::BindGroupLayout,
     no_walls: wgpu::TextureView,
-    collect: Filter,
-    cascades: CascadesPass,
-    blur: Filter,
-    upsample: Filter,
+    spill: SpillPass,
     lamps: LampsPass,
     faces: Filter,
     face_directions: OnceLock<Filter>,
@@ -43,10 +40,7 @@ impl LightingPass {
         let field = context.layout("field", wgpu::ShaderStages::VERTEX_FRAGMENT, &kinds);
         Self {
             no_walls: context.table("no walls", UVec2::ONE, walls::FORMAT),
-            collect: Filter::new(context, &field, "lighting/spill", "collect"),
-            cascades: CascadesPass::new(context, &field),
-            blur: Filter::new(context, &field, "lighting/spill", "blur"),
-            upsample: Filter::new(context, &field, "lighting/spill", "upsample"),
+            spill: SpillPass::new(context, &field),
             lamps: LampsPass::new(context, &field),
             faces: Filter::new(context, &field, "lighting/faces", "light_faces"),
             glow: Filter::new(context, &field, "lighting/glow", "glow"),
@@ -54,19 +48,6 @@ impl LightingPass {
             resolve: Arc::new(ResolvePass::new(context)),
             field_layout: field,
         }
-    }
-}
-
-/// A frame's own light at low resolution, where it has any.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct LowResInputs {
-    pub light: Option<LowResLight>,
-    pub emission: Option<LowResLight>,
-}
-
-impl LowResInputs {
-    fn textures(&self) -> [Option<&wgpu::TextureView>; 2] {
-        [&self.light, &self.emission].map(|low_res| low_res.as_ref().map(|low_res| &low_res.texture))
     }
 }
 
@@ -89,13 +70,10 @@ pub(crate) struct LightField {
     walls: Walls,
     occluders: Occluders,
     lamps: Lamps,
-    cascades: Memo<(UVec2, u32), Cascades>,
+    spill: Spill,
     open: Memo<(UVec2, bool), Planes>,
     with_faces: Memo<(UVec2, bool), Planes>,
     with_glow: Memo<UVec2, wgpu::TextureView>,
-    collect: Inputs,
-    blur: Inputs,
-    upsample: Inputs,
     faces: [Inputs; 3],
     glow: Inputs,
 }
@@ -108,13 +86,10 @@ impl LightField {
             walls: Walls::default(),
             occluders: Occluders::default(),
             lamps: Lamps::new(context),
-            cascades: Memo::default(),
+            spill: Spill::default(),
             open: Memo::default(),
             with_faces: Memo::default(),
             with_glow: Memo::default(),
-            collect: Memo::default(),
-            blur: Memo::default(),
-            upsample: Memo::default(),
             faces: Default::default(),
             glow: Memo::default(),
         }
@@ -126,11 +101,11 @@ impl LightField {
         pass: &LightingPass,
         recorder: &mut Recorder<'_>,
         LightingInputs { frame, lighting, picture, images, needs_directions }: LightingInputs<'_>,
-        inputs: &LowResInputs,
+        inputs: &Spilling,
     ) -> Result<Shading> {
         let context = recorder.context;
         let solids = frame.solids.filter(|_| lighting.shadows);
-        let field = Field::new(picture, lighting.quality, solids);
+        let field = inputs.extend(context, Field::new(picture, lighting.quality, solids));
         let walls = solids.and_then(|solids| self.walls.update(context, &field, solids));
         self.lamps.find(frame, &field, walls);
         // A shadow in the field is cast from between it and a lamp.
@@ -140,34 +115,24 @@ impl LightField {
         self.occluders.update(frame.all_occluders().filter(|_| lighting.shadows), &field, region);
         self.lamps.shade(&field, walls, &self.occluders);
         self.lamps.upload(&pass.lamps, recorder, images, &field)?;
-        let spilling = inputs.light.as_ref().or(inputs.emission.as_ref());
 
         let wall_offset = walls.map_or(DVec2::ZERO, |walls| walls.offset(&field));
-        self.uniform.write(context, &field.uniform(picture, lighting, wall_offset, spilling));
+        self.uniform.write(context, &field.uniform(picture, lighting, wall_offset, inputs.low_res()));
         let table = walls.and_then(Walls::table).unwrap_or(&pass.no_walls);
         let group = &bind_field(&mut self.group, pass, context, &self.uniform, table);
         let uniform = shading(&field, picture, lighting);
-        if spilling.is_none() && self.lamps.is_empty() {
+        if inputs.is_empty() && self.lamps.is_empty() {
             return Ok(Shading { texture: None, directions: None, uniform });
         }
 
         let (key, planes) = ((field.size(), needs_directions), |key: &_| Planes::new(context, key));
         let mut lit = &*self.open.get(key, planes);
-        if spilling.is_some() {
-            let key = (field.probes, field.top_level);
-            let cascades = self.cascades.get(key, |_| Cascades::new(context, &pass.cascades, &field));
-            let low_res = pass.collect.bind(context, &mut self.collect, inputs.textures());
-            pass.collect.run(recorder, [group, low_res], &cascades.sources);
-            cascades.run(&pass.cascades, recorder, group);
-            let received = pass.blur.bind(context, &mut self.blur, [Some(&cascades.received), None]);
-            // The sources have been read, so their texture is free.
-            pass.blur.run(recorder, [group, received], &cascades.sources);
-            let blurred = pass.upsample.bind(context, &mut self.upsample, [Some(&cascades.sources), None]);
-            pass.upsample.run(recorder, [group, blurred], &lit.light);
+        if !inputs.is_empty() {
+            self.spill.draw(&pass.spill, recorder, (&field, group), inputs, &lit.light);
             lit.iter().skip(1).for_each(|plane| drop(recorder.render("spill", [plane], CLEAR)));
         }
         if !self.lamps.is_empty() {
-            let load = if spilling.is_some() { wgpu::LoadOp::Load } else { CLEAR };
+            let load = if inputs.is_empty() { CLEAR } else { wgpu::LoadOp::Load };
             self.lamps.draw(&pass.lamps, recorder, group, lit, load);
         }
         if walls.is_some() {
@@ -232,11 +197,13 @@ fn shading(field: &Field, picture: &Picture, lighting: &Lighting) -> ShadingUnif
     let field_from_art =
         DAffine2::from_scale(field.size().as_dvec2().recip()) * field.texels_from_world() * anchor;
     let scale = DVec2::new(field_from_art.x_axis.x, field_from_art.y_axis.y);
+    // A band must fall on the very pixel of the art that is shown.
+    let nudge = if lighting.bands > 0 { NUDGE } else { 0.0 };
     ShadingUniform {
         art_from_picture: art_from_picture.matrix2.as_mat2().to_cols_array().into(),
         field_from_art: Vec4::from((scale.as_vec2(), field_from_art.translation.as_vec2())),
         ambient: lighting.ambient_color.light() * lighting.ambient,
         bands: lighting.bands as f32,
-        art_corner: art_from_picture.translation.as_vec2(),
+        art_corner: art_from_picture.transform_point2(DVec2::splat(nudge)).as_vec2(),
     }
 }

@@ -6,7 +6,7 @@ use super::device::{Context, Memo};
 use super::field::Field;
 use super::wgpu;
 use crate::revision::Revision;
-use crate::shaders::constants::{CORNER_BELOW, CORNER_RIGHT};
+use crate::shaders::constants::{CORNER_BELOW, CORNER_RIGHT, PROBE_TEXELS};
 use crate::solids::Solids;
 
 pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R8Uint;
@@ -33,8 +33,11 @@ impl Window {
     fn around(field: &Field, solids: &Solids) -> Option<Self> {
         let scale = field.texel * field.wall_texels() / solids.cell.as_dvec2();
         let corners = (solids.size.as_dvec2() / scale).ceil() + 1.0;
-        let first = ((field.first / field.wall_texels() - MARGIN) / STEP).floor() * STEP;
-        let size = (field.size().as_dvec2() / field.wall_texels()).ceil() + 2.0 * MARGIN + STEP;
+        let margin = ((field.outer_probes * PROBE_TEXELS).as_dvec2() / field.wall_texels())
+            .ceil()
+            .max(DVec2::splat(MARGIN));
+        let first = ((field.first / field.wall_texels() - margin) / STEP).floor() * STEP;
+        let size = (field.size().as_dvec2() / field.wall_texels()).ceil() + 2.0 * margin + STEP;
         let overlaps = first.cmplt(corners).all() && (first + size).cmpgt(DVec2::ZERO).all();
         let size = size.min(corners);
         overlaps.then(|| Self {

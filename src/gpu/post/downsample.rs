@@ -69,9 +69,17 @@ struct Shares {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Downsampler(Memo<UVec2, Shares>);
+pub(crate) struct Downsampler {
+    shares: Memo<(UVec2, Option<u32>), Shares>,
+    side: Option<u32>,
+}
 
 impl Downsampler {
+    /// Sets the pixels across a block, which otherwise follow the picture's height.
+    pub fn set_side(&mut self, side: u32) {
+        self.side = Some(side);
+    }
+
     /// The sum of the lights, of which only the first may be in a buffer. `None` if there are none.
     pub fn run<'a>(
         &mut self,
@@ -100,8 +108,8 @@ impl Downsampler {
     }
 
     fn shares(&mut self, pass: &DownsamplePass, context: &Context, size: UVec2) -> &Shares {
-        self.0.get(size, |_| {
-            let (side, blocks) = blocks_of(context, size);
+        self.shares.get((size, self.side), |&(_, side)| {
+            let (side, blocks) = side.map_or_else(|| blocks_of(context, size), |side| (side, size / side));
             let uniform = Uniform::new(context, "blocks");
             uniform.write(context, &BlocksUniform { size, side, gain: BOOST / (side * side) as f32 });
             let textures = std::array::from_fn(|_| context.attachment("shares", blocks, LIGHT_FORMAT));

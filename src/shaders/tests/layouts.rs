@@ -94,7 +94,8 @@ fn the_simulator_reads_what_rust_writes() {
 fn the_drawing_passes_read_what_rust_writes() {
     assert_eq!(
         layout("additive/quads", "Source"),
-        uniform!(SourceUniform: anchor turn offset size acceleration log_drag in_field pixel unit count piece_bits allowance seconds)
+        uniform!(SourceUniform: reach anchor turn offset size margin shrink shrink_offset hole_center hole
+            acceleration log_drag in_field pixel unit count piece_bits allowance seconds)
     );
     assert_eq!(layout("additive/splat_large", "Job").0 as u64, JOB_BYTES);
     assert_eq!(layout("additive/splat_large", "Mark").0 as u64, MARK_BYTES);
@@ -142,8 +143,9 @@ fn the_art_pass_reads_what_rust_writes() {
 fn the_lighting_passes_read_what_rust_writes() {
     assert_eq!(
         layout("lighting/lamps", "Field"),
-        uniform!(FieldUniform: light_from_probes probes_from_light picture_corner picture_size probes first_probe
-            wall_offset wall_shift probe_size extinction spill source_gains)
+        uniform!(FieldUniform: light_from_probes probes_from_light margin_from_probes picture_corner picture_size
+            margin_reach probes outer_probes first_probe wall_offset wall_shift probe_size extinction spill
+            source_gains picture_shares)
     );
     assert_eq!(
         layout("post/composite", "Shading"),

@@ -51,6 +51,10 @@ impl CpuPool {
         self.batches.get(kind).into_iter().flat_map(Batch::particles)
     }
 
+    pub(in crate::sim) fn states_of_kind(&self, kind: usize) -> impl Iterator<Item = State> {
+        self.batches.get(kind).into_iter().flat_map(Batch::states)
+    }
+
     /// Removes every particle, and gives their memory back.
     pub(in crate::sim) fn clear(&mut self) {
         *self = Self { drops: self.drops, ..Self::new(self.capacity) };
