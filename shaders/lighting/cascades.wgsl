@@ -12,6 +12,7 @@
 
 #import generated/constants
 #import lighting/field
+#import lighting/planes
 #import shared/fullscreen
 #import shared/math
 #import shared/texels
@@ -23,6 +24,10 @@
 @group(1) @binding(1) var seen: texture_2d<f32>;
 // What `collect` found at each probe.
 @group(1) @binding(2) var sources: texture_2d<f32>;
+// How deep each probe is in occluders, and in those that are dark inside.
+@group(1) @binding(3) var cover: texture_2d<f32>;
+
+override HAS_OCCLUDERS: bool = false;
 
 struct Quadrant {
     number: i32,
@@ -54,9 +59,23 @@ fn quadrant(number: i32) -> Quadrant {
     return Quadrant(number, size, select(field.probe_size, field.probe_size.yx, turned), top, phase, outer);
 }
 
-fn source_at(q: Quadrant, probe: vec2i) -> vec4f {
+fn in_field(q: Quadrant, probe: vec2i) -> vec2i {
     let forward = vec2i(select(probe.x, q.size.x - 1 - probe.x, (q.number & 1) == 1), probe.y);
-    return load_or_zero(sources, select(forward, forward.yx, q.number >= 2));
+    return select(forward, forward.yx, q.number >= 2);
+}
+
+fn source_at(q: Quadrant, probe: vec2i) -> vec4f {
+    return load_or_zero(sources, in_field(q, probe));
+}
+
+fn cover_at(q: Quadrant, probe: vec2i) -> f32 {
+    return load_or_zero(cover, in_field(q, probe)).r;
+}
+
+// The optical depth from the open to a probe. An occluder's very edge lets half of the light in.
+fn optical_depth(depth: f32) -> f32 {
+    let share = smoothstep(0.0, FULL_COVER, depth);
+    return 6.5 * share * sqrt(share);
 }
 
 // The directions of a level run from minus this to plus this.
@@ -144,7 +163,14 @@ fn trace(in: Fragment) -> @location(0) vec4f {
     let end = source_at(s.q, s.probe + vec2i(1, s.k));
     let beside_start = source_at(s.q, s.probe + vec2i(0, sign(s.k))).a;
     let beside_end = source_at(s.q, s.probe + vec2i(1, s.k - sign(s.k))).a;
-    let clear = select(max(beside_start, beside_end), beside_start * beside_end, abs(s.k) == 2);
+    var clear = select(max(beside_start, beside_end), beside_start * beside_end, abs(s.k) == 2);
+    if HAS_OCCLUDERS {
+        let beside = vec2f(cover_at(s.q, s.probe + vec2i(0, sign(s.k))), cover_at(s.q, s.probe + vec2i(1, s.k - sign(s.k))));
+        let between = select(min(beside.x, beside.y), max(beside.x, beside.y), abs(s.k) == 2);
+        let deepest = max(between, cover_at(s.q, s.probe + vec2i(1, s.k)));
+        // Only going deeper dims a ray. So a probe inside an occluder sees out, and is lit.
+        clear *= exp(min(optical_depth(cover_at(s.q, s.probe)) - optical_depth(deepest), 0.0));
+    }
     let light = start.rgb + end.rgb * clear * left_after(s.q, vec2f(1.0, f32(s.k)));
     return vec4f(light / 2.0, clear * end.a) * start.a;
 }
@@ -212,17 +238,45 @@ fn merge(in: Fragment) -> @location(0) vec4f {
 }
 
 // The light that falls on a probe from all sides, by level 0, and in alpha whether it is open.
-@fragment
-fn total(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let probe = vec2i(position.xy) + field.outer_probes;
+fn received(position: vec2f) -> Planes {
+    let probe = vec2i(position) + field.outer_probes;
     var sum = vec3f(0.0);
+    var from_x = vec3f(0.0);
+    var from_y = vec3f(0.0);
     for (var number = 0; number < 4; number++) {
         let q = quadrant(number);
         var own = select(probe, probe.yx, number >= 2);
         own.x = select(own.x, q.size.x - 1 - own.x, (number & 1) == 1);
+        var light = vec3f(0.0);
+        var sideways = vec3f(0.0);
         for (var k = -widest(0u); k <= widest(0u); k++) {
-            sum += arriving(q, 0u, own, k).rgb * q.probe_size.x;
+            let part = arriving(q, 0u, own, k).rgb * q.probe_size.x;
+            light += part;
+            sideways += part * f32(k);
         }
+        // A source is shared among directions by their slopes, so it is their mean slope that points at it.
+        let slope = sideways / max(light, vec3f(1e-12)) * (q.probe_size.y / q.probe_size.x);
+        let forward = light * inverseSqrt(1.0 + slope * slope);
+        let along = select(forward, -forward, (number & 1) == 1);
+        sum += light;
+        from_x += select(along, forward * slope, number >= 2);
+        from_y += select(forward * slope, along, number >= 2);
     }
-    return vec4f(min(sum * (field.spill / TAU), vec3f(1000.0)), 1.0) * textureLoad(sources, probe, 0).a;
+    var gain = field.spill / TAU;
+    if HAS_OCCLUDERS {
+        gain *= exp(-optical_depth(textureLoad(cover, probe, 0).g));
+    }
+    let kept = gain * 1000.0 / max(sum * gain, vec3f(1000.0));
+    let open = textureLoad(sources, probe, 0).a;
+    return Planes(vec4f(sum * kept, 1.0) * open, vec4f(from_x * kept, 1.0) * open, vec4f(from_y * kept, 1.0) * open);
+}
+
+@fragment
+fn total(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return received(position.xy).light;
+}
+
+@fragment
+fn total_with_directions(@builtin(position) position: vec4f) -> Planes {
+    return received(position.xy);
 }

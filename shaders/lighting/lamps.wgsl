@@ -3,6 +3,7 @@
 
 #import generated/constants
 #import lighting/field
+#import lighting/planes
 #import shared/math
 #import shared/texels
 
@@ -122,12 +123,6 @@ fn beam_at(lamp: Lamp, place: vec2f, texel_size: f32) -> vec3f {
         share *= smoothstep(0.0, lamp.cone.y + blur, lamp.cone.x + blur / 2.0 - off_axis);
     }
     return share;
-}
-
-struct Planes {
-    @location(0) light: vec4f,
-    @location(1) from_x: vec4f,
-    @location(2) from_y: vec4f,
 }
 
 fn sum_of_batch(in: Fragment) -> Planes {

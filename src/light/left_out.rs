@@ -12,7 +12,7 @@ pub struct LeftOut {
     pub marks: u64,
     /// The lamps past a frame's limits on their number, on the area that they light and on their shadows.
     pub lamps: u64,
-    /// The occluders past a frame's limit on their corners.
+    /// The occluders past a frame's limits on their corners.
     pub occluders: u64,
 }
 

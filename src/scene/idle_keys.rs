@@ -102,6 +102,10 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
             "`sides` and `irregularity` are only for a star or a polygon",
         ),
         (is(Style::Lamp) && !size && burst.shake == 0.0, "a lamp reaches only 1 unit: write a `size`"),
+        (
+            is(Style::Lamp) && burst.sheet().is_some_and(|(_, frames)| frames.count > 1),
+            "a lamp shines with its whole `texture`, and shows no `frames`",
+        ),
         (burst.notch != default.notch && !is(Style::Star), "`notch` is only for a star"),
         (
             burst.sheet().is_some_and(|(_, frames)| frames.count == 1) && burst.flipbook != default.flipbook,

@@ -81,6 +81,9 @@ pub(crate) const LAMP_TILE_TEXELS: u32 = 16;
 /// A lamp's record is this many texels, and a row of their table holds this many records.
 pub(crate) const LAMP_TEXELS: u32 = 4;
 pub(crate) const LAMPS_IN_A_ROW: u32 = 32;
+/// The occluders' corners in a row of their table, and the depth in them at which a probe is dark.
+pub(crate) const CORNERS_IN_A_ROW: u32 = 512;
+const FULL_COVER: f32 = 1.6;
 /// A level of cascades is a quad for each of four quadrants.
 pub(crate) const CASCADE_VERTICES: u32 = 4 * QUAD_VERTICES;
 /// A corner of the walls has a bit for each cell around it. That of the top left cell is 1, and a step
@@ -150,6 +153,7 @@ pub(super) fn wgsl() -> String {
             CORNER_RIGHT,
             CORNER_BELOW
         ),
+        constants!(CORNERS_IN_A_ROW, FULL_COVER),
         declare("PROBE_TEXELS", PROBE_TEXELS as i32),
         // Art.
         constants!(TABLE_WIDTH, CELL_MIRROR_X, CELL_MIRROR_Y, CELL_TRANSPOSE, CELL_FRAME_SHIFT),

@@ -44,6 +44,7 @@ mod scene_files;
 mod scene_player;
 mod sparks;
 mod spill;
+mod spill_relief;
 mod sprites;
 mod stage;
 mod steady;

@@ -157,14 +157,25 @@ fn the_released_fixture_keeps_its_picture() {
     let mut right = vec![Color::TRANSPARENT; 320 * 192];
     assert_eq!(png.next_frame(bytemuck::cast_slice_mut(&mut right)).unwrap().line_size, 4 * 320);
 
-    let mut player = ScenePlayer::new(Scene::load(fixture("scene.toml")).unwrap(), Simulator::Cpu).unwrap();
-    (0..22).for_each(|_| player.step(1.0));
-    for (name, capture) in devices().each() {
-        let picture = capture.screenshot(&player.frame(), [320, 192]).unwrap();
-        let [found, right] = [picture.pixels(), &right].map(bytemuck::cast_slice::<_, u8>);
-        // Drivers round differently, which can also move the edge of a band of lighting.
-        let differing = found.iter().zip(right).filter(|(found, right)| found.abs_diff(**right) > 2).count();
-        assert!(differing < found.len() / 1000, "{name}: {differing} values differ");
+    // The release lost the spill of what is at the picture's edge, as no margin still does.
+    let text = std::fs::read_to_string(fixture("scene.toml")).unwrap();
+    for (margin, allowance) in [("margin = 0\n", 2), ("", 10)] {
+        let text = text.replace("[lighting]\n", &format!("[lighting]\n{margin}"));
+        let scene = Scene::parse_with(&text, "scene.toml", |path| std::fs::read(fixture("").join(path)));
+        let mut player = ScenePlayer::new(scene.unwrap(), Simulator::Cpu).unwrap();
+        (0..22).for_each(|_| player.step(1.0));
+        for (name, capture) in devices().each() {
+            let picture = capture.screenshot(&player.frame(), [320, 192]).unwrap();
+            let [found, right] = [picture.pixels(), &right].map(bytemuck::cast_slice::<_, u8>);
+            // Drivers round differently, which can also move the edge of a band of lighting.
+            let differing =
+                found.iter().zip(right).filter(|(found, right)| found.abs_diff(**right) > allowance);
+            assert!(
+                differing.clone().count() < found.len() / 1000,
+                "{name}: {} values differ",
+                differing.count()
+            );
+        }
     }
 }
 

@@ -1,41 +1,73 @@
 //! Radiance cascades, which carry light between the probes: `lighting/cascades.wgsl`.
 
+use std::sync::OnceLock;
+
 use glam::UVec2;
 
+use super::cover;
 use super::device::{
     CLEAR, Context, LIGHT_FORMAT, Program, Raster, Recorder, binding, draw_fullscreen, texture_binding,
 };
 use super::field::Field;
+use super::planes::Planes;
 use super::wgpu;
 use crate::shaders::Module;
 use crate::shaders::constants::CASCADE_VERTICES;
 
 #[derive(Debug)]
 pub(super) struct CascadesPass {
+    pub field_layout: wgpu::BindGroupLayout,
     layout: wgpu::BindGroupLayout,
-    trace: wgpu::RenderPipeline,
+    module: wgpu::ShaderModule,
     extend: wgpu::RenderPipeline,
     merge_top: wgpu::RenderPipeline,
     merge: wgpu::RenderPipeline,
-    total: wgpu::RenderPipeline,
+    /// The first and the last pass: without occluders and with them, and then without directions and with them.
+    ends: [[OnceLock<[wgpu::RenderPipeline; 2]>; 2]; 2],
 }
 
 impl CascadesPass {
     pub fn new(context: &Context, field: &wgpu::BindGroupLayout) -> Self {
-        let layout = context.layout("cascades", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED; 3]);
-        let module = &context.module(&Module::new("lighting/cascades"));
+        let layout = context.layout("cascades", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED; 4]);
+        let module = context.module(&Module::new("lighting/cascades"));
         let pipeline = |vertex, fragment, from_top| {
-            let program = Program { module, groups: &[field, &layout], overrides: &[("FROM_TOP", from_top)] };
+            let program =
+                Program { module: &module, groups: &[field, &layout], overrides: &[("FROM_TOP", from_top)] };
             context.render_pipeline(program, fragment, Raster { vertex, ..Raster::default() })
         };
-        Self {
-            trace: pipeline("vs_rays", "trace", false),
+        let pass = Self {
+            field_layout: field.clone(),
             extend: pipeline("vs_rays", "extend", false),
             merge_top: pipeline("vs_seen", "merge", true),
             merge: pipeline("vs_seen", "merge", false),
-            total: pipeline("vs_fullscreen", "total", false),
+            ends: Default::default(),
             layout,
-        }
+            module,
+        };
+        pass.ends(context, false, false);
+        pass
+    }
+
+    fn ends(
+        &self,
+        context: &Context,
+        has_occluders: bool,
+        has_directions: bool,
+    ) -> &[wgpu::RenderPipeline; 2] {
+        self.ends[usize::from(has_occluders)][usize::from(has_directions)].get_or_init(|| {
+            let (groups, overrides) =
+                (&[&self.field_layout, &self.layout], &[("HAS_OCCLUDERS", has_occluders)]);
+            let program = Program { module: &self.module, groups, overrides };
+            let (total, planes) = if has_directions { ("total_with_directions", 3) } else { ("total", 1) };
+            [
+                context.render_pipeline(program, "trace", Raster { vertex: "vs_rays", ..Raster::default() }),
+                context.render_pipeline(
+                    program,
+                    total,
+                    Raster { targets: &[LIGHT_FORMAT; 3][..planes], ..Raster::default() },
+                ),
+            ]
+        })
     }
 }
 
@@ -43,7 +75,8 @@ impl CascadesPass {
 #[derive(Debug)]
 struct Step {
     level: u32,
-    pipeline: wgpu::RenderPipeline,
+    /// `None` for the first, which depends on the frame.
+    pipeline: Option<wgpu::RenderPipeline>,
     inputs: wgpu::BindGroup,
     target: wgpu::TextureView,
 }
@@ -53,9 +86,8 @@ struct Step {
 pub(super) struct Cascades {
     /// The light that each probe gives off.
     pub sources: wgpu::TextureView,
-    /// The light that falls on each probe but the outer ones, and room for the same again.
-    pub received: wgpu::TextureView,
-    pub blurred: wgpu::TextureView,
+    /// How deep each probe is in occluders.
+    pub cover: wgpu::TextureView,
     steps: Vec<Step>,
     last_inputs: wgpu::BindGroup,
 }
@@ -63,52 +95,62 @@ pub(super) struct Cascades {
 impl Cascades {
     pub fn new(context: &Context, pass: &CascadesPass, field: &Field) -> Self {
         let probes = field.all_probes();
-        let [sources, received, blurred] =
-            [probes, field.probes, field.probes].map(|size| context.attachment("spill", size, LIGHT_FORMAT));
-        let bind =
-            |rays: &_, seen: &_| context.bind(&pass.layout, &[rays, seen, &sources].map(texture_binding));
-        let step = |level: u32, column_level: u32, pipeline: &wgpu::RenderPipeline, inputs| {
+        let [sources, cover] =
+            [LIGHT_FORMAT, cover::FORMAT].map(|format| context.attachment("spill", probes, format));
+        let bind = |rays: &_, seen: &_| {
+            context.bind(&pass.layout, &[rays, seen, &sources, &cover].map(texture_binding))
+        };
+        let step = |level: u32, column_level: u32, pipeline: Option<&wgpu::RenderPipeline>, inputs| {
             let (columns, directions) = (probes.max_element().div_ceil(1 << column_level), (2 << level) + 3);
             let size = UVec2::new(columns * directions, 2 * probes.element_sum());
             Step {
                 level,
-                pipeline: pipeline.clone(),
+                pipeline: pipeline.cloned(),
                 inputs,
                 target: context.attachment("cascade", size, LIGHT_FORMAT),
             }
         };
 
-        let mut steps = vec![step(0, 0, &pass.trace, bind(&context.blank, &context.blank))];
+        let mut steps = vec![step(0, 0, None, bind(&context.blank, &context.blank))];
         for level in 1..=field.top_level {
             steps.push(step(
                 level,
                 level,
-                &pass.extend,
+                Some(&pass.extend),
                 bind(&steps[level as usize - 1].target, &context.blank),
             ));
         }
         let mut seen = context.blank.clone();
         for level in (0..field.top_level).rev() {
             let pipeline = if level + 1 == field.top_level { &pass.merge_top } else { &pass.merge };
-            let merge = step(level, level + 1, pipeline, bind(&steps[level as usize + 1].target, &seen));
+            let merge =
+                step(level, level + 1, Some(pipeline), bind(&steps[level as usize + 1].target, &seen));
             seen = merge.target.clone();
             steps.push(merge);
         }
-        Self { last_inputs: bind(&steps[0].target, &seen), steps, sources, received, blurred }
+        Self { last_inputs: bind(&steps[0].target, &seen), steps, sources, cover }
     }
 
-    /// Fills `received` from `sources`.
-    pub fn run(&self, pass: &CascadesPass, recorder: &mut Recorder<'_>, field: &wgpu::BindGroup) {
+    /// Fills `received` from `sources`, and from `cover` if the frame has occluders.
+    pub fn run(
+        &self,
+        pass: &CascadesPass,
+        recorder: &mut Recorder<'_>,
+        field: &wgpu::BindGroup,
+        has_occluders: bool,
+        received: &Planes,
+    ) {
+        let [trace, total] = pass.ends(recorder.context, has_occluders, received.directions.is_some());
         for Step { level, pipeline, inputs, target } in &self.steps {
             let mut render = recorder.render("cascades", [target], CLEAR);
-            render.set_pipeline(pipeline);
+            render.set_pipeline(pipeline.as_ref().unwrap_or(trace));
             render.set_bind_group(0, field, &[]);
             render.set_bind_group(1, inputs, &[]);
             render.draw(level * CASCADE_VERTICES..(level + 1) * CASCADE_VERTICES, 0..1);
         }
         draw_fullscreen(
-            &mut recorder.render("cascades", [&self.received], CLEAR),
-            &pass.total,
+            &mut received.render(recorder, "cascades", CLEAR),
+            total,
             &[field, &self.last_inputs],
         );
     }

@@ -97,6 +97,17 @@ impl Field {
         self.probes * PROBE_TEXELS
     }
 
+    /// A probe's size in world units.
+    pub fn probe_size(&self) -> Vec2 {
+        self.texel.as_vec2() * PROBE_TEXELS as f32
+    }
+
+    /// The top left and the bottom right of all its probes, in world units from its own top left.
+    pub fn bounds(&self) -> [Vec2; 2] {
+        let outer = self.outer_probes.as_vec2();
+        [-outer, self.probes.as_vec2() + outer].map(|probes| probes * self.probe_size())
+    }
+
     /// The texels across a cell of the walls.
     pub fn wall_texels(&self) -> DVec2 {
         (UVec2::ONE << self.wall_shift).as_dvec2()
@@ -142,7 +153,7 @@ impl Field {
             first_probe: (self.first / f64::from(PROBE_TEXELS)).rem_euclid(DVec2::splat(1024.0)).as_ivec2(),
             wall_offset: wall_offset.as_ivec2(),
             wall_shift: self.wall_shift,
-            probe_size: self.texel.as_vec2() * PROBE_TEXELS as f32,
+            probe_size: self.probe_size(),
             extinction: EXTINCTION / lighting.reach,
             spill: lighting.spill,
             source_gains: Vec2::new(1.0, EMISSION_SHARE) / BOOST,

@@ -1,6 +1,7 @@
 //! Works out the light that falls on the art.
 
 mod cascades;
+mod cover;
 mod field;
 mod filter;
 mod interiors;

@@ -10,6 +10,8 @@ use crate::light::Outline;
 
 /// The most corners that the occluders of one picture may have in all.
 const MAX_CORNERS: usize = 1 << 18;
+/// Spill measures each edge of an occluder from each probe of the box around it. This is the most such pairs.
+const MAX_PAIRS: f32 = (1 << 28) as f32;
 /// A circle is a polygon that strays from it by at most this share of a texel.
 const TOLERANCE: f64 = 0.1;
 const MOST_SIDES: f64 = 256.0;
@@ -40,6 +42,14 @@ impl<'a> Polygon<'a> {
         self.edges().zip(next).all(|([a, b], [_, c])| (b - a).perp_dot(c - b) > 0.0)
     }
 
+    /// Half the shorter side of a rectangle with the same area and perimeter, or else of a square.
+    pub fn half_width(self) -> f32 {
+        let (area, perimeter) =
+            (signed_area(self.corners), self.edges().map(|[a, b]| a.distance(b)).sum::<f32>());
+        let root = (perimeter * perimeter - 16.0 * area).max(0.0).sqrt();
+        (2.0 * area / (perimeter + root)).min(perimeter / 8.0)
+    }
+
     /// By the even-odd rule.
     pub fn contains(self, point: Vec2) -> bool {
         let is_crossed = |&[a, b]: &[Vec2; 2]| {
@@ -54,7 +64,7 @@ fn edges(corners: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> {
 }
 
 /// Positive if the corners run clockwise.
-pub(super) fn signed_area(corners: &[Vec2]) -> f32 {
+fn signed_area(corners: &[Vec2]) -> f32 {
     edges(corners).map(|[a, b]| (a - corners[0]).perp_dot(b - corners[0])).sum::<f32>() / 2.0
 }
 
@@ -67,7 +77,7 @@ pub(super) fn distance_of([a, b]: [Vec2; 2]) -> f32 {
 pub(super) struct Occluders {
     corners: Vec<Vec2>,
     entries: Vec<Entry>,
-    /// Those past the limit.
+    /// Those past the limits.
     pub left_out: u64,
 }
 
@@ -82,6 +92,7 @@ impl Occluders {
         self.corners.clear();
         self.entries.clear();
         self.left_out = 0;
+        let mut pairs = 0.0;
         for outline in outlines {
             let start = self.corners.len();
             self.trace(&outline, field);
@@ -91,7 +102,10 @@ impl Occluders {
                 .fold([Vec2::MAX, Vec2::MIN], |[least, most], &it| [least.min(it), most.max(it)]);
             let touches = bounds[0].cmple(region[1]).all() && bounds[1].cmpge(region[0]).all();
             let is_wanted = touches && bounds[0] != bounds[1];
-            if !is_wanted || start + corners.len() > MAX_CORNERS {
+            let probes =
+                ((bounds[1] - bounds[0]) / field.probe_size() + 3.0).min(field.all_probes().as_vec2());
+            pairs += if is_wanted { probes.element_product() * corners.len() as f32 } else { 0.0 };
+            if !is_wanted || start + corners.len() > MAX_CORNERS || pairs > MAX_PAIRS {
                 self.left_out += u64::from(is_wanted);
                 self.corners.truncate(start);
                 continue;
@@ -123,6 +137,15 @@ impl Occluders {
         let outer = radius * (TAU / sides / (TAU / sides).sin()).sqrt();
         self.corners
             .extend((0..sides as u32).map(|i| placed(DVec2::from_angle(TAU * f64::from(i) / sides) * outer)));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Those of all the occluders, in their order.
+    pub fn corners(&self) -> &[Vec2] {
+        &self.corners
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Polygon<'_>> + Clone {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use glam::{DAffine2, DVec2, UVec2, Vec2, Vec4};
+use glam::{DAffine2, DVec2, UVec2, Vec4};
 
 use super::blended::Images;
 use super::device::{CLEAR, Context, LIGHT_FORMAT, Memo, Recorder, Uniform, binding, texture_binding};
@@ -109,9 +109,8 @@ impl LightField {
         let walls = solids.and_then(|solids| self.walls.update(context, &field, solids));
         self.lamps.find(frame, &field, walls);
         // A shadow in the field is cast from between it and a lamp.
-        let texels = [Vec2::ZERO, field.size().as_vec2()];
-        let texels = self.lamps.centers().fold(texels, |[least, most], it| [least.min(it), most.max(it)]);
-        let region = texels.map(|corner| corner * field.texel.as_vec2());
+        let lamps = self.lamps.centers().map(|center| center * field.texel.as_vec2());
+        let region = lamps.fold(field.bounds(), |[least, most], it| [least.min(it), most.max(it)]);
         self.occluders.update(frame.all_occluders().filter(|_| lighting.shadows), &field, region);
         self.lamps.shade(&field, walls, &self.occluders);
         self.lamps.upload(&pass.lamps, recorder, images, &field)?;
@@ -128,8 +127,7 @@ impl LightField {
         let (key, planes) = ((field.size(), needs_directions), |key: &_| Planes::new(context, key));
         let mut lit = &*self.open.get(key, planes);
         if !inputs.is_empty() {
-            self.spill.draw(&pass.spill, recorder, (&field, group), inputs, &lit.light);
-            lit.iter().skip(1).for_each(|plane| drop(recorder.render("spill", [plane], CLEAR)));
+            self.spill.draw(&pass.spill, recorder, (&field, group), inputs, &self.occluders, lit);
         }
         if !self.lamps.is_empty() {
             let load = if inputs.is_empty() { CLEAR } else { wgpu::LoadOp::Load };

@@ -1,12 +1,17 @@
 //! Spill, from the frame's own light to the field: `lighting/spill.wgsl`, around the cascades.
 
+use std::sync::OnceLock;
+
 use glam::UVec2;
 
 use super::cascades::{Cascades, CascadesPass};
+use super::cover::{Cover, CoverPass};
 use super::device::{Context, Memo, Recorder};
 use super::field::Field;
 use super::filter::{Filter, Inputs};
 use super::margin::Margin;
+use super::occluders::Occluders;
+use super::planes::Planes;
 use super::post::LowResLight;
 use super::wgpu;
 
@@ -67,6 +72,7 @@ impl Spilling {
 pub(super) struct SpillPass {
     collect: Filter,
     collect_margin: Filter,
+    cover: OnceLock<CoverPass>,
     cascades: CascadesPass,
     blur: Filter,
     upsample: Filter,
@@ -78,6 +84,7 @@ impl SpillPass {
         Self {
             collect: filter("collect"),
             collect_margin: Filter::adding(context, field, "lighting/spill", "collect_margin"),
+            cover: OnceLock::new(),
             cascades: CascadesPass::new(context, field),
             blur: filter("blur"),
             upsample: filter("upsample"),
@@ -92,8 +99,12 @@ pub(super) struct Spill {
     cascades: [Memo<(UVec2, UVec2, u32), Cascades>; 2],
     collect: Inputs,
     collect_margin: Inputs,
-    blur: Inputs,
-    upsample: Inputs,
+    cover: Option<Cover>,
+    /// The light that falls on each probe but the outer ones, and the same blurred.
+    received: Memo<(UVec2, bool), [Planes; 2]>,
+    /// One for each plane.
+    blur: [Inputs; 3],
+    upsample: [Inputs; 3],
 }
 
 impl Spill {
@@ -104,7 +115,8 @@ impl Spill {
         recorder: &mut Recorder<'_>,
         (field, group): (&Field, &wgpu::BindGroup),
         inputs: &Spilling,
-        target: &wgpu::TextureView,
+        occluders: &Occluders,
+        target: &Planes,
     ) {
         let context = recorder.context;
         let key = (field.probes, field.outer_probes, field.top_level);
@@ -118,10 +130,21 @@ impl Spill {
             pass.collect_margin.draw(&mut render, [group, around]);
         }
         drop(render);
-        cascades.run(&pass.cascades, recorder, group);
-        let received = pass.blur.bind(context, &mut self.blur, [Some(&cascades.received), None]);
-        pass.blur.run(recorder, [group, received], &cascades.blurred);
-        let blurred = pass.upsample.bind(context, &mut self.upsample, [Some(&cascades.blurred), None]);
-        pass.upsample.run(recorder, [group, blurred], target);
+        if !occluders.is_empty() {
+            let cover_pass = pass.cover.get_or_init(|| CoverPass::new(context, &pass.cascades.field_layout));
+            let cover = self.cover.get_or_insert_with(|| Cover::new(context));
+            cover.draw(cover_pass, recorder, (field, group), occluders, &cascades.cover);
+        }
+        let key = (field.probes, target.directions.is_some());
+        let [received, blurred] = &*self.received.get(key, |key| [(); 2].map(|()| Planes::new(context, key)));
+        cascades.run(&pass.cascades, recorder, group, !occluders.is_empty(), received);
+        for (filter, inputs, from, to) in [
+            (&pass.blur, &mut self.blur, received, blurred),
+            (&pass.upsample, &mut self.upsample, blurred, target),
+        ] {
+            for ((from, to), inputs) in from.iter().zip(to.iter()).zip(inputs) {
+                filter.run(recorder, [group, filter.bind(context, inputs, [Some(from), None])], to);
+            }
+        }
     }
 }
