@@ -1,0 +1,123 @@
+//! The component that plays an effect.
+
+use bevy::prelude::*;
+use emberlight::Play;
+
+use crate::asset::EffectAsset;
+use crate::convert::{self, Pose, clockwise_degrees, y_down};
+
+/// Plays an effect at its entity, once its asset has loaded. Insert a new one to play it again.
+///
+/// It moves, turns, scales and mirrors with the entity, and takes scales from 1/16 to 15. While it is hidden it still
+/// runs. Its z does not count: particles are drawn over all sprites.
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(Component, Clone, Debug)]
+#[require(Transform, Visibility)]
+pub struct ParticleEffect {
+    /// What it plays. If this changes, the old effect ends and the new one starts.
+    pub effect: Handle<EffectAsset>,
+    /// Multiplies the colour of all its particles. The alpha fades them.
+    pub tint: Color,
+    /// Multiplies the `rate` of its bursts, up to 1,000. At 0 they wait. Default 1.
+    pub rate: f32,
+    /// Runs its time at this speed, up to 16. At 0 it is frozen. Default 1.
+    pub speed: f32,
+    /// The world point at which its beams and bolts end, in place of their own `to`.
+    pub aim: Option<Vec2>,
+    /// Whether its particles live out their lives when it is despawned or removed. If not, they vanish. Default true.
+    pub lingers: bool,
+    /// Whether its entity is despawned when it has finished.
+    pub despawns: bool,
+    pub(super) repeat: Option<f32>,
+    pub(super) seed: Option<u32>,
+    pub(super) is_stopped: bool,
+    pub(super) teleports: bool,
+    #[reflect(ignore, clone)]
+    pub(super) phase: Phase,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Phase {
+    #[default]
+    Waiting,
+    Running,
+    /// With the asset that it has played.
+    Finished(AssetId<EffectAsset>),
+}
+
+impl ParticleEffect {
+    /// Plays an effect as it is written. It goes on for as long as its bursts have a `rate`.
+    pub fn new(effect: Handle<EffectAsset>) -> Self {
+        Self {
+            effect,
+            tint: Color::WHITE,
+            rate: 1.0,
+            speed: 1.0,
+            aim: None,
+            lingers: true,
+            despawns: false,
+            repeat: None,
+            seed: None,
+            is_stopped: false,
+            teleports: false,
+            phase: Phase::Waiting,
+        }
+    }
+
+    /// As [`new`](Self::new), and then despawns its entity.
+    pub fn one_shot(effect: Handle<EffectAsset>) -> Self {
+        Self { despawns: true, ..Self::new(effect) }
+    }
+
+    /// Repeats the bursts that have no `rate` this many times a second. Presets such as `fire` are made for 60.
+    pub fn repeating(effect: Handle<EffectAsset>, per_second: f32) -> Self {
+        Self { repeat: Some(per_second), ..Self::new(effect) }
+    }
+
+    /// Sets its [`tint`](Self::tint).
+    #[must_use]
+    pub fn with_tint(self, tint: impl Into<Color>) -> Self {
+        Self { tint: tint.into(), ..self }
+    }
+
+    /// Gives it the same particles each time that it plays.
+    #[must_use]
+    pub fn with_seed(self, seed: u32) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Ends its births for good. It has finished once its particles have lived out their lives.
+    pub fn stop(&mut self) {
+        self.is_stopped = true;
+    }
+
+    /// Makes this frame's move a jump. Otherwise its births are spread along the way.
+    pub fn teleport(&mut self) {
+        self.teleports = true;
+    }
+
+    /// Whether it has nothing more to spawn, and the longest lives of its particles have run out.
+    pub fn is_finished(&self) -> bool {
+        self.phase == Phase::Finished(self.effect.id())
+    }
+
+    pub(super) fn to_play(&self, pose: Pose) -> Play {
+        let size = pose.scale.abs();
+        let scale = size.max_element().clamp(0.0625, 15.0);
+        let play = Play::at(y_down(pose.position))
+            .with_angle(clockwise_degrees(pose.angle))
+            .with_scale(scale)
+            .with_stretch((size / scale).clamp(Vec2::splat(0.01), Vec2::splat(100.0)).into())
+            .with_flip(pose.scale.cmplt(Vec2::ZERO).into())
+            .with_tint(convert::color(self.tint.with_alpha(1.0)));
+        let play = self.aim.map_or(play, |aim| play.with_to(y_down(aim - pose.position)));
+        self.seed.map_or(play, |seed| play.with_seed(seed))
+    }
+}
+
+/// This is a frame after the effect's last messages, so that their readers still find the entity.
+pub(super) fn despawn_finished(mut commands: Commands, effects: Query<(Entity, &ParticleEffect)>) {
+    for (entity, _) in effects.iter().filter(|(_, effect)| effect.despawns && effect.is_finished()) {
+        commands.entity(entity).try_despawn();
+    }
+}

@@ -1,0 +1,185 @@
+//! Draws one camera's frame.
+
+use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::render::camera::ExtractedCamera;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::renderer::{RenderContext, ViewQuery};
+use bevy::render::texture::GpuImage;
+use bevy::render::view::{ExtractedView, ViewTarget};
+use bevy::sprite_render::SpriteAssetEvents;
+use emberlight::wgpu29::{Encoding, Renderer, Target, View};
+use emberlight::{Error, Frame, Result, Simulator};
+
+use super::backdrop::Backdrop;
+use super::extract::{CameraSettings, Extracted};
+use super::lamp_textures::LampTextures;
+use super::lens::Lens;
+use super::normals::{Normals, NormalsPass, Sprites};
+use crate::particles::Simulation;
+
+/// All that belongs to the device.
+#[derive(Resource)]
+pub(super) struct Painter {
+    renderer: Renderer,
+    lamp_textures: LampTextures,
+    normals: NormalsPass,
+    pictures: EntityHashMap<Picture>,
+    /// What was last logged for each camera, so that a lasting fault is logged once.
+    faults: EntityHashMap<String>,
+}
+
+/// What a camera keeps from frame to frame.
+struct Picture {
+    target: Target,
+    view: View,
+    backdrop: Backdrop,
+    normals: Normals,
+}
+
+/// What there is to draw.
+#[derive(SystemParam)]
+pub(super) struct Stage<'w> {
+    extracted: Res<'w, Extracted>,
+    simulation: Res<'w, Simulation>,
+    sprites: Sprites<'w>,
+}
+
+type CameraView<'a> = (&'a ExtractedCamera, &'a ExtractedView, &'a ViewTarget);
+
+pub(super) fn prepare(
+    mut painter: If<ResMut<Painter>>,
+    extracted: Res<Extracted>,
+    images: Res<RenderAssets<GpuImage>>,
+    events: Res<SpriteAssetEvents>,
+) {
+    let Painter { renderer, lamp_textures, pictures, faults, .. } = &mut **painter;
+    pictures.retain(|camera, _| extracted.cameras.contains_key(camera));
+    faults.retain(|camera, _| extracted.cameras.contains_key(camera));
+    let wanted = extracted.groups.iter().flat_map(|group| &group.textured_lamps).map(|&(_, image)| image);
+    lamp_textures.update(renderer, wanted, &images, &events.images);
+}
+
+pub(super) fn draw(
+    view: ViewQuery<CameraView>,
+    mut painter: If<ResMut<Painter>>,
+    stage: Stage,
+    mut context: RenderContext,
+) {
+    let (entity, view) = (view.entity(), view.into_inner());
+    let Some(settings) = stage.extracted.cameras.get(&entity).filter(|it| stage.has_work_for(it)) else {
+        return;
+    };
+    match painter.draw(entity, view, settings, &stage, &mut context) {
+        Ok(()) => drop(painter.faults.remove(&entity)),
+        Err(cause) => {
+            if painter.faults.insert(entity, cause.to_string()) != Some(cause.to_string()) {
+                let camera = view.1.retained_view_entity.main_entity.id();
+                error!("Camera {camera} is drawn without effects and lighting: {cause}");
+            }
+        }
+    }
+}
+
+impl Stage<'_> {
+    /// A compute pool may have events to hand over after its last particle has gone.
+    fn has_work_for(&self, camera: &CameraSettings) -> bool {
+        camera.lighting.is_some()
+            || self.extracted.groups_on(&camera.layers).any(|group| !group.portals.is_empty())
+            || (self.simulation.pools(&camera.layers))
+                .any(|pool| !pool.is_empty() || pool.simulator() == Simulator::Gpu)
+    }
+
+    fn frame<'a>(&'a self, lens: Lens, camera: &CameraSettings, textures: &'a LampTextures) -> Frame<'a> {
+        let frame = Frame::new(lens.camera).with_seconds(self.extracted.seconds).with_bloom(camera.bloom);
+        let mut frame = self.simulation.pools(&camera.layers).fold(frame, Frame::particles);
+        frame = camera.lighting.into_iter().fold(frame, Frame::with_lighting);
+        frame = self.extracted.solids.iter().fold(frame, Frame::with_solids);
+        for group in self.extracted.groups_on(&camera.layers) {
+            frame = frame.lamps(&group.lamps).occluders(&group.occluders).portals(&group.portals);
+            for &(lamp, image) in &group.textured_lamps {
+                if let Some(texture) = textures.get(image) {
+                    frame = frame.textured_lamp(lamp, texture);
+                }
+            }
+        }
+        frame
+    }
+}
+
+impl Painter {
+    pub fn new(renderer: Renderer) -> Self {
+        Self {
+            renderer,
+            lamp_textures: default(),
+            normals: default(),
+            pictures: default(),
+            faults: default(),
+        }
+    }
+
+    /// After an error, the camera's own picture is untouched.
+    fn draw(
+        &mut self,
+        entity: Entity,
+        (camera, view, main): CameraView,
+        settings: &CameraSettings,
+        stage: &Stage,
+        context: &mut RenderContext,
+    ) -> Result<()> {
+        let viewport = URect::from_corners(view.viewport.xy(), view.viewport.xy() + view.viewport.zw());
+        if viewport.is_empty() {
+            return Ok(());
+        }
+        let (renderer, lens) = (&mut self.renderer, Lens::of(view)?);
+        let (target, backdrop_format) = formats(camera, main.main_texture_format())?;
+        if self.pictures.get(&entity).is_none_or(|picture| picture.target != target) {
+            let view = View::new(renderer, target, lens.size)?;
+            self.pictures.insert(entity, Picture { target, view, backdrop: default(), normals: default() });
+        }
+        let picture = self.pictures.get_mut(&entity).expect("it has just been made");
+        let device = &context.render_device().wgpu_device().clone();
+        let encoder = context.command_encoder();
+
+        let mut frame = stage.frame(lens, settings, &self.lamp_textures);
+        let mut quads = None;
+        if settings.lighting.is_some_and(|lighting| lighting.relief() > 0.0) {
+            quads = stage.sprites.quads(view, &stage.extracted.normal_maps);
+        }
+        if let Some(quads) = quads {
+            let pass = &mut self.normals;
+            frame = frame.with_normals(picture.normals.draw(renderer, pass, (device, encoder), &quads)?);
+        }
+        let drawn = main.main_texture();
+        let backdrop =
+            picture.backdrop.lend(renderer, (device, encoder), drawn, viewport, backdrop_format)?;
+        picture.view.resize(lens.size);
+        picture.view.prepare(renderer, encoder, &frame.with_backdrop(backdrop))?;
+        picture.view.render(&mut picture.backdrop.begin_pass((device, encoder), main, viewport));
+
+        let left_out = picture.view.left_out();
+        if left_out.invalid > 0 {
+            warn_once!("A `Lamp2d`, `Occluder2d` or `Portal2d` is left out: a value is NaN or out of range");
+        }
+        if left_out.lamps > 0 || left_out.marks > 0 {
+            warn_once!("Some lamps or particles are left out: there are too many for one picture");
+        }
+        Ok(())
+    }
+}
+
+/// What a camera's main texture is as a target, and the format in which it reads as linear light.
+fn formats(camera: &ExtractedCamera, format: wgpu::TextureFormat) -> Result<(Target, wgpu::TextureFormat)> {
+    let (encoding, readable) =
+        match (camera.compositing_space.unwrap_or(CompositingSpace::Linear), camera.hdr) {
+            (CompositingSpace::Linear, true) => (Encoding::Hdr, format),
+            (CompositingSpace::Linear, false) if format.is_srgb() => (Encoding::Srgb, format),
+            (CompositingSpace::Linear, false) => (Encoding::Linear, format),
+            (CompositingSpace::Srgb, false) => (Encoding::Srgb, format.add_srgb_suffix()),
+            _ => {
+                return Err(Error::other("its `CompositingSpace` must be `Linear`, or `Srgb` without `Hdr`"));
+            }
+        };
+    Ok((Target::new(format).with_encoding(encoding), readable))
+}
