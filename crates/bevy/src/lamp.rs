@@ -44,6 +44,13 @@ pub struct Lamp2d {
     pub texture: Option<Handle<Image>>,
 }
 
+/// A lamp's image, as its transform shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Slide {
+    pub image: AssetId<Image>,
+    pub is_mirrored: bool,
+}
+
 impl Default for Lamp2d {
     fn default() -> Self {
         Self::new(120.0)
@@ -75,6 +82,11 @@ impl Lamp2d {
     /// A lamp whose light is that of an image.
     pub fn textured(radius: f32, texture: Handle<Image>) -> Self {
         Self { texture: Some(texture), ..Self::new(radius) }
+    }
+
+    pub(crate) fn slide(&self, transform: &GlobalTransform) -> Option<Slide> {
+        let image = self.texture.as_ref()?.id();
+        Some(Slide { image, is_mirrored: convert::flatten(transform).matrix2.determinant() < 0.0 })
     }
 
     pub(crate) fn placed(&self, transform: &GlobalTransform) -> Lamp {

@@ -76,6 +76,10 @@ impl Pools {
         &self.members[seat.pool].layers
     }
 
+    pub fn simulator(&self) -> Simulator {
+        self.simulator
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&RenderLayers, &Pool)> {
         self.members.iter().map(|member| (&member.layers, &member.pool))
     }

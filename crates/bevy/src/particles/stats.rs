@@ -2,6 +2,7 @@
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
+use emberlight::{DropCause, Simulator};
 
 use super::pools::Pools;
 use crate::convert::y_up;
@@ -15,6 +16,8 @@ pub struct ParticleStats {
     pub dropped: u64,
     /// How many hits and deaths were not sent, because a pool had over 8,192 in one frame.
     pub lost_messages: u64,
+    /// The one that is in use, which is the CPU on a device with no compute shaders.
+    pub simulator: Simulator,
     shakes: Vec<(RenderLayers, Vec2)>,
 }
 
@@ -27,12 +30,19 @@ impl ParticleStats {
 
     pub(super) fn read(&mut self, pools: &Pools) {
         self.shakes.clear();
+        self.simulator = pools.simulator();
         (self.alive, self.dropped, self.lost_messages) = (0, 0, 0);
         for (layers, pool) in pools.iter() {
             self.alive += pool.len();
             self.dropped = self.dropped.saturating_add(pool.dropped());
             self.lost_messages += pool.lost_events();
             self.shakes.push((layers.clone(), y_up(pool.shake())));
+            if pool.dropped_by(DropCause::Capacity) > 0 {
+                warn_once!("Some particles are left out: they are past `ParticleSettings::capacity`");
+            }
+            if pool.dropped_by(DropCause::Invalid) > 0 {
+                warn_once!("A `ParticleEffect` or its transform has a value that is NaN or out of range");
+            }
         }
     }
 }

@@ -1,40 +1,83 @@
 //! The images that lamps shine with, as the library's textures.
 
+use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
-use bevy::render::render_resource::TextureViewId;
+use bevy::render::render_resource::{BindGroupEntries, TextureViewId};
+use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::GpuImage;
-use emberlight::Texture;
+use bevy::sprite_render::SpriteAssetEvents;
 use emberlight::wgpu29::Renderer;
+use emberlight::{Error, Result, Texture};
+
+use super::device::{Scratch, attachment, fill_pipeline, is_plain};
+use crate::lamp::Slide;
+
+const MIRROR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+
+#[derive(SystemParam)]
+pub(super) struct Images<'w> {
+    images: Res<'w, RenderAssets<GpuImage>>,
+    events: Res<'w, SpriteAssetEvents>,
+    device: Res<'w, RenderDevice>,
+    queue: Res<'w, RenderQueue>,
+}
 
 /// Each is the import of one view of its image. There is no texture if the image was refused.
 #[derive(Default)]
-pub(super) struct LampTextures(HashMap<AssetId<Image>, (TextureViewId, Option<Texture>)>);
+pub(super) struct LampTextures(HashMap<Slide, (TextureViewId, Option<Texture>)>);
 
 impl LampTextures {
     /// Keeps those that are `wanted`, and imports those of them that are new or have changed.
-    pub fn update(
-        &mut self,
-        renderer: &mut Renderer,
-        wanted: impl Iterator<Item = AssetId<Image>>,
-        images: &RenderAssets<GpuImage>,
-        events: &[AssetEvent<Image>],
-    ) {
+    pub fn update(&mut self, renderer: &mut Renderer, wanted: impl Iterator<Item = Slide>, images: &Images) {
         let mut old = std::mem::take(&mut self.0);
-        old.retain(|&id, _| !events.iter().any(|event| event.is_modified(id)));
-        for (id, image) in wanted.filter_map(|id| Some((id, images.get(id)?))) {
+        old.retain(|slide, _| !images.events.images.iter().any(|event| event.is_modified(slide.image)));
+        for (slide, image) in wanted.filter_map(|slide| Some((slide, images.images.get(slide.image)?))) {
             let view = image.texture_view.id();
-            self.0.entry(id).or_insert_with(|| {
-                old.remove(&id).filter(|(imported, _)| *imported == view).unwrap_or_else(|| {
-                    let texture = renderer.import_texture(&image.texture);
+            self.0.entry(slide).or_insert_with(|| {
+                old.remove(&slide).filter(|(imported, _)| *imported == view).unwrap_or_else(|| {
+                    let texture = images.import(renderer, image, slide.is_mirrored);
                     (view, texture.inspect_err(|cause| error!("A `Lamp2d` stays dark: {cause}")).ok())
                 })
             });
         }
     }
 
-    pub fn get(&self, id: AssetId<Image>) -> Option<&Texture> {
-        self.0.get(&id)?.1.as_ref()
+    pub fn get(&self, slide: Slide) -> Option<&Texture> {
+        self.0.get(&slide)?.1.as_ref()
+    }
+}
+
+impl Images<'_> {
+    /// The library's lamps only turn, so a mirrored one gets a copy that is upside down.
+    fn import(&self, renderer: &mut Renderer, image: &GpuImage, is_mirrored: bool) -> Result<Texture> {
+        if !is_plain(image) {
+            return Err(Error::other(
+                "its texture must be a 2D image with one layer, in a format that can be filtered",
+            ));
+        }
+        if !is_mirrored {
+            return renderer.import_texture(&image.texture);
+        }
+        let (device, mut copy) = (self.device.wgpu_device(), Scratch::default());
+        let copy = copy.get(device, image.texture.size(), MIRROR_FORMAT, 1);
+        let pipeline = fill_pipeline(device, "fs_upside_down", MIRROR_FORMAT);
+        let (layout, entries) =
+            (&pipeline.get_bind_group_layout(0), &BindGroupEntries::single(&image.texture_view));
+        let mut encoder = device.create_command_encoder(&default());
+        let color_attachments = &[Some(attachment(copy, default()))];
+        let mut pass =
+            encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..default() });
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(
+            0,
+            &device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries }),
+            &[],
+        );
+        pass.draw(0..3, 0..1);
+        drop(pass);
+        self.queue.submit([encoder.finish()]);
+        renderer.import_texture(copy.texture())
     }
 }

@@ -4,18 +4,16 @@ use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::camera::ExtractedCamera;
-use bevy::render::render_asset::RenderAssets;
 use bevy::render::renderer::{RenderContext, ViewQuery};
-use bevy::render::texture::GpuImage;
-use bevy::render::view::{ExtractedView, ViewTarget};
-use bevy::sprite_render::SpriteAssetEvents;
+use bevy::render::view::{ExtractedView, ViewDepthTexture, ViewTarget};
 use emberlight::wgpu29::{Encoding, Renderer, Target, View};
-use emberlight::{Error, Frame, Result, Simulator};
+use emberlight::{Error, Frame, LeftOut, Result, Simulator};
 
 use super::backdrop::Backdrop;
 use super::extract::{CameraSettings, Extracted};
-use super::lamp_textures::LampTextures;
+use super::lamp_textures::{Images, LampTextures};
 use super::lens::Lens;
+use super::loan::Recorder;
 use super::normals::{Normals, NormalsPass, Sprites};
 use crate::particles::Simulation;
 
@@ -46,19 +44,14 @@ pub(super) struct Stage<'w> {
     sprites: Sprites<'w>,
 }
 
-type CameraView<'a> = (&'a ExtractedCamera, &'a ExtractedView, &'a ViewTarget);
+type CameraView<'a> = (&'a ExtractedCamera, &'a ExtractedView, &'a ViewTarget, &'a ViewDepthTexture);
 
-pub(super) fn prepare(
-    mut painter: If<ResMut<Painter>>,
-    extracted: Res<Extracted>,
-    images: Res<RenderAssets<GpuImage>>,
-    events: Res<SpriteAssetEvents>,
-) {
+pub(super) fn prepare(mut painter: If<ResMut<Painter>>, extracted: Res<Extracted>, images: Images) {
     let Painter { renderer, lamp_textures, pictures, faults, .. } = &mut **painter;
     pictures.retain(|camera, _| extracted.cameras.contains_key(camera));
     faults.retain(|camera, _| extracted.cameras.contains_key(camera));
-    let wanted = extracted.groups.iter().flat_map(|group| &group.textured_lamps).map(|&(_, image)| image);
-    lamp_textures.update(renderer, wanted, &images, &events.images);
+    let wanted = extracted.groups.iter().flat_map(|group| &group.textured_lamps).map(|&(_, slide)| slide);
+    lamp_textures.update(renderer, wanted, &images);
 }
 
 pub(super) fn draw(
@@ -98,8 +91,8 @@ impl Stage<'_> {
         frame = self.extracted.solids.iter().fold(frame, Frame::with_solids);
         for group in self.extracted.groups_on(&camera.layers) {
             frame = frame.lamps(&group.lamps).occluders(&group.occluders).portals(&group.portals);
-            for &(lamp, image) in &group.textured_lamps {
-                if let Some(texture) = textures.get(image) {
+            for &(lamp, slide) in &group.textured_lamps {
+                if let Some(texture) = textures.get(slide) {
                     frame = frame.textured_lamp(lamp, texture);
                 }
             }
@@ -123,7 +116,7 @@ impl Painter {
     fn draw(
         &mut self,
         entity: Entity,
-        (camera, view, main): CameraView,
+        (camera, view, main, depth): CameraView,
         settings: &CameraSettings,
         stage: &Stage,
         context: &mut RenderContext,
@@ -131,6 +124,10 @@ impl Painter {
         let viewport = URect::from_corners(view.viewport.xy(), view.viewport.xy() + view.viewport.zw());
         if viewport.is_empty() {
             return Ok(());
+        }
+        let drawn = main.main_texture();
+        if viewport.max.cmpgt(uvec2(drawn.width(), drawn.height())).any() {
+            return Err(Error::other("its viewport must lie within its target"));
         }
         let (renderer, lens) = (&mut self.renderer, Lens::of(view)?);
         let (target, backdrop_format) = formats(camera, main.main_texture_format())?;
@@ -140,32 +137,29 @@ impl Painter {
         }
         let picture = self.pictures.get_mut(&entity).expect("it has just been made");
         let device = &context.render_device().wgpu_device().clone();
-        let encoder = context.command_encoder();
+        let recorder = &mut Recorder { renderer, device, encoder: context.command_encoder(), viewport };
 
         let mut frame = stage.frame(lens, settings, &self.lamp_textures);
-        let mut quads = None;
-        if settings.lighting.is_some_and(|lighting| lighting.relief() > 0.0) {
-            quads = stage.sprites.quads(view, &stage.extracted.normal_maps);
+        if settings.lighting.is_some_and(|lighting| lighting.relief() > 0.0)
+            && let Some(quads) = stage.sprites.quads(view, &stage.extracted.normal_maps)
+        {
+            frame = frame.with_normals(picture.normals.draw(recorder, &mut self.normals, &quads, depth)?);
         }
-        if let Some(quads) = quads {
-            let pass = &mut self.normals;
-            frame = frame.with_normals(picture.normals.draw(renderer, pass, (device, encoder), &quads)?);
-        }
-        let drawn = main.main_texture();
-        let backdrop =
-            picture.backdrop.lend(renderer, (device, encoder), drawn, viewport, backdrop_format)?;
+        frame = frame.with_backdrop(picture.backdrop.loan.renew(recorder, drawn, backdrop_format)?);
         picture.view.resize(lens.size);
-        picture.view.prepare(renderer, encoder, &frame.with_backdrop(backdrop))?;
-        picture.view.render(&mut picture.backdrop.begin_pass((device, encoder), main, viewport));
-
-        let left_out = picture.view.left_out();
-        if left_out.invalid > 0 {
-            warn_once!("A `Lamp2d`, `Occluder2d` or `Portal2d` is left out: a value is NaN or out of range");
-        }
-        if left_out.lamps > 0 || left_out.marks > 0 {
-            warn_once!("Some lamps or particles are left out: there are too many for one picture");
-        }
+        picture.view.prepare(recorder.renderer, recorder.encoder, &frame)?;
+        picture.view.render(&mut picture.backdrop.begin_pass(recorder, main));
+        warn_of(picture.view.left_out());
         Ok(())
+    }
+}
+
+fn warn_of(left_out: LeftOut) {
+    if left_out.invalid > 0 {
+        warn_once!("A `Lamp2d`, `Occluder2d` or `Portal2d` is left out: a value is NaN or out of range");
+    }
+    if left_out.lamps > 0 || left_out.marks > 0 {
+        warn_once!("Some lamps or particles are left out: there are too many for one picture");
     }
 }
 

@@ -1,6 +1,7 @@
-//! Draws the normals of a camera's sprites to a texture of its size.
+//! Draws the normals of a camera's sprites to a texture.
 
 mod pass;
+mod pieces;
 mod quads;
 
 pub(super) use pass::{Normals, NormalsPass};

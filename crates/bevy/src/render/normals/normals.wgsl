@@ -2,10 +2,11 @@
 
 struct Quad {
     @location(0) axes: vec4f,
-    // The corner, the opacity, and whether the normal map's format is sRGB.
-    @location(1) corner_and_look: vec4f,
-    @location(2) uv: vec4f,
-    @location(3) frame: vec4f,
+    @location(1) corner: vec3f,
+    // The opacity, and whether the normal map's format is sRGB.
+    @location(2) look: vec2f,
+    @location(3) uv: vec4f,
+    @location(4) frame: vec4f,
 }
 
 struct Fragment {
@@ -23,8 +24,8 @@ struct Fragment {
 @vertex
 fn vs_quad(@builtin(vertex_index) vertex: u32, quad: Quad) -> Fragment {
     let along = vec2f(vec2u(vertex & 1u, vertex >> 1u));
-    let clip = quad.corner_and_look.xy + quad.axes.xy * along.x + quad.axes.zw * along.y;
-    return Fragment(vec4f(clip, 0.0, 1.0), quad.uv.xy + quad.uv.zw * along, quad.corner_and_look.zw, quad.frame);
+    let clip = quad.corner.xy + quad.axes.xy * along.x + quad.axes.zw * along.y;
+    return Fragment(vec4f(clip, quad.corner.z, 1.0), quad.uv.xy + quad.uv.zw * along, quad.look, quad.frame);
 }
 
 fn cover(in: Fragment) -> f32 {

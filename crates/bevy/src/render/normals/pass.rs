@@ -1,29 +1,37 @@
 //! The pass that draws normals: `normals.wgsl`.
 
+use bevy::core_pipeline::core_2d::CORE_2D_DEPTH_FORMAT;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::{
     BindGroupEntries, BindGroupLayoutEntries, SamplerId, TextureViewId, binding_types,
 };
-use emberlight::wgpu29::Renderer;
+use bevy::render::texture::GpuImage;
+use bevy::render::view::ViewDepthTexture;
 use emberlight::{Result, Texture};
 use wgpu::util::DeviceExt;
 
 use super::quads::{Batch, Quad, Quads};
-use crate::render::backdrop::lend;
+use crate::render::device::{Scratch, attachment, set_viewport};
+use crate::render::loan::{Loan, Recorder};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const FLAT: wgpu::Color = wgpu::Color { r: 0.5, g: 0.5, b: 1.0, a: 0.0 };
 
-/// The pipelines for sprites without and with a normal map. They are compiled by the first frame that needs them.
+/// What all cameras share. Each part is made by the first frame that needs it.
 #[derive(Default)]
-pub(in crate::render) struct NormalsPass(Option<(wgpu::BindGroupLayout, [wgpu::RenderPipeline; 2])>);
+pub(in crate::render) struct NormalsPass {
+    layout: Option<wgpu::BindGroupLayout>,
+    /// For sprites without and with a normal map, by the samples of the depth that they are tested against.
+    pipelines: HashMap<Option<u32>, [wgpu::RenderPipeline; 2]>,
+}
 
 /// One camera's normals.
 #[derive(Default)]
 pub(in crate::render) struct Normals {
-    texture: Option<wgpu::TextureView>,
-    handle: Option<Texture>,
+    texture: Scratch,
+    multisampled: Scratch,
+    loan: Loan,
     /// Those that the last frame used.
     groups: HashMap<[(TextureViewId, SamplerId); 2], wgpu::BindGroup>,
 }
@@ -31,87 +39,85 @@ pub(in crate::render) struct Normals {
 impl Normals {
     pub fn draw(
         &mut self,
-        renderer: &mut Renderer,
+        recorder: &mut Recorder,
         shared: &mut NormalsPass,
-        (device, encoder): (&wgpu::Device, &mut wgpu::CommandEncoder),
         quads: &Quads,
+        depth: &ViewDepthTexture,
     ) -> Result<&Texture> {
-        let (layout, pipelines) = shared.0.get_or_insert_with(|| compile(device));
-        let size = wgpu::Extent3d { width: quads.size.x, height: quads.size.y, ..default() };
-        self.texture.take_if(|view| view.texture().size() != size);
-        let view = self.texture.get_or_insert_with(|| attachment(device, size));
+        let (device, size) = (recorder.device, depth.texture.size());
+        // Opaque meshes cover sprites by their depth. That has the camera's samples, so it is left out if it can be.
+        let samples = quads.has_meshes.then(|| depth.texture.sample_count());
+        let layout = shared.layout.get_or_insert_with(|| group_layout(device));
+        let pipelines = shared.pipelines.entry(samples).or_insert_with(|| compile(device, layout, samples));
         let buffer = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: Some("emberlight normals"),
             contents: bytemuck::cast_slice(&quads.quads),
             usage: wgpu::BufferUsages::VERTEX,
         });
 
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(FLAT), store: wgpu::StoreOp::Store };
-        let color = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let view = self.texture.get(device, size, FORMAT, 1);
+        let mut color = attachment(view, wgpu::LoadOp::Clear(FLAT));
+        if let Some(samples @ 2..) = samples {
+            (color.view, color.resolve_target) =
+                (self.multisampled.get(device, size, FORMAT, samples), Some(view));
+            color.ops.store = wgpu::StoreOp::Discard;
+        }
+        let mut pass = recorder.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("emberlight normals"),
             color_attachments: &[Some(color)],
+            depth_stencil_attachment: samples.map(|_| depth.get_attachment(wgpu::StoreOp::Store)),
             ..default()
         });
+        set_viewport(&mut pass, recorder.viewport);
         pass.set_vertex_buffer(0, buffer.slice(..));
         let mut old_groups = std::mem::take(&mut self.groups);
-        for Batch { image, normal_map, quads } in &quads.batches {
-            let images = [image, normal_map.as_ref().unwrap_or(image)];
+        for &Batch { image, normal_map, ref quads } in &quads.batches {
+            let images = [image, normal_map.unwrap_or(image)];
             let key = images.map(|image| (image.texture_view.id(), image.sampler.id()));
-            let group = self.groups.entry(key).or_insert_with(|| {
-                old_groups.remove(&key).unwrap_or_else(|| {
-                    let [image, map] = images;
-                    let entries = &BindGroupEntries::sequential((
-                        &image.texture_view,
-                        &image.sampler,
-                        &map.texture_view,
-                        &map.sampler,
-                    ));
-                    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
-                })
-            });
+            let group = || old_groups.remove(&key).unwrap_or_else(|| bind(device, layout, images));
             pass.set_pipeline(&pipelines[usize::from(normal_map.is_some())]);
-            pass.set_bind_group(0, &*group, &[]);
+            pass.set_bind_group(0, &*self.groups.entry(key).or_insert_with(group), &[]);
             pass.draw(0..4, quads.clone());
         }
         drop(pass);
-        lend(renderer, &mut self.handle, view.texture())
+        self.loan.renew(recorder, view.texture(), FORMAT)
     }
 }
 
-fn attachment(device: &wgpu::Device, size: wgpu::Extent3d) -> wgpu::TextureView {
-    let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("emberlight normals"),
-        size,
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: FORMAT,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    });
-    texture.create_view(&default())
-}
-
-fn compile(device: &wgpu::Device) -> (wgpu::BindGroupLayout, [wgpu::RenderPipeline; 2]) {
-    let module = &device.create_shader_module(wgpu::include_wgsl!("normals.wgsl"));
+fn group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     let image = binding_types::texture_2d(wgpu::TextureSampleType::Float { filterable: true });
     let sampler = binding_types::sampler(wgpu::SamplerBindingType::Filtering);
     let entries =
         &BindGroupLayoutEntries::sequential(wgpu::ShaderStages::FRAGMENT, (image, sampler, image, sampler));
-    let group = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
-    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-        bind_group_layouts: &[Some(&group)],
-        ..default()
-    });
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+}
+
+fn bind(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    [image, map]: [&GpuImage; 2],
+) -> wgpu::BindGroup {
+    let entries =
+        &BindGroupEntries::sequential((&image.texture_view, &image.sampler, &map.texture_view, &map.sampler));
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
+}
+
+fn compile(
+    device: &wgpu::Device,
+    group: &wgpu::BindGroupLayout,
+    samples: Option<u32>,
+) -> [wgpu::RenderPipeline; 2] {
+    let module = &device.create_shader_module(wgpu::include_wgsl!("normals.wgsl"));
+    let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(group)], ..default() };
+    let layout = device.create_pipeline_layout(&layout);
     let buffers = &[wgpu::VertexBufferLayout {
         array_stride: size_of::<Quad>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4, 4 => Float32x4],
     }];
     // The texture's alpha is how much relief there is, so a plain sprite takes away as much as it covers.
-    let pipelines = [("fs_flat", wgpu::BlendFactor::Zero), ("fs_mapped", wgpu::BlendFactor::One)];
-    let pipelines = pipelines.map(|(entry_point, src_factor)| {
+    let variants = [("fs_flat", wgpu::BlendFactor::Zero), ("fs_mapped", wgpu::BlendFactor::One)];
+    variants.map(|(entry_point, src_factor)| {
         let alpha = wgpu::BlendComponent { src_factor, ..wgpu::BlendComponent::OVER };
         let blend = Some(wgpu::BlendState { alpha, ..wgpu::BlendState::ALPHA_BLENDING });
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -125,11 +131,16 @@ fn compile(device: &wgpu::Device) -> (wgpu::BindGroupLayout, [wgpu::RenderPipeli
                 targets: &[Some(wgpu::ColorTargetState { blend, ..FORMAT.into() })],
             }),
             primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..default() },
-            depth_stencil: None,
-            multisample: default(),
+            depth_stencil: samples.map(|_| wgpu::DepthStencilState {
+                format: CORE_2D_DEPTH_FORMAT,
+                depth_write_enabled: Some(false),
+                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                stencil: default(),
+                bias: default(),
+            }),
+            multisample: wgpu::MultisampleState { count: samples.unwrap_or(1), ..default() },
             multiview_mask: None,
             cache: None,
         })
-    });
-    (group, pipelines)
+    })
 }
