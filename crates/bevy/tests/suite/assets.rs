@@ -1,0 +1,99 @@
+//! Effects from files, which Bevy watches.
+
+use std::fs;
+
+use bevy::prelude::*;
+use bevy_emberlight::prelude::*;
+use wgpu::TextureFormat::Rgba8UnormSrgb;
+
+use crate::game::{DOT, Game, at, image};
+use crate::logs;
+
+fn save(game: &Game, name: &str, text: &str) {
+    fs::write(game.folder.path().join(name), text).unwrap();
+}
+
+fn load(game: &mut Game, path: &'static str, place: Transform) -> Entity {
+    let effect = game.world().load_asset(path);
+    game.spawn((ParticleEffect::new(effect), place))
+}
+
+/// Waits until just one channel is lit at a place.
+fn wait_for(game: &mut Game, channel: usize, x: i32) {
+    let is_shown =
+        |game: &mut Game| game.picture().rgb(x, 0).map(|it| it > 150) == [0, 1, 2].map(|it| it == channel);
+    game.wait_until(&format!("channel {channel} is lit at {x}"), is_shown);
+}
+
+#[test]
+fn a_running_effect_follows_its_file_and_outlives_a_mistake() {
+    let mut game = Game::new();
+    let once = "{ count = 1, life = inf, speed = 0, style = 'dot', size = 3, color = '#0000ff' }";
+    let file = |color| format!("effects.once = [{once}]\n\neffects.dot = [{}]", DOT.replace("ff0000", color));
+    save(&game, "dots.toml", &file("ff0000"));
+    load(&mut game, "dots.toml#dot", at(-30.0, 0.0));
+    let unchanged = load(&mut game, "dots.toml#once", at(0.0, 0.0));
+    wait_for(&mut game, 0, -30);
+    wait_for(&mut game, 2, 0);
+    // If it were started again, its dot would come here.
+    game.insert(unchanged, at(30.0, 0.0));
+
+    save(&game, "dots.toml", &file("00ff00"));
+    wait_for(&mut game, 1, -30);
+    assert_eq!(game.picture().at(30, 0), 0);
+
+    save(&game, "dots.toml", &file("0000ff").replace("space", "spice"));
+    game.wait_until("the line is logged", |_| logs::count("dots.toml:3: unknown key `spice`") > 0);
+    load(&mut game, "dots.toml#dot", at(50.0, 0.0));
+    let picture = game.picture();
+    assert!(picture.rgb(-30, 0)[1] > 150, "the old effect still runs");
+    wait_for(&mut game, 1, 50);
+
+    save(&game, "dots.toml", &file("0000ff"));
+    wait_for(&mut game, 2, -30);
+}
+
+#[test]
+fn a_file_that_is_wrong_from_the_start_plays_once_it_is_mended() {
+    let mut game = Game::new();
+    save(&game, "late.toml", "\neffects.dot = [{ texture = 'lost.png' }]");
+    load(&mut game, "late.toml#dot", at(0.0, 0.0));
+    game.wait_until("the line is logged", |_| logs::count("late.toml:2: `texture` cannot load") > 0);
+    save(&game, "late.toml", &format!("effects.dot = [{DOT}]"));
+    wait_for(&mut game, 0, 0);
+
+    load(&mut game, "late.toml#campfire", at(40.0, 0.0));
+    game.wait_until("a preset burns", |game| game.picture().at(40, 0) > 150);
+}
+
+#[test]
+fn an_effect_follows_its_texture_and_its_shader() {
+    let mut game = Game::new();
+    let paint = |game: &Game, texel| {
+        let image = image(uvec2(4, 4), Rgba8UnormSrgb, |_| texel).try_into_dynamic().unwrap();
+        image.save(game.folder.path().join("tile.png")).unwrap();
+    };
+    let shade = |game: &Game, rgb| {
+        save(
+            game,
+            "fx/flat.wgsl",
+            &format!("fn shade(shape: Shape) -> vec4f {{ return vec4f({rgb}, 1.0); }}"),
+        );
+    };
+    fs::create_dir(game.folder.path().join("fx")).unwrap();
+    paint(&game, [255, 0, 0, 255]);
+    shade(&game, "0.0, 0.0, 1.0");
+    let still = "count = 1, life = inf, speed = 0, size = 8";
+    let bursts = format!(
+        "{{ {still}, texture = '../tile.png' }}, {{ {still}, offset = [30, 0], shader = 'flat.wgsl' }}"
+    );
+    save(&game, "fx/both.toml", &format!("effects.both = [{bursts}]"));
+    load(&mut game, "fx/both.toml#both", at(0.0, 0.0));
+    wait_for(&mut game, 0, 0);
+    wait_for(&mut game, 2, 30);
+
+    paint(&game, [0, 255, 0, 255]);
+    wait_for(&mut game, 1, 0);
+    shade(&game, "1.0, 0.0, 0.0");
+    wait_for(&mut game, 0, 30);
+}
