@@ -4,6 +4,7 @@ use bevy::camera::visibility::RenderLayers;
 use bevy::camera::{CameraOutputMode, Hdr, ImageRenderTarget, RenderTarget, ScalingMode, Viewport};
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapter;
 use bevy_emberlight::prelude::*;
 
 use crate::game::{DOT, Game, NO_BLOOM, SIZE, at, night, target, turn};
@@ -43,11 +44,22 @@ fn hdr_msaa_and_srgb_compositing_give_the_same_picture() {
         |camera| _ = camera.remove::<Hdr>().insert(CompositingSpace::Srgb),
         |camera| _ = camera.remove::<CompositingSpace>(),
     ];
-    for (number, change) in changes.iter().enumerate() {
+    // Bevy needs these for an 8-bit target that is not sRGB, and GL has none.
+    let abilities = game.world().resource::<RenderAdapter>().get_downlevel_capabilities();
+    let has_view_formats = abilities.flags.contains(wgpu::DownlevelFlags::VIEW_FORMATS);
+    for (number, change) in changes.iter().enumerate().take(if has_view_formats { 5 } else { 3 }) {
         change(&mut game.world().entity_mut(camera));
         game.play(1);
         let distance = game.picture().distance_to(&plain);
         assert!(distance <= 2, "change {number}: {distance}");
+    }
+    if has_view_formats {
+        let mut linear = target(SIZE);
+        linear.texture_descriptor.format = wgpu::TextureFormat::Rgba8Unorm;
+        game.target = game.world().add_asset(linear);
+        game.insert(camera, RenderTarget::from(game.target.clone()));
+        game.play(1);
+        assert_eq!(game.picture().at(-60, 40), 13, "a twentieth of 255");
     }
 }
 
@@ -103,6 +115,9 @@ fn effects_and_lamps_stay_on_the_world_under_any_view() {
     game.play(2);
     assert!(game.picture().at(44, 16) > 50, "Bevy's own picture is left");
     assert_eq!(logs::count("its `CompositingSpace` must be"), 1);
+    game.insert(camera, Transform::from_scale(vec3(-1.0, 1.0, 1.0)));
+    game.play(2);
+    assert_eq!(logs::count("and not mirror it"), 1);
 }
 
 #[test]
