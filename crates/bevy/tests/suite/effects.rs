@@ -165,8 +165,8 @@ fn effects_and_portals_run_on_virtual_time() {
 #[test]
 fn settings_give_gravity_a_capacity_and_a_simulator() {
     let mut game = Game::new();
-    for simulator in [Simulator::Cpu, Simulator::Gpu] {
-        let settings = ParticleSettings { simulator, capacity: 10, gravity: vec2(0.0, -360.0), ..default() };
+    for (simulator, capacity) in [(Simulator::Cpu, 10), (Simulator::Gpu, 12)] {
+        let settings = ParticleSettings { simulator, capacity, gravity: vec2(0.0, -360.0), ..default() };
         game.world().insert_resource(settings);
         let bullet = game.start(&BULLET.replace("count = 1", "count = 25"), ());
         game.play(19);
@@ -174,7 +174,7 @@ fn settings_give_gravity_a_capacity_and_a_simulator() {
         assert_near(game.picture().center_of(0), vec2(20.0, -19.0));
         let has_compute = game.world().resource::<RenderDevice>().limits().max_compute_workgroup_size_x > 0;
         let stats = game.world().resource::<ParticleStats>();
-        assert_eq!((stats.alive, stats.dropped), (10, 15), "{simulator:?}");
+        assert_eq!((stats.alive, stats.dropped), (capacity, 25 - capacity as u64), "{simulator:?}");
         assert_eq!(stats.simulator, if has_compute { simulator } else { Simulator::Cpu });
         game.despawn(bullet);
         game.play(22);
