@@ -10,10 +10,10 @@
 #import sim/pool
 
 // The count goes on past the list, so the host knows how many are lost.
-fn push_event(kind: u32, position: vec2f, velocity: vec2f, normal: vec2f, time: f32) {
+fn push_event(kind: u32, holder: u32, position: vec2f, velocity: vec2f, normal: vec2f, time: f32) {
     let entry = atomicAdd(&counters.event_count, 1u);
     if entry < MAX_WAITING_EVENTS {
-        counters.events[entry] = EventRecord(position, velocity, normal, burst_params[kind].tag, command.interval.tick, time, 0u);
+        counters.events[entry] = EventRecord(position, velocity, normal, burst_params[kind].tag, command.interval.tick, time, holder);
     }
 }
 
@@ -31,7 +31,7 @@ fn note_death(p: Particle, own: Anchor) {
         motion = select(motion, convey(directive, motion, 0.0, p.since_bounce), directive.holder == holder);
     }
     if kind_has(kind, HAS_DEATH_EVENTS) {
-        push_event(kind, motion.xy, motion.zw * band_of(p) * time_scale_of(holder), vec2f(0.0), command.interval.now - p.since_bounce);
+        push_event(kind, holder, motion.xy, motion.zw * band_of(p) * time_scale_of(holder), vec2f(0.0), command.interval.now - p.since_bounce);
     }
     if children > 0u {
         push_parent(Parent(motion.xy, motion.zw, p.since_bounce, p.identity, p.tint_scale, holder, own.shade), children);

@@ -17,7 +17,7 @@ struct EventRecord {
     tag: u32,
     tick: u32,
     time: f32,
-    padding: u32,
+    holder: u32,
 }
 
 struct Counters {

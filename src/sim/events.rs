@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use super::grid::Interval;
+use super::handle::Handle;
 
 /// The most that wait, on a device or on the host.
 pub(crate) const MAX_WAITING_EVENTS: usize = 8192;
@@ -28,6 +29,9 @@ pub struct Event {
     pub kind: EventKind,
     /// The [`tag`](crate::Burst::with_tag) of the particle's burst.
     pub tag: u32,
+    /// The [started](crate::Pool::start) effect that the particle is from, which may be done by now. A particle of a play
+    /// or an emitter has none that the game knows.
+    pub handle: Handle,
     /// Where it happened, in world units. A hit is just outside its wall, so the cell is at `position - normal / 100`.
     pub position: [f32; 2],
     /// The particle's, in world units a tick. For a hit, it is that from before it.
@@ -48,26 +52,28 @@ pub(crate) struct EventRecord {
     /// A whole tick of the pool's clock, and the ticks from then on.
     pub tick: u32,
     pub time: f32,
-    pub padding: u32,
+    /// That of the particle, or 0.
+    pub holder: u32,
 }
 
 impl EventRecord {
     /// `time` is counted as the interval's `now` is.
     pub fn new(
-        tag: u32,
+        (tag, holder): (u32, u32),
         position: Vec2,
         velocity: Vec2,
         normal: Vec2,
         interval: &Interval,
         time: f32,
     ) -> Self {
-        Self { position, velocity, normal, tag, tick: interval.tick, time, padding: 0 }
+        Self { position, velocity, normal, tag, tick: interval.tick, time, holder }
     }
 
-    pub(super) fn seen_from(&self, present: &Interval) -> Event {
+    pub(super) fn seen_from(&self, present: &Interval, handle: Handle) -> Event {
         Event {
             kind: if self.normal == Vec2::ZERO { EventKind::Death } else { EventKind::Hit },
             tag: self.tag,
+            handle,
             position: self.position.into(),
             velocity: self.velocity.into(),
             normal: self.normal.into(),

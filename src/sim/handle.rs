@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use super::random::hash;
+
 /// The low bits of a holder, which are its slot. The rest tell one effect in that slot from the next.
 pub(crate) const HOLDER_SLOT_MASK: u32 = 0xffff;
 /// The most effects that run in a pool.
@@ -15,14 +17,27 @@ pub(super) const MAX_RUNNING: usize = HOLDER_SLOT_MASK as usize + 1;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Handle {
     slot: u32,
-    /// No other handle in the process has it, until 2³¹ more have been made. It is odd, but for the default one.
+    /// It counts the effects of its slot in twos, from a start that is far from those of other pools. It is odd, but for
+    /// the default one.
     serial: u32,
 }
 
 impl Handle {
-    pub(super) fn new(slot: usize) -> Self {
-        static SERIAL: AtomicU32 = AtomicU32::new(1);
-        Self { slot: slot as u32, serial: SERIAL.fetch_add(2, Relaxed) }
+    /// That of the first effect in a slot.
+    pub(super) fn first_in(slot: usize) -> Self {
+        static SLOTS: AtomicU32 = AtomicU32::new(0);
+        Self { slot: slot as u32, serial: hash(SLOTS.fetch_add(1, Relaxed)) | 1 }
+    }
+
+    /// That of the next effect in its slot.
+    pub(super) fn next(self) -> Self {
+        Self { serial: self.serial.wrapping_add(2), ..self }
+    }
+
+    /// The last one in its slot, up to itself, whose particles store this `holder`.
+    pub(super) fn back_to(self, holder: u32) -> Self {
+        let steps = self.holder().wrapping_sub(holder) >> HOLDER_SLOT_MASK.count_ones();
+        Self { serial: self.serial.wrapping_sub(steps), ..self }
     }
 
     pub(super) fn slot(self) -> usize {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::anchor::Anchor;
 use super::directive::heeds;
 use super::events::{Event, MAX_WAITING_EVENTS};
-use super::handle::slot_of;
+use super::handle::{Handle, slot_of};
 use super::pool::{Backing, Pool, Simulator, cpu_only};
 use super::state::{Particle, State};
 use crate::effect::Burst;
@@ -42,11 +42,11 @@ impl Pool {
             self.events.drain_into(sorted);
             // Threads list them in any order.
             sorted.sort_unstable_by_key(|record| {
-                let Event { age, kind, tag, position, .. } = record.seen_from(&present);
-                (age.to_bits(), Reverse(kind as u32), tag, position.map(f32::to_bits))
+                let Event { age, kind, tag, position, .. } = record.seen_from(&present, Handle::default());
+                (age.to_bits(), Reverse(kind as u32), tag, position.map(f32::to_bits), slot_of(record.holder))
             });
         }
-        sorted.pop().map(|record| record.seen_from(&present))
+        sorted.pop().map(|record| record.seen_from(&present, self.running.handle_of(record.holder)))
     }
 
     /// How many events have found [the list](Self::MAX_EVENTS) full, since the pool was made.

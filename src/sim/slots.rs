@@ -14,6 +14,8 @@ pub(crate) struct RunningEffects {
     pub(super) slots: Vec<Running>,
     /// One for each slot.
     pub(super) directives: Vec<Directive>,
+    /// For each slot, the handle that it has or last had.
+    latest: Vec<Handle>,
     /// All the orders in those that no step has carried out yet.
     pub(super) orders: u32,
     /// Whether any has a burst with physics of its own.
@@ -31,12 +33,12 @@ impl RunningEffects {
     /// A handle for a vacant slot, unless the table is full.
     pub(super) fn vacancy(&mut self) -> Option<Handle> {
         if self.len == self.slots.len() {
-            return (self.len < MAX_RUNNING).then(|| Handle::new(self.len));
+            return (self.len < MAX_RUNNING).then(|| Handle::first_in(self.len));
         }
         while !self.slots[self.cursor].is_vacant() {
             self.cursor = (self.cursor + 1) % self.slots.len();
         }
-        Some(Handle::new(self.cursor))
+        Some(self.latest[self.cursor].next())
     }
 
     /// The effect with this handle, which is put into its slot if it is not there.
@@ -45,7 +47,9 @@ impl RunningEffects {
         if self.slots.len() <= slot {
             self.slots.resize_with(slot + 1, || Running::new(Handle::default(), play));
             self.directives.resize(slot + 1, Directive::default());
+            self.latest.resize(slot + 1, handle);
         }
+        self.latest[slot] = handle;
         let (running, directive) = (&mut self.slots[slot], &mut self.directives[slot]);
         if running.handle != handle {
             // The lists keep their memory.
@@ -69,6 +73,12 @@ impl RunningEffects {
 
     pub(super) fn get(&self, handle: Handle) -> Option<&Running> {
         self.slots.get(handle.slot()).filter(|running| running.handle == handle && !running.is_vacant())
+    }
+
+    /// The handle behind a holder, even if its effect is done.
+    pub(super) fn handle_of(&self, holder: u32) -> Handle {
+        let latest = self.latest.get(slot_of(holder)).filter(|_| holder != 0);
+        latest.map_or(Handle::default(), |latest| latest.back_to(holder))
     }
 
     /// Lets `change` work on an effect that has not been killed. It returns the orders that its particles need.

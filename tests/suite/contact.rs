@@ -285,3 +285,29 @@ fn events_past_the_limit_are_counted() {
         assert_eq!(events(&mut pool).len(), 0);
     }
 }
+
+#[test]
+fn an_event_names_its_running_effect_even_when_others_have_taken_its_slot() {
+    let shell = effect_with(
+        "{ speed = 10, cone = 0, life = 3, walls = { mode = 'kill' }, report = 'hits', on_death = 'shard' }",
+        "effects.shard = [{ speed = 0, life = 1, report = 'deaths' }]",
+    );
+    for simulator in SIMULATORS {
+        let mut pool = pool_with(simulator, 100, &Physics::new().with_walls(room()));
+        let mut fired = Vec::new();
+        for y in 20..50 {
+            fired.push(pool.start(&shell, [175.0, y as f32]));
+            pool.play(&shell, [175.0, 80.0]);
+            pool.step(2.0);
+            devices().best.simulate(&pool).unwrap();
+        }
+        pool.step(9.0);
+        devices().best.simulate(&pool).unwrap();
+        let heard = events(&mut pool);
+        assert_eq!(heard.len(), 120, "{simulator:?}");
+        for event in heard {
+            let right = fired.get(event.position[1].round() as usize - 20).copied().unwrap_or_default();
+            assert_eq!(event.handle, right, "{simulator:?}: {event:?}");
+        }
+    }
+}

@@ -67,7 +67,7 @@ fn the_simulator_reads_what_rust_writes() {
         (Anchor::DEVICE_BYTES, plain!(Anchor: origin carry axes turn birth rank number holder shade).1)
     );
     assert_eq!(wgsl("Surface"), plain!(Surface: contact restitution roughness friction));
-    assert_eq!(wgsl("EventRecord"), plain!(EventRecord: position velocity normal tag tick time padding));
+    assert_eq!(wgsl("EventRecord"), plain!(EventRecord: position velocity normal tag tick time holder));
     assert_eq!(wgsl("Parent").0 as u64, PARENT_BYTES);
     assert_eq!(
         wgsl("BurstParams"),

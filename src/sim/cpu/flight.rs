@@ -27,8 +27,8 @@ pub(super) struct Flight<'a> {
     pub swirl: Option<Swirl>,
     /// The particle's own ticks in one of the pool's. It is above 0.
     pub time_scale: f32,
-    /// Where its hits are reported, and with what tag.
-    pub hits: Option<(&'a EventList, u32)>,
+    /// Where its hits are reported, and with what tag and holder.
+    pub hits: Option<(&'a EventList, (u32, u32))>,
 }
 
 impl Flight<'_> {
@@ -116,10 +116,10 @@ impl Flight<'_> {
             contact::BOUNCE => velocity[axis] * inward > 2.0 * push.abs(),
             contact => contact == contact::STICK || state.life == 1,
         };
-        if let (Some((events, tag)), true) = (self.hits, strikes) {
+        if let (Some((events, source)), true) = (self.hits, strikes) {
             let normal = -Vec2::AXES[axis] * inward;
             events.push(EventRecord::new(
-                tag,
+                source,
                 hit.point,
                 velocity * self.time_scale,
                 normal,

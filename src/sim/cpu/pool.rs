@@ -224,7 +224,7 @@ impl CpuPool {
                     step.interval.now - state.since_bounce,
                 );
                 step.events.push(EventRecord::new(
-                    burst.tag,
+                    (burst.tag, effect.map_or(0, |_| parent.holder)),
                     state.position,
                     velocity,
                     Vec2::ZERO,

@@ -116,7 +116,10 @@ impl<'a> Stepper<'a> {
             stirring,
             swirl,
             time_scale,
-            hits: burst.has(has::HIT_EVENTS).then_some((self.step.events, burst.tag)),
+            hits: burst.has(has::HIT_EVENTS).then_some((
+                self.step.events,
+                (burst.tag, if burst.has(has::HOLDER) { anchor.holder } else { 0 }),
+            )),
         }
     }
 

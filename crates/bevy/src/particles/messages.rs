@@ -4,7 +4,6 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use emberlight::{Event, EventKind};
 
-use super::tags::Source;
 use crate::convert::{TICKS_PER_SECOND, y_up};
 
 /// A particle has struck a [wall](crate::WallGrid). Its burst must have `report = "hits"` or `"all"`.
@@ -53,7 +52,8 @@ pub(super) struct Outbox<'w> {
 }
 
 impl Outbox<'_> {
-    pub fn report(&mut self, event: Event, Source { entity, tag }: Source) {
+    pub fn report(&mut self, event: Event, entity: Entity) {
+        let tag = event.tag;
         let (position, velocity) = (y_up(event.position), y_up(event.velocity) * TICKS_PER_SECOND);
         match event.kind {
             EventKind::Hit => {

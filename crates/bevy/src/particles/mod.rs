@@ -10,7 +10,6 @@ mod run;
 mod settings;
 mod simulation;
 mod stats;
-mod tags;
 
 use bevy::prelude::*;
 use bevy::render::{MainWorld, RenderApp};

@@ -5,14 +5,12 @@ use bevy::prelude::*;
 use emberlight::Effect;
 
 use super::effect::ParticleEffect;
-use super::pools::{Pools, Seat};
-use super::tags::{Tags, marked_bursts};
+use super::pools::{PoolId, Pools};
 use crate::asset::EffectAsset;
 use crate::convert::{Pose, TICKS_PER_SECOND};
 
 /// What a run follows.
 pub(super) struct Owner<'a> {
-    pub entity: Entity,
     pub effect: &'a ParticleEffect,
     pub transform: &'a GlobalTransform,
     pub layers: &'a RenderLayers,
@@ -22,11 +20,9 @@ pub(super) struct Owner<'a> {
 #[derive(Debug)]
 pub(super) struct Run {
     asset: AssetId<EffectAsset>,
-    /// As its asset has it, and as its pool does.
-    written: Effect,
-    marked: Effect,
-    tags: Vec<u32>,
-    seat: Seat,
+    /// As its pool has it.
+    effect: Effect,
+    pool: PoolId,
     handle: emberlight::Handle,
     angle: f32,
     lingers: bool,
@@ -34,22 +30,17 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub fn start(owner: &Owner, written: &Effect, pools: &mut Pools, all_tags: &mut Tags) -> Self {
-        let mut tags = Vec::new();
-        let marked = all_tags.mark(written, owner.entity, &mut tags);
-        let seat = pools.seat(owner.layers, marked_bursts(written));
-        let pose = Pose::near(owner.transform, 0.0);
-        let (pool, play) = (pools.get(&seat), owner.effect.to_play(pose));
+    pub fn start(owner: &Owner, effect: &Effect, pools: &mut Pools) -> Self {
+        let (id, pose) = (pools.find(owner.layers), Pose::near(owner.transform, 0.0));
+        let (pool, play) = (pools.get(id), owner.effect.to_play(pose));
         let handle = match owner.effect.repeat {
-            Some(per_second) => pool.start_repeating(&marked, play, per_second / TICKS_PER_SECOND),
-            None => pool.start(&marked, play),
+            Some(per_second) => pool.start_repeating(effect, play, per_second / TICKS_PER_SECOND),
+            None => pool.start(effect, play),
         };
         Self {
             asset: owner.effect.effect.id(),
-            written: written.clone(),
-            marked,
-            tags,
-            seat,
+            effect: effect.clone(),
+            pool: id,
             handle,
             angle: pose.angle,
             lingers: owner.effect.lingers,
@@ -61,15 +52,20 @@ impl Run {
         self.asset
     }
 
+    /// What its events are known by.
+    pub fn key(&self) -> (PoolId, emberlight::Handle) {
+        (self.pool, self.handle)
+    }
+
     pub fn is_on(&self, layers: &RenderLayers, pools: &Pools) -> bool {
-        pools.layers(&self.seat) == layers
+        pools.layers(self.pool) == layers
     }
 
     pub fn follow(&mut self, owner: &Owner, pools: &mut Pools) {
         let (effect, pose) = (owner.effect, Pose::near(owner.transform, self.angle));
         let (play, is_seen) = (effect.to_play(pose), owner.is_visible && pose.scale != Vec2::ZERO);
         (self.angle, self.lingers) = (pose.angle, effect.lingers);
-        let mut running = pools.get(&self.seat).effect(self.handle);
+        let mut running = pools.get(self.pool).effect(self.handle);
         running
             .set_play(play)
             .set_opacity(if is_seen { effect.tint.alpha().clamp(0.0, 1.0) } else { 0.0 })
@@ -84,27 +80,19 @@ impl Run {
         }
     }
 
-    /// Saving a file loads all its effects again, and only those that have changed should start again.
-    pub fn reload(&mut self, entity: Entity, written: &Effect, pools: &mut Pools, all_tags: &mut Tags) {
-        if self.written != *written {
-            let marked = all_tags.mark(written, entity, &mut self.tags);
-            pools.get(&self.seat).replace_effects([(&self.marked, &marked)]);
-            (self.written, self.marked) = (written.clone(), marked);
-        }
+    /// Takes a new version of its effect, and returns the old one if they differ. Saving a file loads all its effects
+    /// again, and only those that have changed should start again.
+    pub fn update_effect(&mut self, effect: &Effect) -> Option<Effect> {
+        (self.effect != *effect).then(|| std::mem::replace(&mut self.effect, effect.clone()))
     }
 
     /// Lets it end with no owner, which could not unfreeze it.
     pub fn abandon(&self, pools: &mut Pools) {
-        let mut running = pools.get(&self.seat).effect(self.handle);
+        let mut running = pools.get(self.pool).effect(self.handle);
         if self.lingers { running.set_time_scale(1.0).stop() } else { running.kill() }
     }
 
     pub fn is_done(&self, pools: &mut Pools) -> bool {
-        pools.get(&self.seat).is_done(self.handle)
-    }
-
-    pub fn release(&self, pools: &mut Pools, all_tags: &mut Tags) {
-        pools.vacate(&self.seat);
-        all_tags.release(&self.tags);
+        pools.get(self.pool).is_done(self.handle)
     }
 }

@@ -3,21 +3,21 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use emberlight::{Pool, Simulator};
 
 use super::effect::{ParticleEffect, Phase};
 use super::messages::Outbox;
-use super::pools::Pools;
+use super::pools::{PoolId, Pools};
 use super::run::{Owner, Run};
 use super::settings::ParticleSettings;
 use super::stats::ParticleStats;
-use super::tags::Tags;
 use crate::asset::EffectAsset;
 use crate::convert::TICKS_PER_SECOND;
 use crate::walls::WallGrid;
 
-/// A run keeps its tags for this many frames after it is done, as a compute pool's events come late.
+/// A run's entity is remembered for this many frames after it is done, as a compute pool's events come late.
 const LATE_FRAMES: u32 = 16;
 
 type Effects<'w, 's> = Query<
@@ -43,7 +43,8 @@ pub(crate) struct Simulation {
     /// Whether there is a device that can run compute pools.
     pub has_compute: bool,
     pools: Pools,
-    tags: Tags,
+    /// The entity of each run, for its events.
+    owners: HashMap<(PoolId, emberlight::Handle), Entity>,
     runs: EntityHashMap<Run>,
     /// The runs that no entity has any more, each with the frames since it was done.
     ending: Vec<(Run, u32)>,
@@ -65,11 +66,11 @@ pub(super) fn step(
         }
     }
     simulation.follow(&mut effects, &assets);
-    for pool in simulation.pools.iter_mut() {
+    for (id, pool) in simulation.pools.iter_mut() {
         pool.step(time.delta_secs() * TICKS_PER_SECOND);
         while let Some(event) = pool.poll_event() {
-            if let Some(source) = simulation.tags.source(event.tag) {
-                outbox.report(event, source);
+            if let Some(&entity) = simulation.owners.get(&(id, event.handle)) {
+                outbox.report(event, entity);
             }
         }
     }
@@ -90,7 +91,7 @@ impl Simulation {
         }
         let simulator = if self.has_compute { settings.simulator } else { Simulator::Cpu };
         match self.pools.configure(settings.capacity, simulator, settings.to_physics(walls.as_deref())) {
-            Ok(true) => (self.runs, self.ending, self.tags) = default(),
+            Ok(true) => (self.runs, self.ending, self.owners) = default(),
             Ok(false) => {}
             Err(cause) => error!("`ParticleSettings` and `WallGrid` were not applied: {cause}"),
         }
@@ -98,13 +99,18 @@ impl Simulation {
 
     fn reload(&mut self, id: AssetId<EffectAsset>, assets: &Assets<EffectAsset>) {
         let Some(asset) = assets.get(id) else { return };
-        for (&entity, run) in self.runs.iter_mut().filter(|(_, run)| run.asset() == id) {
-            run.reload(entity, asset.effect(), &mut self.pools, &mut self.tags);
+        let runs = self.runs.values_mut().filter(|run| run.asset() == id);
+        let mut outdated = Vec::from_iter(runs.filter_map(|run| run.update_effect(asset.effect())));
+        // Most runs share one, and a pool looks at all its effects for each.
+        outdated.sort_by_key(|effect| effect.as_ptr());
+        outdated.dedup_by_key(|effect| effect.as_ptr());
+        for (_, pool) in self.pools.iter_mut() {
+            pool.replace_effects(outdated.iter().map(|old| (old, asset.effect())));
         }
     }
 
     fn follow(&mut self, effects: &mut Effects, assets: &Assets<EffectAsset>) {
-        let Self { pools, tags, runs, ending, .. } = self;
+        let Self { pools, owners, runs, ending, .. } = self;
         let is_owned = |entity, run: &Run, pools: &Pools| {
             effects.get(entity).is_ok_and(|(_, effect, .., layers)| {
                 effect.phase == Phase::Running
@@ -118,13 +124,15 @@ impl Simulation {
 
         for (entity, mut effect, transform, visibility, layers) in effects {
             let (effect, layers) = (effect.bypass_change_detection(), layers.unwrap_or_default());
-            let owner = Owner { entity, effect, transform, layers, is_visible: visibility.get() };
+            let owner = Owner { effect, transform, layers, is_visible: visibility.get() };
             let run = match runs.get_mut(&entity) {
                 Some(run) => run,
                 None => {
                     let asset = assets.get(&effect.effect).filter(|_| !effect.is_finished());
                     let Some(asset) = asset else { continue };
-                    runs.entry(entity).or_insert(Run::start(&owner, asset.effect(), pools, tags))
+                    let run = Run::start(&owner, asset.effect(), pools);
+                    owners.insert(run.key(), entity);
+                    runs.entry(entity).or_insert(run)
                 }
             };
             run.follow(&owner, pools);
@@ -133,7 +141,7 @@ impl Simulation {
     }
 
     fn retire(&mut self, effects: &mut Effects, outbox: &mut Outbox) {
-        let Self { pools, tags, runs, ending, .. } = self;
+        let Self { pools, owners, runs, ending, .. } = self;
         for (entity, run) in runs.extract_if(|_, run| run.is_done(pools)) {
             if let Ok((_, mut effect, ..)) = effects.get_mut(entity) {
                 (effect.phase, effect.is_stopped) = (Phase::Finished(run.asset()), false);
@@ -144,7 +152,7 @@ impl Simulation {
         ending.retain_mut(|(run, frames)| {
             *frames += u32::from(run.is_done(pools));
             if *frames == LATE_FRAMES {
-                run.release(pools, tags);
+                owners.remove(&run.key());
             }
             *frames < LATE_FRAMES
         });

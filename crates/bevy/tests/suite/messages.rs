@@ -74,7 +74,6 @@ fn a_particle_falls_when_the_cell_that_it_rests_on_is_opened() {
     assert_eq!(outside.to_string(), "the cell [0, 4] is outside a grid of 8×4");
 }
 
-/// They are more than one pool could tell apart.
 #[test]
 fn thousands_of_entities_each_get_their_hit_with_no_renderer() {
     let mut app = App::new();
