@@ -28,6 +28,12 @@ examples() {
     img2webp -lossy -q 70 -m 6 -d 67 "$scratch"/platformer-*.png -o images/platformer.webp
 }
 
+# It builds Bevy, so it is drawn only when it is named.
+dungeon() {
+    cargo run --quiet --manifest-path ../crates/bevy/Cargo.toml --example dungeon -- --output "$scratch/dungeon.png"
+    convert "$scratch/dungeon.png" -quality 88 images/dungeon.webp
+}
+
 gallery() {
     emberlight presets > "$scratch/list"
     while read -r name _; do
@@ -41,7 +47,7 @@ tutorial() {
     animate "$scratch/strike.toml" images/tutorial.webp
 }
 
-# With no argument, all three.
+# With no argument, these three.
 for part in ${*:-examples gallery tutorial}; do
     "$part"
 done
