@@ -31,6 +31,8 @@ override LINEAR_OUTPUT: bool = true;
 
 // Light from far off falls at this slope: its run over its rise. Seen from above, a true one would leave flat art dark.
 const GRAZING = 2.0;
+// Strong relief multiplies the light, which must still fit a half float.
+const BRIGHTEST = 60000.0;
 
 struct Fragment {
     @builtin(position) clip: vec4f,
@@ -70,7 +72,7 @@ fn shaped(light: vec3f, place: vec2f, slope: vec2f) -> vec3f {
     let toward = textureSampleLevel(from_x, bilinear, place, 0.0).rgb * in_world.x
         + textureSampleLevel(from_y, bilinear, place, 0.0).rgb * in_world.y;
     let upright = mix(1.0, sqrt(saturate(1.0 - dot(slope, slope))), saturate(resolve.relief));
-    return max(light * upright + toward * (GRAZING * resolve.relief), vec3f(0.0));
+    return clamp(light * upright + toward * (GRAZING * resolve.relief), vec3f(0.0), vec3f(BRIGHTEST));
 }
 
 fn falling_on(position: vec2f) -> vec3f {

@@ -196,3 +196,20 @@ fn what_a_hosts_picture_has_above_1_glows() {
         }
     }
 }
+
+#[test]
+fn the_lighting_stays_finite_under_the_most_lamps_and_the_strongest_relief() {
+    let slope = Texture::new([1, 1], [Color::rgb(0, 128, 128)]).unwrap();
+    let lamps = vec![Lamp::new([-2.0, 0.5], 9.0).with_intensity(50.0).with_height(0.0); 8192];
+    let lighting = Lighting::new(0.0).with_relief(10.0);
+    let camera = Camera::new([64, 1]);
+    let frame = Frame::new(camera).with_lighting(lighting).with_normals(&slope).lamps(&lamps);
+    let host = &mut hosts()[1];
+    let mut view = host.view(Rgba8Unorm, [64, 1]);
+    let mut encoder = host.prepare(&mut view, &frame);
+    let texture = view.lighting_texture(&mut host.renderer, &mut encoder).unwrap();
+    host.finish(encoder);
+    // Some drivers round what is too large for a half float to the largest one, and others to infinity.
+    let brightest = host.read(&texture).at(0, 0)[0];
+    assert!((1e4..65_000.0).contains(&brightest), "{brightest}");
+}
