@@ -1,7 +1,7 @@
 //! The shadows that circles and polygons cast from lamps, against traced rays.
 
 use emberlight::app::Screenshot;
-use emberlight::{Camera, Color, Lamp, Occluder, Quality};
+use emberlight::{Camera, Color, Lamp, Mark, Occluder, Quality};
 
 use crate::lighting::{DARK, SIZE, difference, distance, pixels, red, shoot, white};
 use crate::support::{assert_near, between, devices};
@@ -223,4 +223,25 @@ fn nonsense_and_excess_are_left_out_and_counted() {
     host.draw(&mut view, &lit.occluders(&combs).lamps(&lamps));
     assert_eq!(view.left_out().occluders, 6);
     assert!(view.left_out().lamps >= 5, "{:?}", view.left_out());
+}
+
+#[test]
+fn an_occluder_far_larger_than_the_picture_casts_the_shadow_of_a_smaller_one() {
+    let capture = &mut devices().webgl2;
+    let spark = Mark::dot([60.0, 60.0], 3.0).with_intensity(4.0);
+    let shapes: [fn(f32) -> Occluder; 2] = [
+        |size| Occluder::polygon([[-size, 0.0], [size, 0.0]]),
+        |size| Occluder::polygon([[-size, 0.0], [size, 0.0], [0.0, size]]).with_self_shadow(true),
+    ];
+    for shape in shapes {
+        let [small, huge] = [1e3, 1e9].map(|size| {
+            let ground = shape(size).with_position([160.0, 150.0]).with_angle(20.0);
+            shoot(
+                capture,
+                &white(Camera::new(SIZE), DARK).lamp(sun([200.0, 40.0])).mark(spark).occluder(&ground),
+            )
+        });
+        assert!(red(&small, 160, 100) > SUN && red(&small, 160, 200) < 0.01);
+        assert!(difference(&small, &huge, [0, 0]) <= 3, "{:?}", shape(1.0));
+    }
 }

@@ -15,6 +15,9 @@ const MAX_PAIRS: f32 = (1 << 28) as f32;
 /// A circle is a polygon that strays from it by at most this share of a texel.
 const TOLERANCE: f64 = 0.1;
 const MOST_SIDES: f64 = 256.0;
+/// An occluder is cut off at this many times the size of the region that matters. With ends much farther out, an
+/// edge would lose its place in `f32`.
+const FARTHEST: f64 = 16.0;
 
 #[derive(Clone, Debug)]
 struct Entry {
@@ -73,8 +76,29 @@ pub(super) fn distance_of([a, b]: [Vec2; 2]) -> f32 {
     a.lerp(b, (a.dot(a - b) / a.distance_squared(b).max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)).length()
 }
 
+/// Keeps the part of a polygon that is no farther than `limit` along a `way`, as Sutherland and Hodgman do.
+fn clip(corners: &mut Vec<DVec2>, way: DVec2, limit: f64) {
+    let past = |corner: DVec2| corner.dot(way) - limit;
+    let count = corners.len();
+    if corners.iter().all(|&corner| past(corner) <= 0.0) {
+        return;
+    }
+    for index in 0..count {
+        let (a, b) = (corners[index], corners[(index + 1) % count]);
+        if past(a) <= 0.0 {
+            corners.push(a);
+        }
+        if (past(a) <= 0.0) != (past(b) <= 0.0) {
+            corners.push(a.lerp(b, past(a) / (past(a) - past(b))));
+        }
+    }
+    corners.drain(..count);
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Occluders {
+    /// Scratch space for the corners of one.
+    traced: Vec<DVec2>,
     corners: Vec<Vec2>,
     entries: Vec<Entry>,
     /// Those past the limits.
@@ -92,10 +116,15 @@ impl Occluders {
         self.corners.clear();
         self.entries.clear();
         self.left_out = 0;
-        let mut pairs = 0.0;
+        let (mut pairs, middle) = (0.0, region[0].midpoint(region[1]).as_dvec2());
+        let farthest = FARTHEST * f64::from((region[1] - region[0]).max_element());
         for outline in outlines {
             let start = self.corners.len();
             self.trace(&outline, field);
+            for way in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+                clip(&mut self.traced, way, middle.dot(way) + farthest);
+            }
+            self.corners.extend(self.traced.drain(..).map(|corner| corner.as_vec2()));
             let corners = &mut self.corners[start..];
             let bounds = corners
                 .iter()
@@ -125,17 +154,17 @@ impl Occluders {
         let (axes, radius) = (outline.place.matrix2.as_dmat2(), f64::from(outline.radius));
         let origin =
             field.texels_from_world().transform_point2(outline.place.translation.as_dvec2()) * field.texel;
-        let placed = |point: DVec2| (origin + axes * point).as_vec2();
+        let placed = |point: DVec2| origin + axes * point;
         if !outline.points.is_empty() {
             return self
-                .corners
+                .traced
                 .extend(outline.points.iter().map(|&point| placed(Vec2::from(point).as_dvec2())));
         }
         let texels = radius * axes.x_axis.length().max(axes.y_axis.length()) / field.texel.min_element();
         let sides = (TAU * (texels / (12.0 * TOLERANCE)).sqrt()).ceil().clamp(8.0, MOST_SIDES);
         // The corners lie a little outside, so that the polygon has the circle's area.
         let outer = radius * (TAU / sides / (TAU / sides).sin()).sqrt();
-        self.corners
+        self.traced
             .extend((0..sides as u32).map(|i| placed(DVec2::from_angle(TAU * f64::from(i) / sides) * outer)));
     }
 
