@@ -245,3 +245,28 @@ fn an_occluder_far_larger_than_the_picture_casts_the_shadow_of_a_smaller_one() {
         assert!(difference(&small, &huge, [0, 0]) <= 3, "{:?}", shape(1.0));
     }
 }
+
+#[test]
+fn thin_walls_leave_room_for_the_insides_of_concave_occluders() {
+    let cup = [[0, 0], [20, 0], [20, 40], [40, 40], [40, 0], [60, 0], [60, 60], [0, 60u8]];
+    let mut all = vec![Occluder::polygon([[330.0, 130.0], [-10.0, 400.0]]); 2000];
+    all.extend(vec![Occluder::polygon([[330.0, 225.0], [300.0, 250.0]]); 9000]);
+    all.push(Occluder::polygon(cup.map(|it| it.map(f32::from))).with_position([100.0, 40.0]));
+    let frame = white(Camera::new(SIZE), DARK).lamp(Lamp::new([90.0, 60.0], 90.0)).occluders(&all);
+    let [alone, among_walls] = [&frame.clone().with_lighting(DARK.with_shadows(false)), &frame]
+        .map(|frame| red(&shoot(&mut devices().webgl2, frame), 150, 60));
+    assert_near(among_walls, alone, 0.02, "the far arm");
+}
+
+#[test]
+fn an_inside_that_would_take_too_long_to_fill_is_not_drawn() {
+    let ball = Occluder::circle([30.0, 20.0], 3.0);
+    let lit = white(Camera::new(SIZE), DARK.with_quality(Quality::High)).lamp(Lamp::new([20.0, 20.0], 30.0));
+    let passes = [16u16, 4094].map(|corners| {
+        let corner = |i| [80.0 + 240.0 * f32::from(i) / f32::from(corners), 220.0 * f32::from(i % 2)];
+        let comb = Occluder::polygon((0..corners).map(corner).chain([[320.0, 240.0], [80.0, 240.0]]));
+        let frame = lit.clone().occluder(&ball).occluder(&comb);
+        devices().webgl2.draw(&frame, SIZE).unwrap().iter().filter(|&&pass| pass == "shadows").count()
+    });
+    assert_eq!(passes, [2, 1]);
+}

@@ -10,6 +10,11 @@ use super::occluders::{Occluders, Polygon};
 use super::wgpu;
 use crate::shaders::Module;
 
+/// The most texels that all edges draw. Each draws those to its right, so a comb costs far more than its area.
+const MAX_TEXELS: f32 = (1 << 28) as f32;
+/// In texels. A thinner occluder has no inside, and a flatter edge adds nothing: the shader would divide by its height.
+const NEGLIGIBLE: f32 = 1.0 / 512.0;
+
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 struct Edge {
@@ -63,29 +68,39 @@ impl Interiors {
         Self { places: Vec::new(), edges: Vec::new(), atlas: MaskAtlas::default(), buffer }
     }
 
-    /// Gives a place to each occluder that needs one, while the atlas has room.
+    /// Gives a place to each occluder that needs one, while the atlas has room and the work is within its limit.
     pub fn place(&mut self, occluders: &Occluders, field: &Field) {
         self.places.clear();
         self.edges.clear();
         self.atlas.clear();
+        let mut budget = MAX_TEXELS;
         for polygon in occluders.iter() {
-            let place = self.add(polygon, field).unwrap_or_default();
+            let place = self.add(polygon, field, &mut budget).unwrap_or_default();
             self.places.push(place);
         }
     }
 
-    fn add(&mut self, polygon: Polygon<'_>, field: &Field) -> Option<Interior> {
+    fn add(&mut self, polygon: Polygon<'_>, field: &Field, budget: &mut f32) -> Option<Interior> {
         let texel = field.texel.as_vec2();
         let end = (polygon.bounds[1] / texel).ceil().as_uvec2().min(field.size());
         let first = (polygon.bounds[0] / texel).as_uvec2().min(end);
         if polygon.self_shadow || !first.cmplt(end).all() || polygon.is_convex() {
             return None;
         }
+        let within = |point: Vec2| (point / texel).clamp(first.as_vec2(), end.as_vec2());
+        let drawn = |[a, b]: [Vec2; 2]| (end.x as f32 - a.x.min(b.x)) * ((a.y - b.y).abs() + 1.0);
+        let cost: f32 = polygon.edges().map(|ends| drawn(ends.map(within))).sum();
+        if cost > *budget || polygon.half_width() < NEGLIGIBLE * texel.min_element() {
+            return None;
+        }
         let corner = self.atlas.take(end - first)?;
+        *budget -= cost;
         let (bounds, offset) =
             ([corner, corner + end - first].map(|it| it.as_vec2()), corner.as_vec2() - first.as_vec2());
-        let edges =
-            polygon.edges().map(|ends| ends.map(|end| end / texel + offset)).filter(|[a, b]| a.y != b.y);
+        let edges = polygon
+            .edges()
+            .map(|ends| ends.map(|end| end / texel + offset))
+            .filter(|[a, b]| (a.y - b.y).abs() > NEGLIGIBLE);
         self.edges.extend(edges.map(|ends| Edge { ends, bounds, atlas_size: Vec2::ZERO }));
         Some(Interior { bounds, offset })
     }
