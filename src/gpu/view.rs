@@ -7,12 +7,12 @@ use glam::UVec2;
 use super::additive::Sources;
 use super::art::Art;
 use super::blended::{Backdrop, Billboards, Matter, MatterInputs, Surface};
-use super::device::{Recorder, attempt};
+use super::device::{Context, Recorder, attempt};
 use super::distortion::Distortion;
-use super::glow::{Givers, GlowTargets};
-use super::lighting::{LightField, LightingInputs, LowResInputs, Relief, Resolve, Spilling};
+use super::glow::{Givers, Glow, GlowTargets};
+use super::lighting::{LightField, LightingInputs, Relief, Resolve, Spilling};
 use super::margin::Margin;
-use super::post::{Composite, CompositePass, Layers, Pyramid};
+use super::post::{BackdropLayer, BloomLayer, Composite, CompositePass, Layers, Pyramid, Shading};
 use super::renderer::Renderer;
 use super::sim::Simulation;
 use super::surroundings::Surroundings;
@@ -24,9 +24,40 @@ use crate::camera::Picture;
 use crate::color::Color;
 use crate::effect::Depth;
 use crate::error::{Error, Result};
-use crate::frame::{Frame, Settings};
-use crate::light::LeftOut;
+use crate::frame::Frame;
+use crate::light::{Bloom, LeftOut, Lighting};
 use crate::revision::Revision;
+
+/// What every step of a picture is drawn from. The settings are those of the frame, within their limits.
+#[derive(Clone, Copy)]
+struct Shot<'a> {
+    frame: &'a Frame<'a>,
+    picture: &'a Picture,
+    lighting: Option<&'a Lighting>,
+    bloom: &'a Bloom,
+}
+
+/// All of a picture that takes light, but for its matter.
+struct ArtLayers {
+    background: Color,
+    backdrop: Option<BackdropLayer>,
+    /// By [`Depth`].
+    colors: [Option<wgpu::TextureView>; 3],
+    relief: Relief,
+}
+
+impl ArtLayers {
+    fn is_empty(&self) -> bool {
+        self.background.a == 0 && self.backdrop.is_none() && self.colors.iter().all(Option::is_none)
+    }
+}
+
+/// A picture's light, what of it falls on the art, and its halo.
+struct Lights {
+    glow: Glow,
+    shading: Option<Shading>,
+    bloom: Option<BloomLayer>,
+}
 
 /// Draws frames to one target, in two calls: [`prepare`](Self::prepare) on an encoder, and then
 /// [`render`](Self::render) in a pass.
@@ -176,10 +207,10 @@ impl View {
         let context = &renderer.context.clone();
         let recorder =
             &mut Recorder { context, encoder, passes: &mut passes, timestamps: timestamps.as_ref() };
+        let lighting = settings.lighting.as_ref().filter(|_| !self.target.light_only);
+        let shot = picture.as_ref().map(|picture| Shot { frame, picture, lighting, bloom: &settings.bloom });
         let result = (self.simulation.run(renderer.simulate.as_ref(), recorder, &mut renderer.pools, frame))
-            .and_then(|()| {
-                picture.map_or(Ok(()), |picture| self.draw(renderer, recorder, frame, &settings, &picture))
-            });
+            .and_then(|()| shot.map_or(Ok(()), |shot| self.draw(renderer, recorder, shot)));
         self.passes = passes;
         result
     }
@@ -191,119 +222,35 @@ impl View {
         renderer.context.check_alive()
     }
 
-    fn draw(
-        &mut self,
-        renderer: &mut Renderer,
-        recorder: &mut Recorder<'_>,
-        frame: &Frame<'_>,
-        settings: &Settings,
-        picture: &Picture,
-    ) -> Result<()> {
-        let (context, size) = (recorder.context, picture.size);
-        let (background, art, lighting) = if self.target.light_only {
-            (Color::TRANSPARENT, Default::default(), None)
-        } else {
-            self.art.update(context, &mut renderer.art, frame, picture)?;
-            (frame.background, self.art.draw(&renderer.art, recorder, size), settings.lighting)
-        };
-        let backdrop = (frame.backdrop.filter(|_| !self.target.light_only))
-            .map(|image| self.backdrop.draw(recorder, &renderer.images, image, size))
-            .transpose()?;
-        let relief = lighting.map(|it| self.draw_surfaces(renderer, recorder, frame, size, it.relief));
-        let relief = relief.transpose()?.unwrap_or_default();
-        let needs_directions = relief.strength > 0.0 && (relief.normals.is_some() || self.art.has_normals());
-        let mut margin = lighting.and_then(|lighting| Margin::new(picture, &lighting));
-        margin.iter_mut().for_each(|margin| self.surroundings.find_art(context, renderer, frame, margin));
-        let margin = margin.as_ref();
-        self.vortices.find(frame, picture, margin);
-        if !self.vortices.is_empty() || self.vortices.meet_margin() {
-            self.vortices.upload(context, renderer.vortices());
-        }
-        self.sources.update(
-            context,
-            &renderer.additive.source_layouts,
-            &renderer.pools,
-            frame,
-            picture,
-            margin,
-        )?;
-        let has_billboards = self.billboards.find(frame);
-        if has_billboards {
-            self.billboards.update(
-                renderer.billboards(),
-                recorder,
-                &renderer.images,
-                &renderer.pools,
-                frame,
-                (picture, margin),
-            )?;
-        }
-
+    fn draw(&mut self, renderer: &mut Renderer, recorder: &mut Recorder<'_>, shot: Shot<'_>) -> Result<()> {
+        let (context, size) = (recorder.context, shot.picture.size);
+        let art = self.draw_art(renderer, recorder, shot)?;
+        let margin = self.find_margin(renderer, context, shot);
+        let has_billboards = self.load_sources(renderer, recorder, shot, margin.as_ref())?;
         // A host's own picture is not ours to bend, and light alone would slide over it.
         let distortion = (!self.target.light_only)
             .then(|| self.distortion.draw(renderer, recorder, &self.billboards, &self.vortices, size))
             .flatten();
+        let Lights { glow, shading, bloom } =
+            self.draw_lights(renderer, recorder, shot, margin.as_ref(), &art.relief, distortion.is_some())?;
 
-        let givers = &mut Givers {
-            renderer,
-            sources: &self.sources,
-            billboards: &self.billboards,
-            vortices: &self.vortices,
-            art: &mut self.art,
-            target: self.target,
-            has_lighting: lighting.is_some(),
-            is_distorted: distortion.is_some(),
-            size,
-        };
-        // Only the world's light falls on the art, so it is read before the screen's is added.
-        let mut glow = self.glow.draw_world(recorder, givers)?;
-        let around = margin.map(|margin| self.surroundings.draw(recorder, givers, margin)).transpose()?;
-        let shading = lighting.map(|lighting| {
-            let spills = lighting.spill > 0.0;
-            let spilling = if spills {
-                self.glow.downsample(recorder, givers, &mut glow)
-            } else {
-                LowResInputs::default()
-            };
-            let images = &givers.renderer.images;
-            let inputs = LightingInputs { frame, lighting: &lighting, picture, images, needs_directions };
-            self.light_field.draw(
-                &renderer.lighting,
-                recorder,
-                inputs,
-                &Spilling { picture: spilling, around },
-            )
-        });
-        let shading = shading.transpose()?;
         if let Some(shading) = &shading {
             self.left_out = LeftOut { invalid: self.left_out.invalid, ..self.light_field.left_out() };
-            self.resolve.show(shading, &relief, picture, self.size);
+            self.resolve.show(shading, &art.relief, shot.picture, self.size);
         }
-        let has_art = backdrop.is_some() || background.a > 0 || art.iter().any(Option::is_some);
-        let relief = has_art.then(|| self.resolve.draw_relief(recorder, size)).flatten();
-        self.glow.add_screen(recorder, givers, &mut glow)?;
-        let bloom = (settings.bloom.intensity > 0.0).then(|| {
-            let low_res = self.glow.downsample(recorder, givers, &mut glow);
-            let sum = self.light_field.glow(&renderer.lighting, recorder, &low_res)?;
-            Some(self.pyramid.run(&renderer.bloom, recorder, &sum, size.y, &settings.bloom))
-        });
-        let mut surfaces = art.map(|color| Surface { color, own: None });
+        let relief = (!art.is_empty()).then(|| self.resolve.draw_relief(recorder, size)).flatten();
+        let mut surfaces = art.colors.map(|color| Surface { color, own: None });
         if has_billboards && !self.target.light_only {
-            let (pass, has_lighting) = (renderer.billboards(), shading.is_some());
             let needs_cover = glow.emission.is_some() || relief.is_some();
-            self.billboards.set_shading(context, pass, shading.as_ref());
-            let inputs = MatterInputs { pass, billboards: &self.billboards, size, has_lighting, needs_cover };
-            for ((matter, depth), surface) in self.matter.iter_mut().zip(Depth::ALL).zip(&mut surfaces) {
-                matter.draw(recorder, inputs, depth, surface);
-            }
+            self.draw_matter(renderer, recorder, size, shading.as_ref(), needs_cover, &mut surfaces);
         }
 
         let layers = Layers {
-            background,
-            backdrop,
+            background: art.background,
+            backdrop: art.backdrop,
             distortion,
             light: glow.marks.unwrap_or_else(|| renderer.additive.light_layouts.darkness()),
-            bloom: bloom.flatten(),
+            bloom,
             colors: surfaces.each_ref().map(|surface| surface.color.as_ref()),
             own: [surfaces[0].own.as_ref(), surfaces[1].own.as_ref()],
             blended_light: glow.blended.each_ref().map(|light| light.as_ref().map(|(texture, _)| texture)),
@@ -314,8 +261,29 @@ impl View {
         renderer
             .composites
             .entry(self.target)
-            .and_modify(|pass| self.composite.show(context, pass, picture, self.size, layers));
+            .and_modify(|pass| self.composite.show(context, pass, shot.picture, self.size, layers));
         Ok(())
+    }
+
+    fn draw_art(
+        &mut self,
+        renderer: &mut Renderer,
+        recorder: &mut Recorder<'_>,
+        shot: Shot<'_>,
+    ) -> Result<ArtLayers> {
+        let (Shot { frame, picture, .. }, size) = (shot, shot.picture.size);
+        if self.target.light_only {
+            let (backdrop, colors, relief) = Default::default();
+            return Ok(ArtLayers { background: Color::TRANSPARENT, backdrop, colors, relief });
+        }
+        self.art.update(recorder.context, &mut renderer.art, frame, picture)?;
+        let colors = self.art.draw(&renderer.art, recorder, size);
+        let backdrop =
+            frame.backdrop.map(|image| self.backdrop.draw(recorder, &renderer.images, image, size));
+        let backdrop = backdrop.transpose()?;
+        let relief = shot.lighting.map(|it| self.draw_surfaces(renderer, recorder, frame, size, it.relief));
+        let relief = relief.transpose()?.unwrap_or_default();
+        Ok(ArtLayers { background: frame.background, backdrop, colors, relief })
     }
 
     /// The normals of the art and of what is behind it, and what of the art is unlit.
@@ -332,6 +300,100 @@ impl View {
             .transpose()?;
         let surface = self.art.draw_surface(&renderer.art, recorder, size, normals.is_some());
         Ok(Relief { surface, normals, strength })
+    }
+
+    /// `None` if nothing spills from outside the picture.
+    fn find_margin(&mut self, renderer: &mut Renderer, context: &Context, shot: Shot<'_>) -> Option<Margin> {
+        let mut margin = Margin::new(shot.picture, shot.lighting?)?;
+        self.surroundings.find_art(context, renderer, shot.frame, &mut margin);
+        Some(margin)
+    }
+
+    /// Uploads the vortices, marks, billboards and strokes. Returns false if there is no billboard and no stroke.
+    fn load_sources(
+        &mut self,
+        renderer: &Renderer,
+        recorder: &mut Recorder<'_>,
+        Shot { frame, picture, .. }: Shot<'_>,
+        margin: Option<&Margin>,
+    ) -> Result<bool> {
+        let (context, Renderer { additive, images, pools, .. }) = (recorder.context, renderer);
+        self.vortices.find(frame, picture, margin);
+        if !self.vortices.is_empty() || self.vortices.meet_margin() {
+            self.vortices.upload(context, renderer.vortices());
+        }
+        self.sources.update(context, &additive.source_layouts, pools, frame, picture, margin)?;
+        let has_billboards = self.billboards.find(frame);
+        if has_billboards {
+            self.billboards.update(
+                renderer.billboards(),
+                recorder,
+                images,
+                pools,
+                frame,
+                (picture, margin),
+            )?;
+        }
+        Ok(has_billboards)
+    }
+
+    /// Only the world's light falls on the art, so the lighting is worked out before the screen's is added.
+    fn draw_lights(
+        &mut self,
+        renderer: &Renderer,
+        recorder: &mut Recorder<'_>,
+        Shot { frame, picture, lighting, bloom }: Shot<'_>,
+        margin: Option<&Margin>,
+        relief: &Relief,
+        is_distorted: bool,
+    ) -> Result<Lights> {
+        let needs_directions = relief.strength > 0.0 && (relief.normals.is_some() || self.art.has_normals());
+        let givers = &mut Givers {
+            renderer,
+            sources: &self.sources,
+            billboards: &self.billboards,
+            vortices: &self.vortices,
+            art: &mut self.art,
+            target: self.target,
+            has_lighting: lighting.is_some(),
+            is_distorted,
+            size: picture.size,
+        };
+        let mut glow = self.glow.draw_world(recorder, givers)?;
+        let around = margin.map(|margin| self.surroundings.draw(recorder, givers, margin)).transpose()?;
+        let shading = lighting.map(|lighting| {
+            let low_res = (lighting.spill > 0.0).then(|| self.glow.downsample(recorder, givers, &mut glow));
+            let spilling = Spilling { picture: low_res.unwrap_or_default(), around };
+            let inputs =
+                LightingInputs { frame, lighting, picture, images: &renderer.images, needs_directions };
+            self.light_field.draw(&renderer.lighting, recorder, inputs, &spilling)
+        });
+        let shading = shading.transpose()?;
+        self.glow.add_screen(recorder, givers, &mut glow)?;
+        let bloom = (bloom.intensity > 0.0).then(|| {
+            let low_res = self.glow.downsample(recorder, givers, &mut glow);
+            let sum = self.light_field.glow(&renderer.lighting, recorder, &low_res)?;
+            Some(self.pyramid.run(&renderer.bloom, recorder, &sum, picture.size.y, bloom))
+        });
+        Ok(Lights { glow, shading, bloom: bloom.flatten() })
+    }
+
+    /// Blends the matter of each depth over its surface.
+    fn draw_matter(
+        &mut self,
+        renderer: &Renderer,
+        recorder: &mut Recorder<'_>,
+        size: UVec2,
+        shading: Option<&Shading>,
+        needs_cover: bool,
+        surfaces: &mut [Surface; 3],
+    ) {
+        let (pass, has_lighting) = (renderer.billboards(), shading.is_some());
+        self.billboards.set_shading(recorder.context, pass, shading);
+        let inputs = MatterInputs { pass, billboards: &self.billboards, size, has_lighting, needs_cover };
+        for ((matter, depth), surface) in self.matter.iter_mut().zip(Depth::ALL).zip(surfaces) {
+            matter.draw(recorder, inputs, depth, surface);
+        }
     }
 
     /// Multiplies what the pass already holds by the lighting of the frame last prepared, over the same viewport as

@@ -4,7 +4,7 @@ mod bloom;
 mod composite;
 mod downsample;
 
-pub(super) use bloom::{BloomPass, Pyramid};
+pub(super) use bloom::{BloomLayer, BloomPass, Pyramid};
 pub(super) use composite::{BackdropLayer, Composite, CompositePass, Layers, Shading};
 pub(super) use downsample::{DownsamplePass, Downsampler, LowResLight, at_low_res};
 
