@@ -231,8 +231,14 @@ impl View {
         let distortion = (!self.target.light_only)
             .then(|| self.distortion.draw(renderer, recorder, &self.billboards, &self.vortices, size))
             .flatten();
-        let Lights { glow, shading, bloom } =
-            self.draw_lights(renderer, recorder, shot, margin.as_ref(), &art.relief, distortion.is_some())?;
+        let Lights { glow, shading, bloom } = self.draw_lights(
+            renderer,
+            recorder,
+            shot,
+            margin.as_ref(),
+            art.relief.has_slopes,
+            distortion.is_some(),
+        )?;
 
         if let Some(shading) = &shading {
             self.left_out = LeftOut { invalid: self.left_out.invalid, ..self.light_field.left_out() };
@@ -298,8 +304,9 @@ impl View {
         let normals = (frame.normals.filter(|_| strength > 0.0))
             .map(|normals| self.backdrop.normals(recorder.context, &renderer.images, normals))
             .transpose()?;
-        let surface = self.art.draw_surface(&renderer.art, recorder, size, normals.is_some());
-        Ok(Relief { surface, normals, strength })
+        let has_slopes = normals.is_some() || strength > 0.0 && self.art.has_normals();
+        let surface = self.art.draw_surface(&renderer.art, recorder, size, has_slopes);
+        Ok(Relief { surface, normals, strength, has_slopes })
     }
 
     /// `None` if nothing spills from outside the picture.
@@ -344,10 +351,9 @@ impl View {
         recorder: &mut Recorder<'_>,
         Shot { frame, picture, lighting, bloom }: Shot<'_>,
         margin: Option<&Margin>,
-        relief: &Relief,
+        needs_directions: bool,
         is_distorted: bool,
     ) -> Result<Lights> {
-        let needs_directions = relief.strength > 0.0 && (relief.normals.is_some() || self.art.has_normals());
         let givers = &mut Givers {
             renderer,
             sources: &self.sources,
@@ -400,7 +406,8 @@ impl View {
     /// [`render`](Self::render). Call it after your own picture, and before `render` adds the light.
     ///
     /// It draws nothing for a frame without [lighting](Frame::with_lighting), for a target that is
-    /// [light only](Target::with_light_only), or in a format that cannot blend. Only a float format takes a factor above 2.
+    /// [light only](Target::with_light_only), or in a format that cannot blend. A float format takes any factor.
+    /// Others hold each channel's to 1 more than the weakest channel's, and to 2.
     pub fn render_lighting(&self, pass: &mut wgpu::RenderPass<'_>) {
         self.resolve.multiply(pass, self.target);
     }

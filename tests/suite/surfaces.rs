@@ -194,6 +194,7 @@ fn only_lit_frames_with_normals_or_unlit_art_in_view_pay_for_the_pass() {
         has_pass(lit(camera), list_of([sloped])) && has_pass(lit(camera), list_of([plain.with_lit(false)]))
     );
     assert!(!has_pass(lit(camera), list_of([plain, sloped.with_position([99.0, 0.0])])));
+    assert!(!has_pass(lit(camera).with_lighting(Lighting::new(0.0).with_relief(0.0)), list_of([sloped])));
     assert!(!has_pass(lit(camera), list_of([sloped]).with_depth(Depth::Overlay)));
     assert!(!has_pass(Frame::new(camera), list_of([sloped.with_lit(false)])));
 }

@@ -171,17 +171,16 @@ impl Art {
     /// Draws how the back and the front take light, premultiplied: the x and y of the normal along the
     /// picture's axes, each as (128 + 127 n) / 255, and then 1 where the art is unlit.
     ///
-    /// `None` if there is no such art, or if all of it is flat and lit, unless it `is_needed` to cover
-    /// the normals of something behind.
+    /// `None` if there is no such art, or if all of it is lit and the picture has no relief.
     pub fn draw_surface(
         &mut self,
         pass: &ArtPass,
         recorder: &mut Recorder<'_>,
         size: UVec2,
-        is_needed: bool,
+        has_relief: bool,
     ) -> Option<wgpu::TextureView> {
-        let (context, is_needed) = (recorder.context, is_needed || self.has_normals());
-        self.plan.in_scene().find(|batch| is_needed || batch.has_unlit)?;
+        let context = recorder.context;
+        self.plan.in_scene().find(|batch| has_relief || batch.has_unlit)?;
         let target =
             self.surface.get(size, |&size| context.attachment("art surface", size, COLOR_FORMAT)).clone();
         let mut render = recorder.render("art surface", [&target], CLEAR);

@@ -88,6 +88,8 @@ pub(crate) struct Relief {
     /// The normal map of what is behind the art.
     pub normals: Option<wgpu::TextureView>,
     pub strength: f32,
+    /// Whether any normal map shapes the light.
+    pub has_slopes: bool,
 }
 
 #[derive(Debug)]
@@ -119,7 +121,7 @@ impl Resolve {
 
     /// Makes it ready to draw the lighting of a picture, in a view of this size.
     pub fn show(&mut self, shading: &Shading, relief: &Relief, picture: &Picture, view: UVec2) {
-        let (context, Relief { surface, normals, strength }) = (&self.pass.context, relief);
+        let (context, Relief { surface, normals, strength, .. }) = (&self.pass.context, relief);
         let format = normals.as_ref().map(|normals| normals.texture().format());
         let uniform = ResolveUniform {
             corners: picture.corners_in(view),
