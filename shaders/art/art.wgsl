@@ -29,8 +29,10 @@ struct Grid {
 
 // Whether to draw the linear light that emissive slots and flashes give off, in place of colour.
 override EMISSION: bool = false;
-// Whether to draw the normal and whether the art is unlit, in place of colour.
+// Whether to draw the normal, in place of colour.
 override SURFACE: bool = false;
+// Whether art that is lit is drawn black.
+override ONLY_UNLIT: bool = false;
 
 const CHUNK_SIZE = vec2u(CHUNK_WIDTH, CHUNK_HEIGHT);
 
@@ -126,8 +128,10 @@ fn paint(in: Fragment, plain_slot: u32, normal: vec2f, is_shown: bool) -> vec4f 
     let tinted = vec4f(bytes) / 255.0 * in.tint;
     let color = mix(tinted.rgb, in.flash.rgb, in.flash.a);
     if SURFACE {
-        let is_unlit = (in.colors.w & UNLIT_BIT) != 0u;
-        return vec4f((128.0 + 127.0 * picture_normal(in, normal)) / 255.0, f32(is_unlit), 1.0) * tinted.a;
+        return vec4f((128.0 + 127.0 * picture_normal(in, normal)) / 255.0, 0.0, 1.0) * tinted.a;
+    }
+    if ONLY_UNLIT {
+        return vec4f(color * f32((in.colors.w & UNLIT_BIT) != 0u), 1.0) * tinted.a;
     }
     if EMISSION {
         // At an emission of 1, a flash shows its own colour however dark the scene is.

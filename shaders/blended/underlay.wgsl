@@ -1,6 +1,8 @@
 // Copies a depth's art, which may be at the size of the logical pixels, to the texture that its matter is blended in.
 
 @group(0) @binding(0) var art: texture_2d<f32>;
+// The unlit part of that art, at the same size. Without any, it is one clear texel.
+@group(0) @binding(1) var unlit: texture_2d<f32>;
 
 struct Fragment {
     @builtin(position) position: vec4f,
@@ -20,5 +22,6 @@ struct Targets {
 
 @fragment
 fn fs_underlay(in: Fragment) -> Targets {
-    return Targets(textureLoad(art, vec2i(in.texel), 0), vec4f(0.0));
+    let texel = vec2u(in.texel);
+    return Targets(textureLoad(art, texel, 0), textureLoad(unlit, min(texel, textureDimensions(unlit) - 1u), 0));
 }

@@ -20,7 +20,7 @@ struct Resolve {
 // That light, weighted by the world's x and y of the way to its sources.
 @group(0) @binding(3) var from_x: texture_2d<f32>;
 @group(0) @binding(4) var from_y: texture_2d<f32>;
-// The art's normals, its unlit share and its coverage, premultiplied.
+// The art's normals and its coverage, premultiplied.
 @group(0) @binding(5) var surface: texture_2d<f32>;
 // The normal map of what is behind the art.
 @group(0) @binding(6) var normals: texture_2d<f32>;
@@ -79,16 +79,14 @@ fn falling_on(position: vec2f) -> vec3f {
     let point = floor(clamp(position, vec2f(0.0), resolve.size - 1.0)) + 0.5;
     let place = place_in_field(resolve.shading, point);
     var light = textureSampleLevel(lighting, bilinear, place, 0.0).rgb;
-    var unlit = 0.0;
     if HAS_SURFACE {
         let art = texel_at(surface, point);
         let behind = texel_at(normals, point);
         let stored = select(behind.rg, encode(behind.rgb).rg, resolve.normals_are_decoded == 1u);
         let slope_behind = slope_of(saturate(stored), 1.0) * vec2f(1.0, -1.0) * saturate(behind.a);
         light = shaped(light, place, slope_of(art.rg, art.a) + slope_behind * (1.0 - art.a));
-        unlit = art.b;
     }
-    return mix(resolve.shading.ambient + banded(light, resolve.shading.bands), vec3f(1.0), unlit);
+    return resolve.shading.ambient + banded(light, resolve.shading.bands);
 }
 
 @fragment

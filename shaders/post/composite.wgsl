@@ -31,13 +31,13 @@ struct Composite {
 @group(0) @binding(8) var back_light: texture_2d<f32>;
 @group(0) @binding(9) var front_light: texture_2d<f32>;
 @group(0) @binding(10) var overlay_light: texture_2d<f32>;
-// The part of `back_art` and `front_art` that is their matter's own colour, and how much of their art it covers.
+// The part of `back_art` and `front_art` that is unlit or their matter's own, and how much of their art that matter covers.
 @group(0) @binding(11) var back_own: texture_2d<f32>;
 @group(0) @binding(12) var front_own: texture_2d<f32>;
 @group(0) @binding(13) var backdrop: texture_2d<f32>;
 // The pixels by which all but the overlay is moved.
 @group(0) @binding(14) var distortion: texture_2d<f32>;
-// All the light that falls on the art, with its normal maps and its unlit parts.
+// All the light that falls on the art, shaped by its normal maps.
 @group(0) @binding(15) var relief: texture_2d<f32>;
 
 // What the frame has, so that it reads nothing else.
@@ -120,7 +120,7 @@ fn host_picture_at(point: vec2f) -> mat2x4f {
     return sum;
 }
 
-// The light that a depth has of its own: what its art has `emitted` past its matter, and that matter's own colour.
+// The light that a depth has of its own: what its art has `emitted` past its matter, and the colour that lighting leaves alone.
 fn own_light(emitted: vec3f, matter: texture_2d<f32>, point: vec2f, alpha: f32) -> vec3f {
     if !HAS_OWN_COLORS {
         return emitted;

@@ -42,13 +42,13 @@ struct ArtLayers {
     background: Color,
     backdrop: Option<BackdropLayer>,
     /// By [`Depth`].
-    colors: [Option<wgpu::TextureView>; 3],
+    surfaces: [Surface; 3],
     relief: Relief,
 }
 
 impl ArtLayers {
     fn is_empty(&self) -> bool {
-        self.background.a == 0 && self.backdrop.is_none() && self.colors.iter().all(Option::is_none)
+        self.background.a == 0 && self.backdrop.is_none() && self.surfaces.iter().all(|it| it.color.is_none())
     }
 }
 
@@ -236,7 +236,7 @@ impl View {
             recorder,
             shot,
             margin.as_ref(),
-            art.relief.has_slopes,
+            art.relief.has_slopes(),
             distortion.is_some(),
         )?;
 
@@ -245,7 +245,7 @@ impl View {
             self.resolve.show(shading, &art.relief, shot.picture, self.size);
         }
         let relief = (!art.is_empty()).then(|| self.resolve.draw_relief(recorder, size)).flatten();
-        let mut surfaces = art.colors.map(|color| Surface { color, own: None });
+        let mut surfaces = art.surfaces;
         if has_billboards && !self.target.light_only {
             let needs_cover = glow.emission.is_some() || relief.is_some();
             self.draw_matter(renderer, recorder, size, shading.as_ref(), needs_cover, &mut surfaces);
@@ -279,20 +279,25 @@ impl View {
     ) -> Result<ArtLayers> {
         let (Shot { frame, picture, .. }, size) = (shot, shot.picture.size);
         if self.target.light_only {
-            let (backdrop, colors, relief) = Default::default();
-            return Ok(ArtLayers { background: Color::TRANSPARENT, backdrop, colors, relief });
+            let (backdrop, surfaces, relief) = Default::default();
+            return Ok(ArtLayers { background: Color::TRANSPARENT, backdrop, surfaces, relief });
         }
         self.art.update(recorder.context, &mut renderer.art, frame, picture)?;
-        let colors = self.art.draw(&renderer.art, recorder, size);
+        let mut surfaces =
+            self.art.draw(&renderer.art, recorder, size).map(|color| Surface { color, own: None });
+        if shot.lighting.is_some() {
+            let unlit = self.art.draw_unlit(&renderer.art, recorder, size);
+            surfaces.iter_mut().zip(unlit).for_each(|(surface, unlit)| surface.own = unlit);
+        }
         let backdrop =
             frame.backdrop.map(|image| self.backdrop.draw(recorder, &renderer.images, image, size));
         let backdrop = backdrop.transpose()?;
         let relief = shot.lighting.map(|it| self.draw_surfaces(renderer, recorder, frame, size, it.relief));
         let relief = relief.transpose()?.unwrap_or_default();
-        Ok(ArtLayers { background: frame.background, backdrop, colors, relief })
+        Ok(ArtLayers { background: frame.background, backdrop, surfaces, relief })
     }
 
-    /// The normals of the art and of what is behind it, and what of the art is unlit.
+    /// The normals of the art and of what is behind it.
     fn draw_surfaces(
         &mut self,
         renderer: &Renderer,
@@ -305,8 +310,9 @@ impl View {
             .map(|normals| self.backdrop.normals(recorder.context, &renderer.images, normals))
             .transpose()?;
         let has_slopes = normals.is_some() || strength > 0.0 && self.art.has_normals();
-        let surface = self.art.draw_surface(&renderer.art, recorder, size, has_slopes);
-        Ok(Relief { surface, normals, strength, has_slopes })
+        // Flat art is drawn too, as it covers the normals behind it.
+        let surface = has_slopes.then(|| self.art.draw_surface(&renderer.art, recorder, size)).flatten();
+        Ok(Relief { surface, normals, strength })
     }
 
     /// `None` if nothing spills from outside the picture.

@@ -4,9 +4,9 @@ use std::io::ErrorKind;
 
 use emberlight::app::Screenshot;
 use emberlight::{
-    Bloom, Burst, Camera, Color, Depth, DrawList, Effect, Frame, IndexedImage, Label, Lamp, LayerStyle,
-    Lighting, Occluder, Palette, Physics, Scene, ScenePlayer, Sheet, SheetFont, Simulator, Solids, Space,
-    Sprite, Texture, Tile, TileMap, TiledFile, Walls,
+    Blend, Bloom, Burst, Camera, Color, Depth, DrawList, Effect, Frame, IndexedImage, Label, Lamp,
+    LayerStyle, Lighting, Occluder, Palette, Physics, Pool, Scene, ScenePlayer, Sheet, SheetFont, Simulator,
+    Solids, Space, Sprite, Style, Texture, Tile, TileMap, TiledFile, Walls,
 };
 
 use crate::lighting::{pixels, red, shoot};
@@ -187,7 +187,12 @@ fn only_lit_frames_with_normals_or_unlit_art_in_view_pay_for_the_pass() {
     let (plain, sloped, palette) = (block(8, 1), slope(8, TILT), palette());
     let has_pass = |frame: Frame<'_>, list: DrawList| {
         let frame = frame.sprites(&list, &palette);
-        devices().webgl2.draw(&frame, SIZE).unwrap().contains(&"art surface")
+        devices()
+            .webgl2
+            .draw(&frame, SIZE)
+            .unwrap()
+            .iter()
+            .any(|pass| ["art surface", "art unlit"].contains(pass))
     };
     let (camera, plain, sloped) = (Camera::new(SIZE), Sprite::new(&plain, 0), Sprite::new(&sloped, 0));
     assert!(
@@ -206,6 +211,35 @@ fn a_normal_map_that_does_not_fit_is_refused() {
     assert_eq!(error, "`normals` must be 8×8 as the image is, not 8×4");
     let mut map = one_layer(&block(8, 1), 8, LayerStyle::new(), |_, _| None);
     assert!(map.set_normals(1, &small).unwrap_err().to_string().contains("`image` 1"));
+}
+
+#[test]
+fn what_shows_through_unlit_art_stays_dark() {
+    let (glass, palette) = (block(32, 2), palette());
+    let glass = list_of([Sprite::new(&glass, 0).with_lit(false).with_opacity(0.5)]);
+    let (none, mut smoke, half) = (Pool::default(), Pool::default(), Color::hex(0x183870));
+    smoke.play(
+        &[Burst::new(1).with_blend(Blend::Alpha).with_style(Style::Dot).with_size(5.0, 5.0)],
+        [20.0, 20.0],
+    );
+    for (name, capture) in devices().each() {
+        let mut at = |depth, pool| {
+            let glass = glass.clone().with_depth(depth);
+            let frame = dark(Camera::new(SIZE)).sprites(&glass, &palette).particles(pool);
+            let picture = capture.screenshot(&frame, [128, 128]).unwrap();
+            [10, 40, 100].map(|place| picture.pixel(place, place))
+        };
+        for (depth, pool, middle) in [
+            (Depth::Back, &none, half),
+            (Depth::Front, &none, half),
+            (Depth::Back, &smoke, Color::BLACK),
+            (Depth::Front, &smoke, half),
+        ] {
+            let found = at(depth, pool);
+            let is_right = found.iter().zip([half, middle, Color::BLACK]).all(|(&a, b)| gap(a, b) <= 1);
+            assert!(is_right, "{name}, {depth:?}: {found:?}");
+        }
+    }
 }
 
 #[test]

@@ -34,6 +34,7 @@ pub(crate) struct Art {
     /// What `instances` holds.
     uploaded: Vec<Instance>,
     colors: [Memo<UVec2, wgpu::TextureView>; 3],
+    unlit: [Memo<UVec2, wgpu::TextureView>; 2],
     emission: Memo<UVec2, wgpu::TextureView>,
     surface: Memo<UVec2, wgpu::TextureView>,
     pub stats: ArtStats,
@@ -53,6 +54,7 @@ impl Art {
             instances: context.buffer("art instances", 0, wgpu::BufferUsages::VERTEX),
             uploaded: Vec::new(),
             colors: Default::default(),
+            unlit: Default::default(),
             emission: Memo::default(),
             surface: Memo::default(),
             stats: ArtStats::default(),
@@ -116,26 +118,60 @@ impl Art {
         size: UVec2,
     ) -> [Option<wgpu::TextureView>; 3] {
         let context = recorder.context;
-        let is_enlarged = size == self.logical.size * (size.x / self.logical.size.x);
         let depths =
             [(Depth::Back, "art back"), (Depth::Front, "art front"), (Depth::Overlay, "art overlay")];
         depths.map(|(depth, name)| {
             self.plan.at(depth).next()?;
-            let slid_at = &mut self.slid_at[depth as usize];
             if !self.plan.at(depth).all(|batch| batch.is_aligned) {
-                *slid_at = size;
+                self.slid_at[depth as usize] = size;
             }
-            let resolution = if is_enlarged && *slid_at != size { &self.logical } else { &self.device };
             let make = |&size: &UVec2| context.attachment(name, size, COLOR_FORMAT);
-            let target = self.colors[depth as usize].get(resolution.size, make).clone();
-            let mut render = recorder.render(name, [&target], CLEAR);
-            render.set_bind_group(0, resolution.group.last(), &[]);
-            for batch in self.plan.at(depth) {
-                self.record(&mut render, &pass.color, pass, batch);
-                self.stats.draw_calls += 1;
-            }
+            let texels = self.resolution(depth, size).size;
+            let target = self.colors[depth as usize].get(texels, make).clone();
+            self.draw_depth(&mut recorder.render(name, [&target], CLEAR), &pass.color, pass, depth, size);
             Some(target)
         })
+    }
+
+    /// Draws the part of each depth's colour that is unlit, after [`draw`](Self::draw) and at the same size, with no
+    /// alpha. `None` for a depth that has none, and for the overlay, which takes no light.
+    pub fn draw_unlit(
+        &mut self,
+        pass: &ArtPass,
+        recorder: &mut Recorder<'_>,
+        size: UVec2,
+    ) -> [Option<wgpu::TextureView>; 3] {
+        let context = recorder.context;
+        Depth::ALL.map(|depth| {
+            self.plan.at(depth).find(|batch| batch.has_unlit && depth != Depth::Overlay)?;
+            let make = |&size: &UVec2| context.attachment("art unlit", size, COLOR_FORMAT);
+            let texels = self.resolution(depth, size).size;
+            let target = self.unlit[depth as usize].get(texels, make).clone();
+            let render = &mut recorder.render("art unlit", [&target], CLEAR);
+            self.draw_depth(render, pass.unlit(context), pass, depth, size);
+            Some(target)
+        })
+    }
+
+    /// That at which a depth is drawn in a picture of this size.
+    fn resolution(&self, depth: Depth, size: UVec2) -> &Resolution {
+        let is_enlarged = size == self.logical.size * (size.x / self.logical.size.x);
+        if is_enlarged && self.slid_at[depth as usize] != size { &self.logical } else { &self.device }
+    }
+
+    fn draw_depth(
+        &mut self,
+        render: &mut wgpu::RenderPass<'_>,
+        pipelines: &Pipelines,
+        pass: &ArtPass,
+        depth: Depth,
+        size: UVec2,
+    ) {
+        render.set_bind_group(0, self.resolution(depth, size).group.last(), &[]);
+        for batch in self.plan.at(depth) {
+            self.record(render, pipelines, pass, batch);
+            self.stats.draw_calls += 1;
+        }
     }
 
     /// Draws the linear light that the emissive slots and flashes of the back and the front give off, less
@@ -168,19 +204,16 @@ impl Art {
         self.plan.in_scene().filter_map(|batch| batch.pixels.as_ref()).any(|pixels| pixels.normals.is_some())
     }
 
-    /// Draws how the back and the front take light, premultiplied: the x and y of the normal along the
-    /// picture's axes, each as (128 + 127 n) / 255, and then 1 where the art is unlit.
-    ///
-    /// `None` if there is no such art, or if all of it is lit and the picture has no relief.
+    /// Draws the normals of the back and the front, premultiplied: their x and y along the picture's axes, each as
+    /// (128 + 127 n) / 255. `None` if there is no such art.
     pub fn draw_surface(
         &mut self,
         pass: &ArtPass,
         recorder: &mut Recorder<'_>,
         size: UVec2,
-        has_relief: bool,
     ) -> Option<wgpu::TextureView> {
         let context = recorder.context;
-        self.plan.in_scene().find(|batch| has_relief || batch.has_unlit)?;
+        self.plan.in_scene().next()?;
         let target =
             self.surface.get(size, |&size| context.attachment("art surface", size, COLOR_FORMAT)).clone();
         let mut render = recorder.render("art surface", [&target], CLEAR);

@@ -12,6 +12,11 @@ const EMISSION_BLEND: wgpu::BlendState = wgpu::BlendState {
     color: blend(wgpu::BlendFactor::Constant, wgpu::BlendFactor::OneMinusSrcAlpha).color,
     ..wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING
 };
+/// As premultiplied alpha, but alpha stays 0, as that is for the cover of matter.
+const UNLIT_BLEND: wgpu::BlendState = wgpu::BlendState {
+    alpha: blend(wgpu::BlendFactor::Zero, wgpu::BlendFactor::Zero).alpha,
+    ..wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING
+};
 pub(super) const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// By [`Kind`](super::plan::Kind).
@@ -24,6 +29,7 @@ pub(crate) struct ArtPass {
     pub(super) color: Pipelines,
     pub(super) emission: Pipelines,
     surface: OnceLock<Pipelines>,
+    unlit: OnceLock<Pipelines>,
     pub(super) sheets: Sheets,
 }
 
@@ -32,6 +38,7 @@ enum Output {
     Color,
     Emission,
     Surface,
+    Unlit,
 }
 
 impl ArtPass {
@@ -44,12 +51,17 @@ impl ArtPass {
         let (sheets, module) = (Sheets::new(context), context.module(&Module::new("art/art")));
         let [color, emission] = [Output::Color, Output::Emission]
             .map(|output| pipelines(context, &module, &[&layout, &sheets.layout], output));
-        Self { layout, module, color, emission, surface: OnceLock::new(), sheets }
+        Self { layout, module, color, emission, surface: OnceLock::new(), unlit: OnceLock::new(), sheets }
     }
 
     pub(super) fn surface(&self, context: &Context) -> &Pipelines {
         let groups = &[&self.layout, &self.sheets.layout];
         self.surface.get_or_init(|| pipelines(context, &self.module, groups, Output::Surface))
+    }
+
+    pub(super) fn unlit(&self, context: &Context) -> &Pipelines {
+        let groups = &[&self.layout, &self.sheets.layout];
+        self.unlit.get_or_init(|| pipelines(context, &self.module, groups, Output::Unlit))
     }
 }
 
@@ -61,9 +73,14 @@ fn pipelines(
 ) -> Pipelines {
     let (format, blend) = match output {
         Output::Emission => (LIGHT_FORMAT, EMISSION_BLEND),
+        Output::Unlit => (COLOR_FORMAT, UNLIT_BLEND),
         Output::Color | Output::Surface => (COLOR_FORMAT, wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
     };
-    let overrides = &[("EMISSION", output == Output::Emission), ("SURFACE", output == Output::Surface)];
+    let overrides = &[
+        ("EMISSION", output == Output::Emission),
+        ("SURFACE", output == Output::Surface),
+        ("ONLY_UNLIT", output == Output::Unlit),
+    ];
     let raster = Raster {
         vertex: "vs_instance",
         buffers: &[wgpu::VertexBufferLayout {

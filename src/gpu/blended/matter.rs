@@ -13,7 +13,8 @@ use crate::effect::Depth;
 #[derive(Debug, Default)]
 pub(crate) struct Surface {
     pub color: Option<wgpu::TextureView>,
-    /// The part of that colour which is its matter's own, and in alpha how much of the art the matter covers.
+    /// The part of that colour which lighting leaves alone: that of unlit art, and its matter's own. In alpha, how
+    /// much of the art the matter covers.
     pub own: Option<wgpu::TextureView>,
 }
 
@@ -24,7 +25,7 @@ pub(crate) struct MatterInputs<'a> {
     pub billboards: &'a Billboards,
     pub size: UVec2,
     pub has_lighting: bool,
-    /// Whether the art glows, is unlit or has relief, none of which may show through matter.
+    /// Whether the art glows or has relief, neither of which may show through matter.
     pub needs_cover: bool,
 }
 
@@ -34,7 +35,7 @@ pub(crate) struct Matter {
     color: Memo<UVec2, wgpu::TextureView>,
     byte_color: Memo<UVec2, wgpu::TextureView>,
     own: Memo<UVec2, wgpu::TextureView>,
-    underlay: Memo<wgpu::TextureView, wgpu::BindGroup>,
+    underlay: Memo<[wgpu::TextureView; 2], wgpu::BindGroup>,
 }
 
 impl Matter {
@@ -50,10 +51,10 @@ impl Matter {
         if !billboards.has(depth, Output::Color) {
             return;
         }
-        let context = recorder.context;
+        let (context, unlit) = (recorder.context, surface.own.take());
         let needs_own = has_lighting
             && depth != Depth::Overlay
-            && (needs_cover || billboards.has(depth, Output::ColorAndOwn));
+            && (needs_cover || unlit.is_some() || billboards.has(depth, Output::ColorAndOwn));
         let (output, color) = match (needs_own, !has_lighting && billboards.is_plain(depth)) {
             (true, _) => (Output::ColorAndOwn, &mut self.color),
             (false, false) => (Output::Color, &mut self.color),
@@ -68,7 +69,9 @@ impl Matter {
         };
         if let Some(art) = surface.color.replace(color.clone()) {
             let group =
-                self.underlay.get(art, |art| context.bind(&pass.underlay_layout, &[texture_binding(art)]));
+                self.underlay.get([art, unlit.unwrap_or_else(|| context.blank.clone())], |textures| {
+                    context.bind(&pass.underlay_layout, &textures.each_ref().map(texture_binding))
+                });
             draw_fullscreen(&mut render, pass.underlay(context, output), &[group]);
         }
         billboards.draw(context, &mut render, pass, depth, output);

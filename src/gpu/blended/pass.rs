@@ -115,7 +115,7 @@ impl BillboardPass {
             pool_layout: layout(&[UNIFORM, LOADED, INTEGERS]),
             strokes_layout: layout(&[UNIFORM, LOADED, LOADED]),
             shared_layout: layout(&[FILTERED, SAMPLER, FILTERED, SAMPLER, FILTERED, UNIFORM]),
-            underlay_layout: layout(&[LOADED]),
+            underlay_layout: layout(&[LOADED; 2]),
             noise: context.mipmapped("noise", UVec2::splat(noise::SIDE), noise::levels()),
             tiling,
             pipelines: Default::default(),

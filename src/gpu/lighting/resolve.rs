@@ -80,16 +80,20 @@ impl ResolvePass {
     }
 }
 
-/// How what a picture shows takes light, where that is not as flat, lit art does.
+/// The normal maps that shape a picture's light.
 #[derive(Debug, Default)]
 pub(crate) struct Relief {
-    /// The art's normals, and what of it is unlit.
+    /// The art's normals.
     pub surface: Option<wgpu::TextureView>,
     /// The normal map of what is behind the art.
     pub normals: Option<wgpu::TextureView>,
     pub strength: f32,
-    /// Whether any normal map shapes the light.
-    pub has_slopes: bool,
+}
+
+impl Relief {
+    pub fn has_slopes(&self) -> bool {
+        self.surface.is_some() || self.normals.is_some()
+    }
 }
 
 #[derive(Debug)]
@@ -121,7 +125,7 @@ impl Resolve {
 
     /// Makes it ready to draw the lighting of a picture, in a view of this size.
     pub fn show(&mut self, shading: &Shading, relief: &Relief, picture: &Picture, view: UVec2) {
-        let (context, Relief { surface, normals, strength, .. }) = (&self.pass.context, relief);
+        let (context, Relief { surface, normals, strength }) = (&self.pass.context, relief);
         let format = normals.as_ref().map(|normals| normals.texture().format());
         let uniform = ResolveUniform {
             corners: picture.corners_in(view),
@@ -138,10 +142,10 @@ impl Resolve {
             context
                 .bind(&self.pass.layout, &[&common[..], &textures.each_ref().map(texture_binding)].concat())
         });
-        self.ready = Some(surface.is_some() || normals.is_some());
+        self.ready = Some(relief.has_slopes());
     }
 
-    /// The lighting of the art, for the composite. `None` if all of it is flat and lit.
+    /// The lighting of the art, for the composite. `None` if all of it is flat.
     pub fn draw_relief(&mut self, recorder: &mut Recorder<'_>, size: UVec2) -> Option<wgpu::TextureView> {
         self.ready.filter(|&has_surface| has_surface)?;
         let target = self

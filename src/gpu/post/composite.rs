@@ -143,12 +143,12 @@ pub(crate) struct Layers<'a> {
     pub bloom: Option<BloomLayer>,
     /// The art and matter of each depth: premultiplied sRGB values.
     pub colors: [Option<&'a wgpu::TextureView>; 3],
-    /// What of that is the matter's own, at the back and the front.
+    /// What of that lighting leaves alone, at the back and the front.
     pub own: [Option<&'a wgpu::TextureView>; 2],
     /// The light of each depth that is not in `light`.
     pub blended_light: [Option<&'a wgpu::TextureView>; 3],
     pub shading: Option<Shading>,
-    /// All the light that falls on the art, if some of it is not flat or not lit.
+    /// All the light that falls on the art, if some of it is not flat.
     pub relief: Option<wgpu::TextureView>,
     /// The linear light that the art gives off.
     pub emission: Option<wgpu::TextureView>,
