@@ -439,7 +439,7 @@ impl View {
         self.composite.draw(pass);
     }
 
-    /// The names of the passes that the last `prepare` recorded, in order.
+    /// The names of the passes that the last `prepare` recorded, and then any `lighting_texture`, in order.
     pub fn passes(&self) -> &[&'static str] {
         &self.passes
     }
