@@ -26,7 +26,7 @@ pub struct ParticleEffect {
     pub aim: Option<Vec2>,
     /// Whether its particles live out their lives when it is despawned or removed. If not, they vanish. Default true.
     pub lingers: bool,
-    /// Whether its entity is despawned when it has finished.
+    /// Whether its entity is despawned when it has finished, or when its effect has failed to load.
     pub despawns: bool,
     pub(super) repeat: Option<f32>,
     pub(super) seed: Option<u32>,
@@ -116,8 +116,19 @@ impl ParticleEffect {
 }
 
 /// This is a frame after the effect's last messages, so that their readers still find the entity.
-pub(super) fn despawn_finished(mut commands: Commands, effects: Query<(Entity, &ParticleEffect)>) {
-    for (entity, _) in effects.iter().filter(|(_, effect)| effect.despawns && effect.is_finished()) {
-        commands.entity(entity).try_despawn();
+///
+/// One-shots that cannot load go too. They would pile up, and all go off at once when their file is mended.
+pub(super) fn despawn_finished(
+    mut commands: Commands,
+    effects: Query<(Entity, &ParticleEffect)>,
+    assets: Res<Assets<EffectAsset>>,
+    server: Res<AssetServer>,
+) {
+    // After a reload that has failed, the old asset still plays.
+    let cannot_load = |id| !assets.contains(id) && server.load_state(id).is_failed();
+    for (entity, effect) in effects.iter().filter(|(_, effect)| effect.despawns) {
+        if effect.is_finished() || cannot_load(effect.effect.id()) {
+            commands.entity(entity).try_despawn();
+        }
     }
 }

@@ -97,3 +97,23 @@ fn an_effect_follows_its_texture_and_its_shader() {
     shade(&game, "1.0, 0.0, 0.0");
     wait_for(&mut game, 0, 30);
 }
+
+#[test]
+fn a_one_shot_that_cannot_load_is_despawned() {
+    let mut game = Game::new();
+    save(&game, "shots.toml", &format!("effects.dot = [{DOT}]"));
+    save(&game, "wrong.toml", "effects.dot = 3");
+    let mut fire = |path| {
+        let effect = game.world().load_asset(path);
+        game.spawn(ParticleEffect::one_shot(effect))
+    };
+    let (good, bad) =
+        (fire("shots.toml#dot"), ["lost.toml#dot", "shots.toml#lost", "wrong.toml#dot"].map(fire));
+    game.wait_until("they are gone", |game| bad.iter().all(|&shot| game.world().get_entity(shot).is_err()));
+    wait_for(&mut game, 0, 0);
+
+    save(&game, "shots.toml", "effects.dot = 3");
+    game.wait_until("the line is logged", |_| logs::count("shots.toml:1") > 0);
+    game.play(3);
+    assert!(game.world().get_entity(good).is_ok(), "it has the old effect");
+}
