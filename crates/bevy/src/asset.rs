@@ -5,12 +5,21 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoader, AssetPath, LoadContext};
+use bevy::asset::{AssetLoadFailedEvent, AssetLoader, AssetPath, LoadContext};
 use bevy::prelude::*;
 use emberlight::{Effect, Scene, presets};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_asset::<EffectAsset>().init_asset::<EffectFile>().register_asset_loader(EffectLoader);
+    app.add_systems(PostUpdate, explain_missing_labels);
+}
+
+/// Bevy's own error says that there is no loader.
+fn explain_missing_labels(mut failures: MessageReader<AssetLoadFailedEvent<EffectAsset>>) {
+    for AssetLoadFailedEvent { path, .. } in failures.read().filter(|failure| failure.path.label().is_none())
+    {
+        error!("An effect is loaded by its name in a file: write \"{path}#name\"");
+    }
 }
 
 /// An effect for a [`ParticleEffect`](crate::ParticleEffect) to play.

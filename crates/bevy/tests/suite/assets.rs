@@ -117,3 +117,11 @@ fn a_one_shot_that_cannot_load_is_despawned() {
     game.play(3);
     assert!(game.world().get_entity(good).is_ok(), "it has the old effect");
 }
+
+#[test]
+fn a_path_with_no_label_is_explained() {
+    let mut game = Game::new();
+    save(&game, "bare.toml", &format!("effects.dot = [{DOT}]"));
+    load(&mut game, "bare.toml", at(0.0, 0.0));
+    game.wait_until("the hint is logged", |_| logs::count("write \"bare.toml#name\"") > 0);
+}
