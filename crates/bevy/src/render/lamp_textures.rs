@@ -29,17 +29,19 @@ pub(super) struct Images<'w> {
 pub(super) struct LampTextures(HashMap<Slide, (TextureViewId, Option<Texture>)>);
 
 impl LampTextures {
-    /// Keeps those that are `wanted`, and imports those of them that are new or have changed.
+    /// Imports those that are `wanted` and new. Each is kept until its image changes or goes, as lamps blink and flip.
     pub fn update(&mut self, renderer: &mut Renderer, wanted: impl Iterator<Item = Slide>, images: &Images) {
-        let mut old = std::mem::take(&mut self.0);
-        old.retain(|slide, _| !images.events.images.iter().any(|event| event.is_modified(slide.image)));
+        self.0.retain(|slide, (view, _)| {
+            images.images.get(slide.image).is_some_and(|image| image.texture_view.id() == *view)
+                && !images.events.images.iter().any(|event| event.is_modified(slide.image))
+        });
         for (slide, image) in wanted.filter_map(|slide| Some((slide, images.images.get(slide.image)?))) {
-            let view = image.texture_view.id();
             self.0.entry(slide).or_insert_with(|| {
-                old.remove(&slide).filter(|(imported, _)| *imported == view).unwrap_or_else(|| {
-                    let texture = images.import(renderer, image, slide.is_mirrored);
-                    (view, texture.inspect_err(|cause| error!("A `Lamp2d` stays dark: {cause}")).ok())
-                })
+                let texture = images.import(renderer, image, slide.is_mirrored);
+                (
+                    image.texture_view.id(),
+                    texture.inspect_err(|cause| error!("A `Lamp2d` stays dark: {cause}")).ok(),
+                )
             });
         }
     }

@@ -154,3 +154,17 @@ fn distortion_bends_bevys_picture() {
     assert_eq!(moved(0..64), 0);
     assert!(bent.pixels.iter().all(|pixel| pixel[0] == 0), "it adds no light");
 }
+
+#[test]
+fn a_lamps_texture_is_imported_once_however_it_blinks() {
+    let mut game = Game::at_night();
+    // An import shows only when it is refused.
+    let integers = game.world().add_asset(image(uvec2(4, 4), wgpu::TextureFormat::Rgba8Uint, |_| [255; 4]));
+    let before = logs::count("A `Lamp2d` stays dark");
+    let lamp = game.spawn(Lamp2d::textured(40.0, integers));
+    for visibility in [Visibility::Visible, Visibility::Hidden].repeat(3) {
+        game.insert(lamp, visibility);
+        assert_eq!(game.picture().brightest(), 0);
+    }
+    assert_eq!(logs::count("A `Lamp2d` stays dark"), before + 1);
+}
