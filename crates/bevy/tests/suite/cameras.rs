@@ -1,7 +1,9 @@
 //! Every way in which a camera may be set up.
 
 use bevy::camera::visibility::RenderLayers;
-use bevy::camera::{CameraOutputMode, Hdr, ImageRenderTarget, RenderTarget, ScalingMode, Viewport};
+use bevy::camera::{
+    CameraOutputMode, Hdr, ImageRenderTarget, MsaaWriteback, RenderTarget, ScalingMode, Viewport,
+};
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapter;
@@ -210,4 +212,23 @@ fn a_camera_can_be_stacked_over_another() {
     let picture = game.picture();
     assert_eq!([picture.rgb(-30, 0), picture.rgb(30, 0)], [below, [0, 0, 137]]);
     assert_lit(&picture, &[(0, 30)], &[(0, -30)]);
+
+    // With MSAA, Bevy starts the upper camera from the picture below, whatever its clear colour.
+    game.insert(game.camera, Msaa::Sample4);
+    game.insert(top, Msaa::Sample4);
+    game.play(1);
+    assert!(game.picture().rgb(-30, 0)[1] < below[1] - 50, "it is lit twice");
+    game.edit::<Camera>(top).msaa_writeback = MsaaWriteback::Off;
+    game.play(1);
+    assert!(game.picture().distance_to(&picture) <= 2);
+}
+
+#[test]
+fn with_hdr_what_a_sprite_has_above_white_shows_in_the_dark() {
+    let mut game = Game::at_night();
+    game.insert(game.camera, Hdr);
+    game.spawn(Sprite::from_color(LinearRgba::rgb(2.0, 1.0, 0.5), Vec2::splat(20.0)));
+    game.play(1);
+    let picture = game.picture();
+    assert_eq!([picture.rgb(0, 0), picture.rgb(16, 0)], [[255, 0, 0], [0, 0, 0]]);
 }
