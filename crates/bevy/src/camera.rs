@@ -9,7 +9,7 @@ use crate::particles::ParticleStats;
 
 pub(crate) fn plugin(app: &mut App) {
     let shake = shake.after(TransformSystems::Propagate).before(VisibilitySystems::UpdateFrusta);
-    app.add_systems(PostUpdate, shake);
+    app.add_systems(PostUpdate, (shake, warn_of_unseen_particles));
 }
 
 /// Makes a 2D camera show effects and portals, over its sprites and meshes and under its UI.
@@ -105,5 +105,18 @@ fn shake(
             // So the next frame works out where it really is.
             local.set_changed();
         }
+    }
+}
+
+fn warn_of_unseen_particles(
+    stats: Res<ParticleStats>,
+    cameras: Query<Has<EmberlightCamera>, With<Camera2d>>,
+    mut has_warned_or_shown: Local<bool>,
+) {
+    // A game that has had such a camera knows of it, and may well have a menu without one.
+    *has_warned_or_shown |= cameras.iter().any(|shows_effects| shows_effects);
+    if !*has_warned_or_shown && stats.alive > 0 && !cameras.is_empty() {
+        warn!("No camera shows particles: add `EmberlightCamera` or `Lighting2d` to the `Camera2d`");
+        *has_warned_or_shown = true;
     }
 }

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapter;
 use bevy_emberlight::prelude::*;
 
-use crate::game::{DOT, Game, NO_BLOOM, SIZE, at, night, target, turn};
+use crate::game::{DOT, Game, NO_BLOOM, SIZE, at, night, parse, target, turn};
 use crate::logs;
 use crate::picture::{assert_lit, assert_near};
 
@@ -231,4 +231,21 @@ fn with_hdr_what_a_sprite_has_above_white_shows_in_the_dark() {
     game.play(1);
     let picture = game.picture();
     assert_eq!([picture.rgb(0, 0), picture.rgb(16, 0)], [[255, 0, 0], [0, 0, 0]]);
+}
+
+#[test]
+fn particles_that_no_camera_shows_are_warned_of_once() {
+    let warnings_with = |camera: fn(&mut World)| {
+        logs::listen();
+        let (mut app, before) = (App::new(), logs::count("No camera shows particles"));
+        app.add_plugins((MinimalPlugins, AssetPlugin::default(), TransformPlugin, EmberlightPlugin));
+        let dot = app.world_mut().add_asset::<EffectAsset>(parse(DOT));
+        app.world_mut().spawn(ParticleEffect::new(dot));
+        camera(app.world_mut());
+        (0..6).for_each(|_| app.update());
+        logs::count("No camera shows particles") - before
+    };
+    assert_eq!(warnings_with(|_| {}), 0, "a server has no cameras");
+    assert_eq!(warnings_with(|world| _ = world.spawn(Lighting2d::default())), 0);
+    assert_eq!(warnings_with(|world| _ = world.spawn(Camera2d)), 1);
 }
