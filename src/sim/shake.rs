@@ -13,7 +13,7 @@ const SCATTER: f32 = 0.16;
 
 impl Pool {
     /// How far its bursts' [`shake`](crate::Burst::with_shake) moves a camera now, in world units. It is the same at
-    /// any frame rate, and on both simulators.
+    /// any frame rate, and on both simulators. It fades with a running effect's opacity, and stops while that is paused.
     ///
     /// ```
     /// use emberlight::{Burst, Camera, Frame, Pool};
@@ -25,10 +25,11 @@ impl Pool {
     /// assert_ne!(frame.camera().position(), [0.0, 0.0]);
     /// ```
     pub fn shake(&self) -> [f32; 2] {
-        let strengths = self
-            .read_where(|burst| burst.shake > 0.0)
-            .filter(|(_, _, anchor)| self.running.time_scale_of(anchor.holder) > 0.0)
-            .map(|(burst, state, _)| burst.shake * burst.gain.at(state.share()) * state.scale());
+        let strengths = self.read_where(|burst| burst.shake > 0.0).map(|(burst, state, anchor)| {
+            let effect = self.running.directive_of(anchor.holder);
+            let share = effect.map_or(1.0, |it| if it.time_scale > 0.0 { it.opacity } else { 0.0 });
+            burst.shake * burst.gain.at(state.share()) * state.scale() * share
+        });
         (path_at(self.time.now / SWING) * strengths.fold(0.0, f32::max)).into()
     }
 }

@@ -146,9 +146,8 @@ impl RunningEffects {
         directives.iter().filter(|directive| directive.orders != 0).copied()
     }
 
-    /// 1 for a particle with no holder.
-    pub(super) fn time_scale_of(&self, holder: u32) -> f32 {
-        let directive = self.directives.get(slot_of(holder)).filter(|it| holder != 0 && it.holder == holder);
-        directive.map_or(1.0, |it| it.time_scale)
+    /// `None` for a particle with no holder.
+    pub(super) fn directive_of(&self, holder: u32) -> Option<&Directive> {
+        self.directives.get(slot_of(holder)).filter(|it| holder != 0 && it.holder == holder)
     }
 }

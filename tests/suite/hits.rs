@@ -48,3 +48,15 @@ fn a_sub_effect_may_have_lamps_and_strokes_on_both_simulators() {
     assert!(first.pixel(63, 60).r > 50 && first.pixel(72, 48).r > 200);
     assert!(others.iter().all(|other| difference(&first, other) <= 2));
 }
+
+#[test]
+fn a_running_effects_shake_fades_with_it() {
+    for simulator in crate::support::SIMULATORS {
+        let mut pool = emberlight::Pool::new(9, simulator).unwrap();
+        let handle = pool.start(&crate::game::effect("{ shake = 6, life = 40 }"), [0.0; 2]);
+        pool.step(3.0);
+        let whole = pool.shake();
+        pool.effect(handle).set_opacity(0.5);
+        assert!(whole != [0.0; 2] && pool.shake() == whole.map(|it| it / 2.0), "{simulator:?}");
+    }
+}
