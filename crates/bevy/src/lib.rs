@@ -21,7 +21,8 @@ pub use lamp::Lamp2d;
 pub use normal_map::NormalMap;
 pub use occluder::{Occluder2d, OccluderShape};
 pub use particles::{
-    EffectFinished, ParticleDeath, ParticleEffect, ParticleHit, ParticleSettings, ParticleStats,
+    ClearLingeringParticles, EffectFinished, ParticleDeath, ParticleEffect, ParticleHit, ParticleSettings,
+    ParticleStats,
 };
 pub use portal::Portal2d;
 pub use render::EmberlightPass;
@@ -32,9 +33,9 @@ pub mod prelude {
     pub use emberlight::{Quality, Simulator, Vortex, presets};
 
     pub use crate::{
-        EffectAsset, EffectFinished, EmberlightCamera, EmberlightPlugin, Lamp2d, Lighting2d, NormalMap,
-        Occluder2d, ParticleDeath, ParticleEffect, ParticleHit, ParticleSettings, ParticleStats, Portal2d,
-        WallGrid,
+        ClearLingeringParticles, EffectAsset, EffectFinished, EmberlightCamera, EmberlightPlugin, Lamp2d,
+        Lighting2d, NormalMap, Occluder2d, ParticleDeath, ParticleEffect, ParticleHit, ParticleSettings,
+        ParticleStats, Portal2d, WallGrid,
     };
 }
 

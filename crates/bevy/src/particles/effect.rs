@@ -30,7 +30,9 @@ pub struct ParticleEffect {
     pub despawns: bool,
     pub(super) repeat: Option<f32>,
     pub(super) seed: Option<u32>,
-    pub(super) is_stopped: bool,
+    /// The effect that it had when it was told to stop.
+    #[reflect(ignore, clone)]
+    pub(super) stopped: Option<AssetId<EffectAsset>>,
     pub(super) teleports: bool,
     #[reflect(ignore, clone)]
     pub(super) phase: Phase,
@@ -58,7 +60,7 @@ impl ParticleEffect {
             despawns: false,
             repeat: None,
             seed: None,
-            is_stopped: false,
+            stopped: None,
             teleports: false,
             phase: Phase::Waiting,
         }
@@ -88,7 +90,7 @@ impl ParticleEffect {
 
     /// Ends its births for good. It has finished once its particles have lived out their lives.
     pub fn stop(&mut self) {
-        self.is_stopped = true;
+        self.stopped = Some(self.effect.id());
     }
 
     /// Makes this frame's move a jump. Otherwise its births are spread along the way.

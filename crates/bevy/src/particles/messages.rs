@@ -1,4 +1,4 @@
-//! What effects tell the game.
+//! What effects and the game tell each other.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -43,6 +43,11 @@ pub struct EffectFinished {
     /// That entity. A one-shot's is despawned after this frame's `Update`.
     pub entity: Entity,
 }
+
+/// Removes the particles that [linger](crate::ParticleEffect::lingers) from effects that are gone, even while time is paused.
+/// Write it when you despawn a level.
+#[derive(Message, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ClearLingeringParticles;
 
 #[derive(SystemParam)]
 pub(super) struct Outbox<'w> {

@@ -15,7 +15,7 @@ use bevy::prelude::*;
 use bevy::render::{MainWorld, RenderApp};
 
 pub use effect::ParticleEffect;
-pub use messages::{EffectFinished, ParticleDeath, ParticleHit};
+pub use messages::{ClearLingeringParticles, EffectFinished, ParticleDeath, ParticleHit};
 pub use settings::ParticleSettings;
 pub(crate) use simulation::Simulation;
 pub use stats::ParticleStats;
@@ -27,6 +27,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<ParticleHit>()
         .add_message::<ParticleDeath>()
         .add_message::<EffectFinished>()
+        .add_message::<ClearLingeringParticles>()
         .add_systems(PostUpdate, effect::despawn_finished);
     match app.get_sub_app_mut(RenderApp) {
         Some(render_app) => {

@@ -74,7 +74,7 @@ impl Run {
         if effect.teleports {
             running.teleport(play.position());
         }
-        if effect.is_stopped && !self.is_stopped {
+        if effect.stopped == Some(self.asset) && !self.is_stopped {
             running.stop();
             self.is_stopped = true;
         }
@@ -90,6 +90,10 @@ impl Run {
     pub fn abandon(&self, pools: &mut Pools) {
         let mut running = pools.get(self.pool).effect(self.handle);
         if self.lingers { running.set_time_scale(1.0).stop() } else { running.kill() }
+    }
+
+    pub fn kill(&self, pools: &mut Pools) {
+        pools.get(self.pool).effect(self.handle).kill();
     }
 
     pub fn is_done(&self, pools: &mut Pools) -> bool {

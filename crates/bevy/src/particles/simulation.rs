@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use emberlight::{Pool, Simulator};
 
 use super::effect::{ParticleEffect, Phase};
-use super::messages::Outbox;
+use super::messages::{ClearLingeringParticles, Outbox};
 use super::pools::{PoolId, Pools};
 use super::run::{Owner, Run};
 use super::settings::ParticleSettings;
@@ -56,7 +56,7 @@ pub(super) fn step(
     (surroundings, time): (Surroundings, Res<Time<Virtual>>),
     (assets, mut asset_events): (Res<Assets<EffectAsset>>, MessageReader<AssetEvent<EffectAsset>>),
     mut effects: Effects,
-    mut outbox: Outbox,
+    (mut clearings, mut outbox): (MessageReader<ClearLingeringParticles>, Outbox),
     mut stats: ResMut<ParticleStats>,
 ) {
     simulation.configure(&surroundings);
@@ -66,6 +66,9 @@ pub(super) fn step(
         }
     }
     simulation.follow(&mut effects, &assets);
+    if clearings.read().count() > 0 {
+        simulation.ending.iter().for_each(|(run, _)| run.kill(&mut simulation.pools));
+    }
     for (id, pool) in simulation.pools.iter_mut() {
         pool.step(time.delta_secs() * TICKS_PER_SECOND);
         while let Some(event) = pool.poll_event() {
@@ -129,7 +132,8 @@ impl Simulation {
                 Some(run) => run,
                 None => {
                     let asset = assets.get(&effect.effect).filter(|_| !effect.is_finished());
-                    let Some(asset) = asset else { continue };
+                    // A direction that is normalised from zero is NaN for a frame, which must not end the effect.
+                    let Some(asset) = asset.filter(|_| transform.affine().is_finite()) else { continue };
                     let run = Run::start(&owner, asset.effect(), pools);
                     owners.insert(run.key(), entity);
                     runs.entry(entity).or_insert(run)
@@ -137,6 +141,7 @@ impl Simulation {
             };
             run.follow(&owner, pools);
             (effect.phase, effect.teleports) = (Phase::Running, false);
+            effect.stopped.take_if(|stopped| *stopped != run.asset());
         }
     }
 
@@ -144,7 +149,7 @@ impl Simulation {
         let Self { pools, owners, runs, ending, .. } = self;
         for (entity, run) in runs.extract_if(|_, run| run.is_done(pools)) {
             if let Ok((_, mut effect, ..)) = effects.get_mut(entity) {
-                (effect.phase, effect.is_stopped) = (Phase::Finished(run.asset()), false);
+                (effect.phase, effect.stopped) = (Phase::Finished(run.asset()), None);
             }
             outbox.finish(entity);
             ending.push((run, 0));

@@ -220,3 +220,35 @@ fn with_pipelined_rendering_an_effect_stays_on_its_sprite() {
     }
     assert!(last > 35.0, "{last}");
 }
+
+#[test]
+fn lingering_particles_can_be_cleared_while_time_is_paused() {
+    let mut game = Game::new();
+    let lasting = "{ count = 1, life = 500, speed = 0, style = 'dot', size = 3, gain = 1 }";
+    let [gone, _] = [-20.0, 20.0].map(|x| game.start(lasting, at(x, 0.0)));
+    game.play(2);
+    game.world().resource_mut::<Time<Virtual>>().pause();
+    game.despawn(gone);
+    assert!(game.picture().at(-20, 0) > 90);
+    game.world().write_message(ClearLingeringParticles);
+    let picture = game.picture();
+    assert!(picture.at(-20, 0) < 30 && picture.at(20, 0) > 90);
+}
+
+#[test]
+fn an_effect_starts_after_a_transform_of_nan_and_after_the_last_one_was_stopped() {
+    let mut game = Game::new();
+    let stream =
+        "{ count = 1, rate = 1, duration = inf, life = 3, speed = 0, style = 'dot', size = 3, gain = 1 }";
+    let entity = game.start(stream, at(f32::NAN, 0.0));
+    game.play(2);
+    game.insert(entity, at(20.0, 0.0));
+    game.play(2);
+    assert!(game.picture().at(20, 0) > 90);
+
+    let next = game.effect(stream);
+    game.edit::<ParticleEffect>(entity).stop();
+    game.edit::<ParticleEffect>(entity).effect = next;
+    game.play(8);
+    assert!(game.picture().at(20, 0) > 90);
+}
