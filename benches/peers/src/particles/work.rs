@@ -4,9 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
+use crate::{Result, SIZE};
 
-pub const SIZE: [u32; 2] = [1280, 720];
 /// The least and the most, in frames at 60 Hz.
 pub const LIFE: [u32; 2] = [24, 36];
 pub const MEAN_LIFE: u32 = (LIFE[0] + LIFE[1]) / 2;
@@ -16,6 +15,8 @@ pub const LENGTH: [f32; 2] = [4.0, 6.0];
 /// The side of a puff in pixels, and of its texture in texels.
 pub const PUFF_SIDE: f32 = 16.0;
 pub const PUFF_TEXELS: u32 = 32;
+/// How far a renderer's own count of particles may be from what was asked.
+const COUNT_ALLOWANCE: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Mode {
@@ -45,9 +46,20 @@ impl Case {
         self.live + self.live / 10 + 64
     }
 
-    /// Writes the work as a scene file, with its texture beside it.
-    pub fn write_scene(self, path: &Path) -> Result<()> {
-        let (capacity, rate) = (self.capacity(), f64::from(self.live) / f64::from(MEAN_LIFE));
+    pub fn births_a_frame(self) -> f64 {
+        f64::from(self.live) / f64::from(MEAN_LIFE)
+    }
+
+    pub fn check_count(self, live: usize) -> Result<()> {
+        if (live as f64 / f64::from(self.live) - 1.0).abs() > COUNT_ALLOWANCE {
+            return Err(format!("it had {live} particles").into());
+        }
+        Ok(())
+    }
+
+    /// The work as a scene, whose effect is named `work`.
+    pub fn scene(self) -> String {
+        let (capacity, rate) = (self.capacity(), self.births_a_frame());
         let (bloom, middle) = (if self.bloom { 0.5 } else { 0.0 }, SIZE.map(|side| side / 2));
         let look = match self.mode {
             Mode::Sparks => format!("width = {WIDTH}"),
@@ -56,7 +68,7 @@ impl Case {
             }
         };
         // A streak is one tick of its path long, so speeds are lengths.
-        let scene = format!(
+        format!(
             "size = {SIZE:?}
              bloom.intensity = {bloom}
              pool.capacity = {capacity}
@@ -70,8 +82,12 @@ impl Case {
              life = {LIFE:?}
              drag = 0.999
              {look}"
-        );
-        std::fs::write(path, scene)?;
+        )
+    }
+
+    /// Writes the scene's file, with its texture beside it.
+    pub fn write_scene(self, path: &Path) -> Result<()> {
+        std::fs::write(path, self.scene())?;
         let file = std::fs::File::create(path.with_file_name("puff.png"))?;
         let mut encoder = png::Encoder::new(file, PUFF_TEXELS, PUFF_TEXELS);
         encoder.set_color(png::ColorType::Rgba);

@@ -3,20 +3,22 @@
 use bevy::prelude::*;
 use bevy_enoki::prelude::*;
 
-use crate::stage::{COLORS, DRAG, SPEED, Stage, seconds};
-use crate::work::{Case, LENGTH, LIFE, MEAN_LIFE, Mode, PUFF_SIDE, SIZE, WIDTH};
+use super::peer::{COLORS, DRAG, Peer, SPEED};
+use super::work::{Case, LENGTH, LIFE, MEAN_LIFE, Mode, PUFF_SIDE, WIDTH};
+use crate::SIZE;
+use crate::stage::seconds;
 
 /// It has no emitter that fills a box, so round ones tile the picture.
 const GRID: UVec2 = UVec2::new(16, 9);
 /// It only blends by alpha. A colour this much brighter and as much more transparent all but adds.
 const ADDITIVE: f32 = 4096.0;
 
-pub fn stage(case: Case) -> Stage {
+pub fn peer(case: Case) -> Peer {
     let count =
         |world: &mut World| Some(world.query::<&ParticleStore>().iter(world).map(|store| store.len()).sum());
-    let mut stage = Stage::new(EnokiPlugin, case, count);
-    let material = SpriteParticle2dMaterial::from_texture(stage.add_puff_texture());
-    let world = stage.world();
+    let mut peer = Peer::new(EnokiPlugin, case, count);
+    let material = SpriteParticle2dMaterial::from_texture(peer.add_puff_texture());
+    let world = peer.stage.world();
     let material = world.resource_mut::<Assets<SpriteParticle2dMaterial>>().add(material);
     let (size, cells) = (UVec2::from(SIZE).as_vec2(), GRID.element_product());
     let cell_size = size / GRID.as_vec2();
@@ -37,7 +39,7 @@ pub fn stage(case: Case) -> Stage {
             Mode::Puffs => spawner.insert(ParticleSpawner(material.clone())),
         };
     }
-    stage
+    peer
 }
 
 fn effect(mode: Mode, births_a_frame: u32, radius: f32) -> Particle2dEffect {

@@ -1,17 +1,15 @@
 //! Runs each renderer in a process of its own, in turn, and prints the tables.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::process::Command;
 
-use crate::work::{Case, Mode, SIZE, Timing};
-use crate::{Result, median};
+use super::work::{Case, Mode, Timing};
+use crate::Result;
+use crate::runs::{Adapter, median, run, turns, with_commas};
 
 const NAMES: [&str; 3] = ["emberlight", "bevy_hanabi", "bevy_enoki"];
 /// A pool of the default size keeps the default simulator.
 const DEFAULT_POOL: u32 = 1500;
-/// How far a renderer's own count of particles may be from what was asked.
-const COUNT_ALLOWANCE: f64 = 0.05;
 
 #[derive(Debug, clap::Args)]
 pub struct Contest {
@@ -21,9 +19,6 @@ pub struct Contest {
     /// The simulator of emberlight; by default, the GPU's for more sparks than the default pool holds
     #[arg(long, value_parser = ["cpu", "gpu"])]
     sim: Option<String>,
-    /// How many times each case runs; the median is shown
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
-    rounds: u32,
     /// The emberlight command; by default it is built from this repository, with --release
     #[arg(long, value_name = "PATH")]
     emberlight: Option<PathBuf>,
@@ -37,9 +32,9 @@ struct Row {
 }
 
 impl Contest {
-    pub fn run(self, mode: Mode, frames: u32) -> Result<()> {
+    pub fn run(self, mode: Mode, rounds: u32, frames: u32) -> Result<()> {
         let emberlight = self.emberlight.clone().map_or_else(build_emberlight, Ok)?;
-        let mut adapter = None;
+        let mut adapter = Adapter::default();
         let mut rows = Vec::new();
         let goals: &[u32] =
             if mode == Mode::Sparks { &[1500, 10_000, 100_000, 1_000_000] } else { &[1000, 10_000, 100_000] };
@@ -51,9 +46,7 @@ impl Contest {
             let usual = if mode == Mode::Sparks && case.live > DEFAULT_POOL { "gpu" } else { "cpu" };
             let simulator = self.sim.as_deref().unwrap_or(usual);
             let mut runs = NAMES.map(|_| Vec::new());
-            // They take turns, and each round begins with another, so that drift hits all alike.
-            for turn in (0..self.rounds as usize).flat_map(|round| round..round + NAMES.len()) {
-                let who = turn % NAMES.len();
+            for who in turns(NAMES.len(), rounds) {
                 let name = NAMES[who];
                 let (timing, peak_mib) = run(&mut command(name, &emberlight, simulator, case, frames)?)
                     .and_then(|run| check(&run.0, case, &mut adapter).map(|()| run))
@@ -65,10 +58,7 @@ impl Contest {
                 [0, 1].map(|of| runs.each_ref().map(|runs| median(runs.iter().map(|run| run[of]).collect())));
             rows.push(Row { case, milliseconds, peak_mib });
         }
-        let ([width, height], adapter, rounds) = (SIZE, adapter.unwrap_or_default(), self.rounds);
-        println!(
-            "Whole frames at {width}×{height} on {adapter}: the median of {rounds} × {frames}, in ms.\n"
-        );
+        adapter.print_heading(rounds, frames);
         print(mode, &rows);
         Ok(())
     }
@@ -101,40 +91,10 @@ fn command(name: &str, emberlight: &Path, simulator: &str, case: Case, frames: u
     Ok(command)
 }
 
-/// What the process prints, and its peak memory in MiB, which is NaN on any system but Linux.
-fn run(command: &mut Command) -> Result<(Timing, f64)> {
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    let status = format!("/proc/{}/status", child.id());
-    // The peak only rises, so the last reading before the process ends is the answer.
-    let watcher = std::thread::spawn(move || {
-        let readings = std::iter::from_fn(|| {
-            std::thread::sleep(Duration::from_millis(20));
-            let status = std::fs::read_to_string(&status).ok()?;
-            status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<f64>().ok()
-        });
-        readings.last().map_or(f64::NAN, |kib| kib / 1024.0)
-    });
-    let output = child.wait_with_output()?;
-    if !output.status.success() {
-        return Err(format!("{}\n{}", output.status, String::from_utf8_lossy(&output.stderr)).into());
-    }
-    Ok((serde_json::from_slice(&output.stdout)?, watcher.join().map_err(|_| "its memory could not be read")?))
-}
-
 /// Refuses a run on another adapter than the first, or with another number of particles.
-fn check(timing: &Timing, case: Case, adapter: &mut Option<String>) -> Result<()> {
-    let first = adapter.get_or_insert_with(|| timing.adapter.clone());
-    if *first != timing.adapter {
-        return Err(
-            format!("it ran on {}, and the first on {first}: set WGPU_BACKEND", timing.adapter).into()
-        );
-    }
-    match timing.particles {
-        Some(live) if (live as f64 / f64::from(case.live) - 1.0).abs() > COUNT_ALLOWANCE => {
-            Err(format!("it had {live} particles").into())
-        }
-        _ => Ok(()),
-    }
+fn check(timing: &Timing, case: Case, adapter: &mut Adapter) -> Result<()> {
+    adapter.check(&timing.adapter)?;
+    timing.particles.map_or(Ok(()), |live| case.check_count(live))
 }
 
 fn print(mode: Mode, rows: &[Row]) {
@@ -155,13 +115,5 @@ fn print(mode: Mode, rows: &[Row]) {
             with_commas(case.live),
             peaks.join(", ")
         );
-    }
-}
-
-fn with_commas(number: u32) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", with_commas(number / 1000), number % 1000)
     }
 }

@@ -3,16 +3,18 @@
 use bevy::prelude::*;
 use bevy_hanabi::prelude::*;
 
-use crate::stage::{COLORS, DRAG, SPEED, Stage, seconds};
-use crate::work::{Case, LENGTH, LIFE, MEAN_LIFE, Mode, PUFF_SIDE, SIZE, WIDTH};
+use super::peer::{COLORS, DRAG, Peer, SPEED};
+use super::work::{Case, LENGTH, LIFE, MEAN_LIFE, Mode, PUFF_SIDE, WIDTH};
+use crate::SIZE;
+use crate::stage::seconds;
 
-pub fn stage(case: Case) -> Stage {
-    let mut stage = Stage::new(HanabiPlugin, case, |_| None);
-    let images = Vec::from_iter((case.mode == Mode::Puffs).then(|| stage.add_puff_texture()));
-    let world = stage.world();
+pub fn peer(case: Case) -> Peer {
+    let mut peer = Peer::new(HanabiPlugin, case, |_| None);
+    let images = Vec::from_iter((case.mode == Mode::Puffs).then(|| peer.add_puff_texture()));
+    let world = peer.stage.world();
     let effect = world.resource_mut::<Assets<EffectAsset>>().add(effect(case));
     world.spawn((ParticleEffect::new(effect), EffectMaterial { images }));
-    stage
+    peer
 }
 
 fn effect(case: Case) -> EffectAsset {
