@@ -3,8 +3,10 @@
 //! ```sh
 //! cargo run --release --manifest-path benches/peers/Cargo.toml
 //! cargo run --release --manifest-path benches/peers/Cargo.toml -- --mode puffs
+//! cargo run --release --manifest-path benches/peers/Cargo.toml -- lighting
 //! ```
 
+mod lighting;
 mod particles;
 mod runs;
 mod stage;
@@ -44,6 +46,8 @@ enum Command {
     BevyHanabi(Solo),
     /// One run of bevy_enoki alone, as JSON
     BevyEnoki(Solo),
+    /// Times emberlight, bevy_lit and bevy_firefly on the same lamps and occluders, all inside Bevy
+    Lighting(lighting::Contest),
 }
 
 fn main() -> ExitCode {
@@ -51,6 +55,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         Some(Command::BevyHanabi(solo)) => solo.run(hanabi::peer, mode, frames),
         Some(Command::BevyEnoki(solo)) => solo.run(enoki::peer, mode, frames),
+        Some(Command::Lighting(contest)) => contest.run(rounds, frames),
         None => contest.run(mode, rounds, frames),
     };
     outcome.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
