@@ -49,8 +49,8 @@ override HAS_BACK_LIGHT: bool = false;
 override HAS_OWN_COLORS: bool = false;
 override HAS_UPPER_LIGHTS: bool = false;
 override HAS_BACKDROP: bool = false;
-// Whether that is linear light with straight alpha, as a host's own picture is.
-override LINEAR_BACKDROP: bool = false;
+// A backdrop of linear light with straight alpha.
+override HAS_HOST_PICTURE: bool = false;
 override HAS_RELIEF: bool = false;
 override HAS_DISTORTION: bool = false;
 override TONE_MAPS: bool = true;
@@ -176,6 +176,54 @@ fn dither(position: vec2f) -> f32 {
     return (fract(52.982919 * fract(dot(position, vec2f(0.06711056, 0.00583715)))) - 0.5) * (0.9 / 255.0);
 }
 
+fn halo_at(in: Fragment, point: vec2f) -> vec3f {
+    if !HAS_BLOOM {
+        return vec3f(0.0);
+    }
+    // From the pixel's centre: an interpolated place would round differently in each viewport.
+    let in_bloom = point * in.bloom_from_picture.xy + in.bloom_from_picture.zw;
+    return textureSampleLevel(bloom, bilinear, in_bloom, 0.0).rgb * in.size_and_gain.z;
+}
+
+// The light that falls on flat art, and in alpha how much of it is smooth.
+fn lighting_at(point: vec2f) -> vec4f {
+    let shading = composite.shading;
+    let light = textureSampleLevel(lighting, bilinear, place_in_field(shading, point), 0.0).rgb;
+    return vec4f(shading.ambient + banded(light, shading.bands), select(peak(light), 0.0, shading.bands > 0.0));
+}
+
+// For a host's picture under no art or matter, and a target that takes linear values. Nothing then
+// needs blending on sRGB values, so the picture stays linear all the way.
+@fragment
+fn fs_over_host(in: Fragment) -> @location(0) vec4f {
+    let size = in.size_and_gain.xy;
+    let point = floor(clamp(in.position, vec2f(0.0), size - 1.0)) + 0.5;
+    let texel = textureLoad(backdrop, vec2i(point), 0);
+    var own = vec4f(0.0);
+    if HAS_BACK_LIGHT {
+        own = textureLoad(back_light, vec2i(point), 0);
+    }
+    let shown = saturate(texel.a) * (1.0 - own.a);
+    let halo = halo_at(in, point);
+    var art = saturate(texel.rgb) * shown;
+    var light = light_at(vec2i(point), i32(size.x)) + light_in(own) + halo + light_in(max(texel - 1.0, vec4f(0.0))) * shown;
+    var grain = peak(halo);
+    if LIGHTS_ART {
+        let falling = lighting_at(point);
+        let lit = art * falling_on(falling.rgb, back_own, point, 1.0);
+        art = min(art, lit);
+        light += lit - art;
+        grain += falling.a;
+    }
+    if !TONE_MAPS {
+        return vec4f(art + light, shown + own.a);
+    }
+    let mapped = tone_map(art, art + light);
+    // A little under the slope of the sRGB curve.
+    let step = max(2.0 * sqrt(mapped) - 0.07, vec3f(1.0 / 12.92));
+    return vec4f(max(mapped + step * (dither(point) * saturate(grain * 4096.0)), vec3f(0.0)), shown + own.a);
+}
+
 @fragment
 fn fs_composite(in: Fragment) -> @location(0) vec4f {
     let size = in.size_and_gain.xy;
@@ -194,22 +242,17 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
         light += light_in(texel);
         hidden = texel.a;
     }
+    let halo = halo_at(in, point);
+    light += halo;
     // Only smooth light is dithered.
-    var grain = 0.0;
-    if HAS_BLOOM {
-        // From the pixel's centre: an interpolated place would round differently in each viewport.
-        let in_bloom = point * in.bloom_from_picture.xy + in.bloom_from_picture.zw;
-        let halo = textureSampleLevel(bloom, bilinear, in_bloom, 0.0).rgb * in.size_and_gain.z;
-        light += halo;
-        grain = peak(halo);
-    }
+    var grain = peak(halo);
 
     var back = in.background;
     var front = vec4f(0.0);
     var top = vec4f(0.0);
     var art = in.background_light;
     var backdrop_light = vec3f(0.0);
-    if LINEAR_BACKDROP {
+    if HAS_HOST_PICTURE {
         let parts = host_picture_at(point);
         back = over(parts[0], back);
         backdrop_light = parts[1].rgb;
@@ -235,17 +278,16 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
     }
     var front_excess = vec3f(0.0);
     if LIGHTS_ART {
-        let smooth_light = textureSampleLevel(lighting, bilinear, place_in_field(composite.shading, point), 0.0).rgb;
-        let falling = composite.shading.ambient + banded(smooth_light, composite.shading.bands);
+        let falling = lighting_at(point);
         let emitted = art_at(emission, point).rgb;
-        let lit = shaded(art, own_light(emitted, back_own, point, 1.0), falling_on(falling, back_own, point, 1.0));
+        let lit = shaded(art, own_light(emitted, back_own, point, 1.0), falling_on(falling.rgb, back_own, point, 1.0));
         // Whatever passes the art's own colour is light, for the tone map to roll off.
         art = min(art, lit);
         light += lit - art;
-        grain += select(peak(smooth_light), 0.0, composite.shading.bands > 0.0);
+        grain += falling.a;
         if front.a > 0.0 {
             let color = decode(front.rgb / front.a);
-            let on_front = falling_on(falling, front_own, point, front.a);
+            let on_front = falling_on(falling.rgb, front_own, point, front.a);
             let lit = shaded(color, own_light(emitted, front_own, point, front.a), on_front);
             let shown = select(min(color, lit), tone_map(min(color, lit), lit), TONE_MAPS);
             front_excess = (lit - shown) * front.a * (1.0 - top.a);

@@ -1,7 +1,8 @@
 //! The three ways to light a host's own picture, each against the same picture as our art.
 
 use emberlight::{
-    Blend, Burst, Camera, Color, Frame, Lamp, Lighting, Mark, Occluder, Pool, Style, Target, Texture,
+    Blend, Bloom, Burst, Camera, Color, Frame, Lamp, Lighting, Mark, Occluder, Pool, Portal, Style, Target,
+    Texture, Vortex,
 };
 use wgpu_30::TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb, Rgba16Float};
 use wgpu_30::{self as wgpu, util::DeviceExt};
@@ -180,6 +181,30 @@ fn the_hosts_texture_as_a_backdrop_is_lit_shadowed_bent_and_tone_mapped_as_art_i
         over(&theirs, &bent).assert_within(2.0 * STEP, &over(&ours, &bent), "bent");
         assert!(over(&theirs, &bent) != over(&theirs, &lit));
         assert!(!view.passes().contains(&"backdrop"), "it is read in place");
+    }
+}
+
+/// With no other art, such a target has a shorter shader.
+#[test]
+fn a_backdrop_is_lit_as_art_is_on_targets_that_take_linear_values() {
+    let texels =
+        Vec::from_iter((0..96 * 64u32).map(|i| Color::rgb((i % 96 * 2) as u8, (i / 96 * 4) as u8, 255)));
+    let (ours, ball) = (Texture::new(SIZE, texels.clone()).unwrap(), ball());
+    let slope = Texture::new([1, 1], [Color::rgb(170, 110, 240)]).unwrap();
+    let vortex = Portal::new([60.0, 40.0], 14.0).with_vortex(Vortex::default().with_lens(0.0));
+    let glare = Lamp::new([70.0, 50.0], 30.0).with_intensity(6.0);
+    let rich = night(&ball).with_bloom(Bloom::default()).with_normals(&slope).portal(vortex).lamp(glare);
+    for host in hosts().iter_mut() {
+        let texture = texture_of(host, Rgba8UnormSrgb, SIZE, bytemuck::cast_slice(&texels));
+        let theirs = host.renderer.import_texture(&texture).unwrap();
+        for (format, allowance) in [(Rgba8UnormSrgb, 2.0 * STEP), (Rgba16Float, 0.01)] {
+            for frame in [bare(SIZE), night(&ball), rich.clone()] {
+                let [found, right] = [&theirs, &ours].map(|backdrop| {
+                    host.draw_to((format, |it| it), &frame.clone().with_backdrop(backdrop), CLEAR)
+                });
+                found.assert_within(allowance, &right, format!("{format:?}"));
+            }
+        }
     }
 }
 

@@ -35,13 +35,24 @@ enum Extra {
     UpperLights,
 }
 
+/// What is behind the art.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Behind {
+    Background,
+    Image,
+    HostPicture,
+    /// A host's picture that is all the art there is, which has an entry point of its own.
+    OnlyHostPicture {
+        has_bloom: bool,
+    },
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Variant {
     storage: Storage,
     base: Base,
     extra: Extra,
-    /// Whether it is linear, if there is one.
-    backdrop: Option<bool>,
+    behind: Behind,
     has_distortion: bool,
     has_relief: bool,
 }
@@ -68,11 +79,9 @@ impl CompositePass {
         };
         for storage in [Storage::Texture].into_iter().chain(context.computes().then_some(Storage::Buffer)) {
             for base in [Base::Light, Base::Bloom, Base::BackArt, Base::Art, Base::Lighting] {
-                let (extra, backdrop, has_distortion, has_relief) = (Extra::None, None, false, false);
-                pass.pipeline(
-                    context,
-                    Variant { storage, base, extra, backdrop, has_distortion, has_relief },
-                );
+                let (extra, behind, has_distortion, has_relief) =
+                    (Extra::None, Behind::Background, false, false);
+                pass.pipeline(context, Variant { storage, base, extra, behind, has_distortion, has_relief });
             }
         }
         pass
@@ -80,18 +89,22 @@ impl CompositePass {
 
     fn pipeline(&mut self, context: &Context, variant: Variant) -> &wgpu::RenderPipeline {
         self.pipelines.entry(variant).or_insert_with(|| {
-            let Variant { storage, base, extra, backdrop, has_distortion, has_relief } = variant;
+            let Variant { storage, base, extra, behind, has_distortion, has_relief } = variant;
             let (target, (module, light)) = (&self.target, self.modules.get(storage));
+            let (fragment, has_bloom) = match behind {
+                Behind::OnlyHostPicture { has_bloom } => ("fs_over_host", has_bloom),
+                _ => ("fs_composite", base >= Base::Bloom),
+            };
             let overrides = &[
-                ("HAS_BLOOM", base >= Base::Bloom),
+                ("HAS_BLOOM", has_bloom),
                 ("HAS_ART", base >= Base::BackArt),
                 ("HAS_UPPER_ART", base >= Base::Art),
                 ("LIGHTS_ART", base >= Base::Lighting),
                 ("HAS_BACK_LIGHT", extra >= Extra::BackLight),
                 ("HAS_OWN_COLORS", extra >= Extra::OwnColors),
                 ("HAS_UPPER_LIGHTS", extra >= Extra::UpperLights),
-                ("HAS_BACKDROP", backdrop.is_some()),
-                ("LINEAR_BACKDROP", backdrop == Some(true)),
+                ("HAS_BACKDROP", behind == Behind::Image),
+                ("HAS_HOST_PICTURE", behind == Behind::HostPicture),
                 ("HAS_RELIEF", has_relief),
                 ("HAS_DISTORTION", has_distortion),
                 ("TONE_MAPS", target.encoding != Encoding::Hdr),
@@ -110,7 +123,7 @@ impl CompositePass {
             };
             context.render_pipeline(
                 Program { module, groups: &[&self.layout, light], overrides },
-                "fs_composite",
+                fragment,
                 raster,
             )
         })
@@ -244,11 +257,22 @@ impl Composite {
             (Base::Bloom, layers.bloom.is_some()),
         ];
         let base = needs.iter().find(|(_, is_needed)| *is_needed).map_or(Base::Light, |&(base, _)| base);
+        let needs_srgb_values = art.iter().any(Option::is_some)
+            || background.a > 0
+            || extra > Extra::BackLight
+            || layers.distortion.is_some()
+            || !pass.target.takes_linear();
+        let behind = match layers.backdrop {
+            None => Behind::Background,
+            Some(BackdropLayer { is_linear: false, .. }) => Behind::Image,
+            Some(_) if needs_srgb_values => Behind::HostPicture,
+            Some(_) => Behind::OnlyHostPicture { has_bloom: layers.bloom.is_some() },
+        };
         let variant = Variant {
             storage: layers.light.storage,
             base,
             extra,
-            backdrop: layers.backdrop.map(|backdrop| backdrop.is_linear),
+            behind,
             has_distortion: layers.distortion.is_some(),
             has_relief: layers.relief.is_some(),
         };

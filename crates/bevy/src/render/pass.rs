@@ -158,8 +158,8 @@ fn warn_of(left_out: LeftOut) {
     if left_out.invalid > 0 {
         warn_once!("A `Lamp2d`, `Occluder2d` or `Portal2d` is left out: a value is NaN or out of range");
     }
-    if left_out.lamps > 0 || left_out.marks > 0 {
-        warn_once!("Some lamps or particles are left out: there are too many for one picture");
+    if left_out.lamps > 0 || left_out.occluders > 0 || left_out.marks > 0 {
+        warn_once!("Some lamps, occluders or particles are left out: there are too many for one picture");
     }
 }
 
