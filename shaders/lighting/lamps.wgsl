@@ -5,7 +5,6 @@
 #import lighting/field
 #import lighting/planes
 #import shared/math
-#import shared/texels
 
 @group(1) @binding(0) var lamps: texture_2d<f32>;
 // For each lamp that has one, a mask of the share of it that occluders hide.
@@ -29,14 +28,14 @@ struct Lamp {
     // The radius of the lamp itself, in cells. It is negative if walls do not stop the lamp.
     bulb: f32,
     light: vec3f,
-    height: f32,
+    // The way from a texel of the field to that of `masks`, as one whole number. It is negative with no mask.
+    to_mask: f32,
     axis: vec2f,
     // The angle from its axis to the edge of its cone, and that over which the light comes on.
     cone: vec2f,
-    // From a texel of the field to that of `masks`.
-    to_mask: vec2f,
     // The sides of its texture, as shares of its diameter.
     proportions: vec2f,
+    height: f32,
 }
 
 fn lamp_at(index: u32) -> Lamp {
@@ -44,8 +43,8 @@ fn lamp_at(index: u32) -> Lamp {
     let place = textureLoad(lamps, start, 0);
     let light = textureLoad(lamps, start + vec2u(1u, 0u), 0);
     let beam = textureLoad(lamps, start + vec2u(2u, 0u), 0);
-    let images = textureLoad(lamps, start + vec2u(3u, 0u), 0);
-    return Lamp(place.xy, place.z, place.w, light.rgb, light.a, beam.xy, beam.zw, images.xy, images.zw);
+    let rest = textureLoad(lamps, start + vec2u(3u, 0u), 0);
+    return Lamp(place.xy, place.z, place.w, light.rgb, light.a, beam.xy, beam.zw, rest.xy, rest.z);
 }
 
 struct Fragment {
@@ -125,6 +124,15 @@ fn beam_at(lamp: Lamp, place: vec2f, texel_size: f32) -> vec3f {
     return share;
 }
 
+// The share of a lamp that no occluder hides from a texel.
+fn unmasked(lamp: Lamp, texel: vec2f) -> f32 {
+    let has_mask = lamp.to_mask >= 0.0;
+    let way = u32(max(lamp.to_mask, 0.0));
+    let place = vec2u(texel) + vec2u(way % (2u * MASK_ATLAS_SIDE), way / (2u * MASK_ATLAS_SIDE)) - MASK_ATLAS_SIDE;
+    // Shares that were rounded to half floats may not quite add up to 1.
+    return saturate(1.0 - select(0.0, 1.004, has_mask) * textureLoad(masks, place * u32(has_mask), 0).r);
+}
+
 fn sum_of_batch(in: Fragment) -> Planes {
     let texel = in.position.xy;
     let texel_size = field.probe_size / f32(PROBE_TEXELS);
@@ -143,8 +151,7 @@ fn sum_of_batch(in: Fragment) -> Planes {
         }
         var share = beam_at(lamp, place, max(texel_size.x, texel_size.y));
         if HAS_MASKS {
-            // Shares that were rounded to half floats may not quite add up to 1.
-            share *= saturate(1.0 - 1.004 * load_or_zero(masks, vec2i(texel + lamp.to_mask)).r);
+            share *= unmasked(lamp, texel);
         }
         if AMONG_WALLS && lamp.bulb >= 0.0 && any(share > vec3f(0.0)) {
             share *= seen_share((texel + offset) * in_cells, in_cells, (lamp.position + offset) * in_cells, lamp.bulb);

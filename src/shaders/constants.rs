@@ -81,6 +81,8 @@ pub(crate) const LAMP_TILE_TEXELS: u32 = 16;
 /// A lamp's record is this many texels, and a row of their table holds this many records.
 pub(crate) const LAMP_TEXELS: u32 = 4;
 pub(crate) const LAMPS_IN_A_ROW: u32 = 32;
+/// The most that an atlas of masks grows to: the largest texture that every device has. It holds the largest field.
+pub(crate) const MASK_ATLAS_SIDE: u32 = 2048;
 /// The occluders' corners in a row of their table, and the depth in them at which a probe is dark.
 pub(crate) const CORNERS_IN_A_ROW: u32 = 512;
 const FULL_COVER: f32 = 1.6;
@@ -153,7 +155,7 @@ pub(super) fn wgsl() -> String {
             CORNER_RIGHT,
             CORNER_BELOW
         ),
-        constants!(CORNERS_IN_A_ROW, FULL_COVER),
+        constants!(MASK_ATLAS_SIDE, CORNERS_IN_A_ROW, FULL_COVER),
         declare("PROBE_TEXELS", PROBE_TEXELS as i32),
         // Art.
         constants!(TABLE_WIDTH, CELL_MIRROR_X, CELL_MIRROR_Y, CELL_TRANSPOSE, CELL_FRAME_SHIFT),

@@ -4,10 +4,9 @@ use glam::UVec2;
 
 use super::device::{Context, Memo, Shelves};
 use super::wgpu;
+use crate::shaders::constants::MASK_ATLAS_SIDE;
 
 pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R16Float;
-/// The largest texture that every device has. It holds the largest field.
-const LARGEST_SIDE: u32 = 2048;
 
 #[derive(Debug, Default)]
 pub(super) struct MaskAtlas {
@@ -20,7 +19,7 @@ pub(super) struct MaskAtlas {
 impl MaskAtlas {
     /// Frees all of it.
     pub fn clear(&mut self) {
-        self.shelves.reset(LARGEST_SIDE);
+        self.shelves.reset(MASK_ATLAS_SIDE);
     }
 
     /// The top left of a free place of this size.

@@ -9,7 +9,7 @@ use super::walls::Walls;
 use crate::effect::{Style, Texture};
 use crate::frame::Frame;
 use crate::light::Lamp;
-use crate::shaders::constants::{LAMP_TEXELS, LAMP_TILE_TEXELS};
+use crate::shaders::constants::{LAMP_TEXELS, LAMP_TILE_TEXELS, MASK_ATLAS_SIDE};
 use crate::shaders::look::Moment;
 
 /// A lamp's own radius in cells, which sets how soft the shadows of walls are.
@@ -114,7 +114,7 @@ impl PlacedLamp {
         size.element_product() * (1.0 + walked / CELLS_TO_A_TEXEL)
     }
 
-    /// `mask` is the top left of its shadows in their atlas.
+    /// `mask` is the top left of its shadows in their atlas. The first two texels are all that a round lamp on flat art needs.
     pub fn record(&self, mask: Option<UVec2>) -> [Vec4; LAMP_TEXELS as usize] {
         let Lamp { radius, height, softness, .. } = self.lamp;
         let half = self.half_cone();
@@ -124,12 +124,13 @@ impl PlacedLamp {
         } else {
             Vec2::new(4.0 * TAU, 0.0)
         };
-        let to_mask = mask.map_or(Vec2::splat(-1e6), |mask| mask.as_vec2() - self.footprint()[0].as_vec2());
+        let to_mask = mask.map(|mask| (mask + MASK_ATLAS_SIDE - self.footprint()[0]).as_vec2());
+        let to_mask = to_mask.map_or(-1.0, |way| way.x + way.y * 2.0 * MASK_ATLAS_SIDE as f32);
         [
             Vec4::from((self.center, radius.recip(), self.wall_bulb.unwrap_or(-1.0))),
-            self.lamp.light().extend(height),
+            self.lamp.light().extend(to_mask),
             Vec4::from((self.direction(), cone)),
-            Vec4::from((to_mask, self.texture.as_ref().map_or(Vec2::ONE, proportions))),
+            Vec4::from((self.texture.as_ref().map_or(Vec2::ONE, proportions), height, 0.0)),
         ]
     }
 
