@@ -38,6 +38,7 @@ pub struct Target {
     pub(super) samples: u32,
     pub(super) depth: Option<wgpu::TextureFormat>,
     pub(super) light_only: bool,
+    pub(super) blending: bool,
     pub(super) drawing: Drawing,
 }
 
@@ -47,7 +48,15 @@ impl Target {
         use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
         let float = matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat);
         let encoding = if float { Encoding::Hdr } else { Encoding::Srgb };
-        Self { format, encoding, samples: 1, depth: None, light_only: false, drawing: Drawing::Auto }
+        Self {
+            format,
+            encoding,
+            samples: 1,
+            depth: None,
+            light_only: false,
+            blending: true,
+            drawing: Drawing::Auto,
+        }
     }
 
     setters! {
@@ -57,6 +66,8 @@ impl Target {
         with_samples(samples: u32);
         /// Leaves out the background and all art, and draws the light and its bloom alone. Default false.
         with_light_only(light_only: bool);
+        /// Whether the picture is blended over what the pass holds. If not, it replaces that, which costs less. Default true.
+        with_blending(blending: bool);
         /// Forces a way of drawing. Default [`Drawing::Auto`].
         with_drawing(drawing: Drawing);
     }
@@ -74,7 +85,7 @@ impl Target {
     }
 
     /// Formats that cannot blend, such as `Rgba32Float`, are overwritten.
-    pub(super) fn blends(&self, features: wgpu::Features) -> bool {
+    pub(super) fn can_blend(&self, features: wgpu::Features) -> bool {
         self.format
             .guaranteed_format_features(features)
             .flags

@@ -238,3 +238,14 @@ fn the_lighting_stays_finite_under_the_most_lamps_and_the_strongest_relief() {
     let brightest = host.read(&texture).at(0, 0)[0];
     assert!((1e4..65_000.0).contains(&brightest), "{brightest}");
 }
+
+#[test]
+fn without_blending_the_picture_replaces_what_the_pass_holds() {
+    let glass = bare(SIZE).with_background(FLOOR.with_alpha(100)).mark(Mark::dot([9.0, 9.0], 3.0));
+    for host in hosts().iter_mut() {
+        for frame in [&glass, &bare(SIZE)] {
+            let found = host.draw_to((Rgba8Unorm, |it| it.with_blending(false)), frame, [0.2, 0.9, 0.4, 1.0]);
+            assert!(found == host.draw_solo(frame, SIZE));
+        }
+    }
+}

@@ -166,7 +166,7 @@ impl Resolve {
 
     /// Multiplies what the host has drawn.
     pub fn multiply(&self, render: &mut wgpu::RenderPass<'_>, target: Target) {
-        if target.blends(self.pass.context.device.features()) {
+        if target.can_blend(self.pass.context.device.features()) {
             self.draw(render, Output::Multiply(target));
         }
     }

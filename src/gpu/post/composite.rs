@@ -114,8 +114,7 @@ impl CompositePass {
                 vertex: "vs_composite",
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
                 targets: &[target.format],
-                blend: target
-                    .blends(context.device.features())
+                blend: (target.blending && target.can_blend(context.device.features()))
                     .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
                 samples: target.samples,
                 depth: target.depth,
@@ -210,7 +209,8 @@ impl Composite {
         ];
         let extra =
             extras.iter().find_map(|&(extra, texture)| texture.and(Some(extra))).unwrap_or(Extra::None);
-        if !has_art && extra == Extra::None && !layers.light.lit && background.a == 0 {
+        if !has_art && extra == Extra::None && !layers.light.lit && background.a == 0 && pass.target.blending
+        {
             return;
         }
 

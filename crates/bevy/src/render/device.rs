@@ -48,31 +48,6 @@ pub(super) fn set_viewport(pass: &mut wgpu::RenderPass, viewport: URect) {
     pass.set_viewport(min.x, min.y, max.x - min.x, max.y - min.y, 0.0, 1.0);
 }
 
-/// Runs a function of `fill.wgsl` over the viewport. Draw it with three vertices.
-pub(super) fn fill_pipeline(
-    device: &wgpu::Device,
-    entry_point: &str,
-    format: wgpu::TextureFormat,
-) -> wgpu::RenderPipeline {
-    let module = &device.create_shader_module(wgpu::include_wgsl!("fill.wgsl"));
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(entry_point),
-        layout: None,
-        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: default(), buffers: &[] },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(entry_point),
-            compilation_options: default(),
-            targets: &[Some(format.into())],
-        }),
-        primitive: default(),
-        depth_stencil: None,
-        multisample: default(),
-        multiview_mask: None,
-        cache: None,
-    })
-}
-
 /// Whether a shader can sample it as colours. Binding any other image is an error that ends the app.
 pub(super) fn is_plain(GpuImage { texture, .. }: &GpuImage) -> bool {
     matches!(

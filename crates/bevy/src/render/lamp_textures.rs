@@ -11,7 +11,7 @@ use bevy::sprite_render::SpriteAssetEvents;
 use emberlight::wgpu29::Renderer;
 use emberlight::{Error, Result, Texture};
 
-use super::device::{Scratch, attachment, fill_pipeline, is_plain};
+use super::device::{Scratch, attachment, is_plain};
 use crate::lamp::Slide;
 
 const MIRROR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
@@ -64,7 +64,7 @@ impl Images<'_> {
         }
         let (device, mut copy) = (self.device.wgpu_device(), Scratch::default());
         let copy = copy.get(device, image.texture.size(), MIRROR_FORMAT, 1);
-        let pipeline = fill_pipeline(device, "fs_upside_down", MIRROR_FORMAT);
+        let pipeline = mirror_pipeline(device);
         let (layout, entries) =
             (&pipeline.get_bind_group_layout(0), &BindGroupEntries::single(&image.texture_view));
         let mut encoder = device.create_command_encoder(&default());
@@ -82,4 +82,25 @@ impl Images<'_> {
         self.queue.submit([encoder.finish()]);
         renderer.import_texture(copy.texture())
     }
+}
+
+/// Draw it with three vertices.
+fn mirror_pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {
+    let module = &device.create_shader_module(wgpu::include_wgsl!("mirror.wgsl"));
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("mirror"),
+        layout: None,
+        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: default(), buffers: &[] },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: default(),
+            targets: &[Some(MIRROR_FORMAT.into())],
+        }),
+        primitive: default(),
+        depth_stencil: None,
+        multisample: default(),
+        multiview_mask: None,
+        cache: None,
+    })
 }

@@ -1,6 +1,5 @@
 //! The render world's half. What a camera has drawn becomes the backdrop of a frame, which is drawn in its place.
 
-mod backdrop;
 mod device;
 mod extract;
 mod lamp_textures;

@@ -9,11 +9,11 @@ use bevy::render::view::{ExtractedView, ViewDepthTexture, ViewTarget};
 use emberlight::wgpu29::{Encoding, Renderer, Target, View};
 use emberlight::{Error, Frame, LeftOut, Result, Simulator};
 
-use super::backdrop::Backdrop;
+use super::device::{attachment, set_viewport};
 use super::extract::{CameraSettings, Extracted};
 use super::lamp_textures::{Images, LampTextures};
 use super::lens::Lens;
-use super::loan::Recorder;
+use super::loan::{Loan, Recorder};
 use super::normals::{Normals, NormalsPass, Sprites};
 use crate::particles::Simulation;
 
@@ -32,7 +32,7 @@ pub(super) struct Painter {
 struct Picture {
     target: Target,
     view: View,
-    backdrop: Backdrop,
+    backdrop: Loan,
     normals: Normals,
 }
 
@@ -145,13 +145,30 @@ impl Painter {
         {
             frame = frame.with_normals(picture.normals.draw(recorder, &mut self.normals, &quads, depth)?);
         }
-        frame = frame.with_backdrop(picture.backdrop.loan.renew(recorder, drawn, backdrop_format)?);
+        frame = frame.with_backdrop(picture.backdrop.renew(recorder, drawn, backdrop_format)?);
         picture.view.resize(lens.size);
         picture.view.prepare(recorder.renderer, recorder.encoder, &frame)?;
-        picture.view.render(&mut picture.backdrop.begin_pass(recorder, main));
+        picture.view.render(&mut begin_pass(recorder, main, picture.backdrop.is_copy()));
         warn_of(picture.view.left_out());
         Ok(())
     }
+}
+
+/// A picture that is read in place is drawn to Bevy's other main texture. A copy is drawn back, so that the pixels of
+/// other cameras stay as they are.
+fn begin_pass<'a>(recorder: &'a mut Recorder, target: &ViewTarget, is_copy: bool) -> wgpu::RenderPass<'a> {
+    let color = if is_copy {
+        attachment(target.main_texture_view(), wgpu::LoadOp::Load)
+    } else {
+        attachment(target.post_process_write().destination, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT))
+    };
+    let mut pass = recorder.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("emberlight"),
+        color_attachments: &[Some(color)],
+        ..default()
+    });
+    set_viewport(&mut pass, recorder.viewport);
+    pass
 }
 
 fn warn_of(left_out: LeftOut) {
@@ -175,5 +192,5 @@ fn formats(camera: &ExtractedCamera, format: wgpu::TextureFormat) -> Result<(Tar
                 return Err(Error::other("its `CompositingSpace` must be `Linear`, or `Srgb` without `Hdr`"));
             }
         };
-    Ok((Target::new(format).with_encoding(encoding), readable))
+    Ok((Target::new(format).with_encoding(encoding).with_blending(false), readable))
 }

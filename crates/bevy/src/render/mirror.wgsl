@@ -1,15 +1,10 @@
-// Small jobs that cover the viewport with one triangle.
+// Turns an image upside down.
 
 @group(0) @binding(0) var image: texture_2d<f32>;
 
 @vertex
 fn vs_fill(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
     return vec4f(vec2f(vec2u(vertex & 1u, vertex >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
-}
-
-@fragment
-fn fs_erase() -> @location(0) vec4f {
-    return vec4f(0.0);
 }
 
 @fragment
