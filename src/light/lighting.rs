@@ -60,8 +60,8 @@ parameters! {
             /// The distance over which spill dies down to a fiftieth, on top of thinning as it spreads.
             #[doc(alias = "attenuation")]
             reach, with_reach: f32 = 240.0, unit World, in 1.0..;
-            /// How far past each edge of the picture sources still spill into it, as a share of its width or height.
-            /// At 0 they fade out as they near the edge, and lighting costs less.
+            /// How far past each edge of the picture sources still spill into it, as a share of its size.
+            /// At 0 they fade out near the edge, and lighting costs less.
             #[doc(alias = "off screen")]
             margin, with_margin: f32 = 0.25, in 0.0..=0.5;
             /// Whether solid cells and occluders block lamps and spill.
