@@ -33,7 +33,8 @@ parameters! {
         }
         Shape {
             /// The radius of a circle.
-            radius, with_radius: f32 = 16.0, unit World, in 0.0..;
+            #[setter(drops)]
+            radius, with_radius: f32 = 16.0, unit World, in 0.0.., replaces(points);
             /// The corners of a polygon, in order, either way around. It may be concave. Two make a thin wall.
             points, with_points: Vec<[f32; 2]> = Vec::new(), unit World,
                 in list_of(Occluder::MAX_POINTS, -1e9..=1e9), replaces(radius);

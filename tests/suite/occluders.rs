@@ -270,3 +270,10 @@ fn an_inside_that_would_take_too_long_to_fill_is_not_drawn() {
     });
     assert_eq!(passes, [2, 1]);
 }
+
+#[test]
+fn the_last_shape_that_it_is_given_holds() {
+    let (circle, corners) = (Occluder::circle([0.0, 0.0], 5.0), [[0.0, 0.0], [9.0, 0.0]]);
+    assert_eq!(Occluder::polygon(corners).with_radius(5.0), circle);
+    assert_eq!(circle.with_points(&corners), Occluder::polygon(corners));
+}

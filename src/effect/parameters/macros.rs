@@ -184,6 +184,7 @@ macro_rules! initial {
 /// | `Option<T>`, with `#[setter(or_none)]` | `T` or `Option<T>` | `Option<&T>` |
 /// | `String`, `Option<String>`, `Vec<T>` | text, or a slice | the same, borrowed |
 /// | any other `T` | `T` | `T` |
+/// | the same, with `#[setter(drops)]` as a row that it replaces is not `Copy` | `T` | `T` |
 macro_rules! accessors {
     ($help:tt $more:tt $name:ident $setter:ident $rivals:tt (Range)) => {
         $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals
@@ -240,11 +241,19 @@ macro_rules! accessors {
             [const] ($name: $type) => Some($name);
             [const] |it| -> Option<$type> { *it });
     };
+    ($help:tt $more:tt $name:ident $setter:ident $rivals:tt drops ($type:ty)) => {
+        $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals
+            [] ($name: $type) => $name;
+            [const] |it| -> $type { *it });
+    };
     ($help:tt $more:tt $name:ident $setter:ident $rivals:tt ($type:ty)) => {
         $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals
             [const] ($name: $type) => $name;
             [const] |it| -> $type { *it });
     };
+    // A `const fn` may not drop the rest of the default.
+    (@reset [const] $table:ident $($rival:ident)*) => { $($table.$rival = const { &Self::DEFAULT }.$rival;)* };
+    (@reset [] $table:ident $($rival:ident)*) => { $($table.$rival = Self::DEFAULT.$rival;)* };
     (
         @ [$($help:tt)*] [$($more:tt)*] $name:ident $setter:ident [$($rival:ident)*]
         [$($set_const:tt)?] ($($argument:tt)*) => $stored:expr;
@@ -255,7 +264,7 @@ macro_rules! accessors {
         #[must_use]
         pub $($set_const)? fn $setter(mut self, $($argument)*) -> Self {
             self.$name = $stored;
-            $(self.$rival = const { &Self::DEFAULT }.$rival;)*
+            $crate::effect::parameters::accessors!(@reset [$($set_const)?] self $($rival)*);
             self
         }
 
