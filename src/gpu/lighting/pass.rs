@@ -35,6 +35,7 @@ pub(crate) struct LightingPass {
 }
 
 impl LightingPass {
+    #[allow(clippy::arc_with_non_send_sync, reason = "wgpu's objects are both, except on the web")]
     pub fn new(context: &Context) -> Self {
         let kinds = [binding::UNIFORM, binding::INTEGERS, binding::SAMPLER];
         let field = context.layout("field", wgpu::ShaderStages::VERTEX_FRAGMENT, &kinds);
