@@ -6,7 +6,7 @@ use crate::effect::parameters::{Limits, words};
 use crate::error::{Result, finite, finite_point, within};
 use crate::setters::setters;
 
-const ZOOM: Limits = Limits::new(0.001, 1000.0);
+pub(crate) const ZOOM: Limits = Limits::new(0.001, 1000.0);
 /// Device pixels by which samples of the art's grid are moved, so that one on the line between two of its pixels
 /// falls to the same side all over the picture.
 pub(crate) const NUDGE: f64 = -1.0 / 512.0;

@@ -25,7 +25,7 @@
 //! | Light that falls on the art | [`Lighting`], [`Lamp`], [`Solids`], [`Occluder`] |
 //! | Art | [`Palette`], [`TileMap`], [`DrawList`], [`Sprite`], [`SheetFont`], [`Animation`] |
 //! | Files | [`TiledFile`], [`AsepriteFile`], [`ImageFile`], [`Scene`] |
-//! | Tools that edit effects | [`parameters`] |
+//! | Tools that edit effects | [`parameters`], [`Scene::parameters`], [`SceneReader`], [`Template`] |
 //! | Time and place | [`Clock`], [`FixedLoop`], [`Timer`], [`Camera`] |
 //! | Drawing | [`Renderer`], [`View`], [`Target`], [`app`] |
 //!
@@ -100,7 +100,7 @@ pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Occluder, Portal, Quality,
 #[cfg(feature = "wgpu-30")]
 pub use majors::v30::gpu::{Drawing, Encoding, Renderer, Target, View};
 #[cfg(feature = "scene")]
-pub use scene::{EffectLibrary, Scene, ScenePlayer, Watcher};
+pub use scene::{EffectLibrary, Scene, ScenePlayer, SceneReader, Template, Watcher};
 pub use sim::{DropCause, Emitter, Event, EventKind, Handle, Particle, Pool, RunningEffect, Simulator};
 pub use solids::Solids;
 pub use time::{Clock, FixedLoop, Timer};

@@ -11,15 +11,32 @@ use crate::error::{Error, Result};
 use crate::formats::TiledFile;
 use crate::formats::input::{Resolver, plain};
 
+/// Files that have been decoded, by their plain paths.
+#[derive(Debug, Default)]
+pub(super) struct Decoded {
+    maps: HashMap<PathBuf, TiledFile>,
+    textures: HashMap<PathBuf, Texture>,
+    shaders: HashMap<PathBuf, Shader>,
+}
+
+impl Decoded {
+    pub fn extend(&mut self, other: Self) {
+        self.maps.extend(other.maps);
+        self.textures.extend(other.textures);
+        self.shaders.extend(other.shaders);
+    }
+}
+
 pub(super) struct Files<'a> {
     /// Holds the file of the scene that is being read.
     pub folder: PathBuf,
     resolve: &'a mut Resolver<'a>,
     /// Those that have been read, or that a map names.
     pub named: Vec<PathBuf>,
-    textures: HashMap<PathBuf, Texture>,
+    pub decoded: Decoded,
+    /// Those of an earlier reading, which move to `decoded` as they are named again. With `None`, no reading follows.
+    pub earlier: Option<Decoded>,
     texels: usize,
-    shaders: HashMap<PathBuf, Shader>,
 }
 
 impl<'a> Files<'a> {
@@ -28,16 +45,21 @@ impl<'a> Files<'a> {
             folder: PathBuf::new(),
             resolve,
             named: Vec::new(),
-            textures: HashMap::new(),
+            decoded: Decoded::default(),
+            earlier: None,
             texels: 0,
-            shaders: HashMap::new(),
         }
     }
 
     /// `node` is the key that gives the `name`.
     pub fn map(&mut self, name: &str, node: Node<'_>) -> Read<TiledFile> {
         let path = self.path_of(name, node)?;
-        let file = TiledFile::resolve(&path, self.resolve).map_err(|cause| node.mistake(cause))?;
+        let earlier = self.earlier.as_mut().and_then(|earlier| earlier.maps.remove(&plain(&path)));
+        let file = earlier.map_or_else(|| TiledFile::resolve(&path, self.resolve), Ok);
+        let file = file.map_err(|cause| node.mistake(cause))?;
+        if self.earlier.is_some() {
+            self.decoded.maps.insert(plain(&path), file.clone());
+        }
         self.named.extend([path].into_iter().chain(file.files.iter().cloned()));
         Ok(file)
     }
@@ -45,7 +67,7 @@ impl<'a> Files<'a> {
     pub fn texture(&mut self, name: &str, node: Node<'_>) -> Read<Texture> {
         let path = self.path_of(name, node)?;
         let key = plain(&path);
-        if !self.textures.contains_key(&key) {
+        if !self.decoded.textures.contains_key(&key) {
             let texture = self.read_texture(&path).map_err(|cause| {
                 let cause = match cause {
                     Error::Invalid { name: "texture", problem } => format!("it {problem}"),
@@ -54,26 +76,31 @@ impl<'a> Files<'a> {
                 node.invalid(format!("cannot load {}: {cause}", quoted(name)))
             })?;
             self.named.push(path);
-            self.textures.insert(key.clone(), texture);
+            self.decoded.textures.insert(key.clone(), texture);
         }
-        Ok(self.textures[&key].clone().with_name(name))
+        Ok(self.decoded.textures[&key].clone().with_name(name))
     }
 
     pub fn shader(&mut self, name: &str, node: Node<'_>) -> Read<Shader> {
         let path = self.path_of(name, node)?;
         let key = plain(&path);
-        if !self.shaders.contains_key(&key) {
-            let text = (self.resolve)(&path).and_then(|bytes| Ok(io::read_to_string(&bytes[..])?));
-            let shader =
-                text.map_err(|cause| cause.in_file(&path, None)).and_then(|text| Shader::new(&text, &path));
-            self.shaders.insert(key.clone(), shader.map_err(|cause| node.mistake(cause))?);
+        if !self.decoded.shaders.contains_key(&key) {
+            let earlier = self.earlier.as_mut().and_then(|earlier| earlier.shaders.remove(&key));
+            let shader = earlier.map_or_else(|| self.read_shader(&path), Ok);
+            self.decoded.shaders.insert(key.clone(), shader.map_err(|cause| node.mistake(cause))?);
             self.named.push(path);
         }
-        Ok(self.shaders[&key].clone().with_name(name))
+        Ok(self.decoded.shaders[&key].clone().with_name(name))
+    }
+
+    fn read_shader(&mut self, path: &Path) -> Result<Shader> {
+        let text = (self.resolve)(path).and_then(|bytes| Ok(io::read_to_string(&bytes[..])?));
+        Shader::new(&text.map_err(|cause| cause.in_file(path, None))?, path)
     }
 
     fn read_texture(&mut self, path: &Path) -> Result<Texture> {
-        let texture = Texture::from_bytes(&(self.resolve)(path)?)?;
+        let earlier = self.earlier.as_mut().and_then(|earlier| earlier.textures.remove(&plain(path)));
+        let texture = earlier.map_or_else(|| Texture::from_bytes(&(self.resolve)(path)?), Ok)?;
         self.texels += texture.image.size.element_product() as usize;
         if self.texels > MAX_TEXELS {
             return Err(Error::Unsupported(format!(

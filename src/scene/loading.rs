@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::art::Art;
 use super::document::{self, Document};
-use super::files::Files;
+use super::files::{Decoded, Files};
 use super::node::{Node, Read};
 use super::value::TomlValue;
 use super::watcher::Watcher;
@@ -71,12 +71,16 @@ impl Scene {
     }
 
     fn resolve<'a>(text: &str, path: &Path, resolve: &'a mut Resolver<'a>) -> Result<Self> {
+        Self::parse_among(text, path, &mut Files::new(resolve))
+    }
+
+    fn parse_among(text: &str, path: &Path, files: &mut Files<'_>) -> Result<Self> {
         if text.len() > Self::MAX_BYTES {
             let problem = format!("a scene may be at most {} MiB long", Self::MAX_BYTES >> 20);
             return Err(Error::Unsupported(problem).in_file(path, None));
         }
         document::parse(text)
-            .and_then(|tree| Self::read(Node::new("scene", &tree), path, &mut Files::new(resolve)))
+            .and_then(|tree| Self::read(Node::new("scene", &tree), path, files))
             .map_err(|mistake| mistake.in_file(path, text))
     }
 
@@ -102,6 +106,42 @@ impl Scene {
             scene.pool_number(emitter).map_err(|cause| node.at("pool").mistake(cause))?;
         }
         Ok(scene)
+    }
+}
+
+/// Reads one text after another, as an editor does at each change, and decodes the files that they name only
+/// once. Make a new reader when one of those files has changed.
+///
+/// ```
+/// # let png = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/images/cave.png"));
+/// let (mut reader, mut reads) = (emberlight::SceneReader::default(), 0);
+/// for ticks in [30, 40] {
+///     reader.parse(&format!("backdrop = 'cave.png'\nticks = {ticks}"), "scene.toml", |_| {
+///         reads += 1;
+///         Ok(&png[..])
+///     })?;
+/// }
+/// assert_eq!(reads, 1);
+/// # Ok::<(), emberlight::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct SceneReader(Decoded);
+
+impl SceneReader {
+    /// As [`Scene::parse_with`]. A sound text makes it forget the files that it does not name.
+    pub fn parse<Bytes: Into<Vec<u8>>>(
+        &mut self,
+        text: &str,
+        path: impl AsRef<Path>,
+        mut resolver: impl FnMut(&Path) -> io::Result<Bytes>,
+    ) -> Result<Scene> {
+        let mut resolve = |path: &Path| Ok(resolver(&input::plain(path))?.into());
+        let mut files = Files::new(&mut resolve);
+        files.earlier = Some(mem::take(&mut self.0));
+        let scene = Scene::parse_among(text, path.as_ref(), &mut files);
+        self.0 = files.decoded;
+        self.0.extend(files.earlier.filter(|_| scene.is_err()).unwrap_or_default());
+        scene
     }
 }
 

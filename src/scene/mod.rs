@@ -20,7 +20,9 @@ mod records;
 mod reference;
 #[cfg(test)]
 mod reference_tests;
+mod schema;
 mod tables;
+mod template;
 mod value;
 mod warnings;
 mod watcher;
@@ -31,8 +33,10 @@ use std::path::{Path, PathBuf};
 use art::Art;
 use document::Document;
 pub use library::EffectLibrary;
+pub use loading::SceneReader;
 pub use player::ScenePlayer;
 use record::Record;
+pub use template::Template;
 use value::Named;
 pub use watcher::Watcher;
 

@@ -1,5 +1,7 @@
 //! Plays a scene.
 
+use std::sync::Arc;
+
 use super::Scene;
 use super::records::MarkTable;
 use crate::camera::Camera;
@@ -25,7 +27,7 @@ use crate::sim::{Emitter, Pool, Simulator};
 /// ```
 #[derive(Debug)]
 pub struct ScenePlayer {
-    scene: Scene,
+    scene: Arc<Scene>,
     marks: Vec<Mark>,
     /// Those without a texture.
     lamps: Vec<Lamp>,
@@ -53,9 +55,23 @@ impl ScenePlayer {
         let marks = document.marks.iter().map(MarkTable::build).collect::<Result<_>>()?;
         let lamps = scene.lamps().iter().zip(&scene.art.lamp_textures);
         let lamps = lamps.filter_map(|(&lamp, texture)| texture.is_none().then_some(lamp)).collect();
-        let mut player = Self { scene, marks, lamps, pools, schedules, now: 0.0 };
+        let mut player = Self { scene: scene.into(), marks, lamps, pools, schedules, now: 0.0 };
         player.step(0.0);
         Ok(player)
+    }
+
+    /// A copy that goes on exactly as this player would. A tool that keeps some can go back in time
+    /// quickly. Only a player on the CPU simulator can be copied.
+    #[doc(alias = "snapshot")]
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self {
+            scene: self.scene.clone(),
+            marks: self.marks.clone(),
+            lamps: self.lamps.clone(),
+            pools: self.pools.iter().map(Pool::try_clone).collect::<Result<_>>()?,
+            schedules: self.schedules.clone(),
+            now: self.now,
+        })
     }
 
     /// Moves the scene on by this many ticks, at most [`Burst::MAX_LIFE`]. A step that is not above 0
@@ -71,7 +87,7 @@ impl ScenePlayer {
 
     /// What to draw now. Its camera is [shaken](Pool::shake) by the pools.
     pub fn frame(&self) -> Frame<'_> {
-        let Scene { document, art, .. } = &self.scene;
+        let Scene { document, art, .. } = &*self.scene;
         let camera = self.pools.iter().map(Pool::shake).fold(document.camera(), Camera::moved_by);
         let mut frame = Frame::new(camera)
             .with_seconds(self.now / 60.0)
@@ -123,7 +139,7 @@ impl ScenePlayer {
 }
 
 /// The emitters of one pool.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Schedule {
     sources: Vec<Source>,
     /// What is still to happen, the soonest last.
@@ -147,6 +163,12 @@ struct Source {
     first: Play,
     start: f64,
     running: bool,
+}
+
+impl Clone for Source {
+    fn clone(&self) -> Self {
+        Self { effect: self.effect.clone(), emitter: self.emitter.as_ref().map(Emitter::twin), ..*self }
+    }
 }
 
 impl Schedule {

@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::light::{Bloom, Lamp, Lighting, Occluder, Portal, ShapeName};
 
 /// A curve takes the ends that the file leaves out from `default`.
-fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> {
+pub(super) fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> {
     Ok(match kind {
         Kind::Bool => Value::Bool(TomlValue::read(node)?),
         Kind::Axes => Value::Axes(TomlValue::read(node)?),
@@ -37,7 +37,9 @@ fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> {
             let found = words.clone().find(|&word| word == typed.to_lowercase());
             Value::Word(found.ok_or_else(|| node.unknown(node.key, &typed, words))?)
         }
-        Kind::Text | Kind::Effect | Kind::Texture | Kind::Shader => Value::Text(TomlValue::read(node)?),
+        Kind::Text | Kind::Effect | Kind::Texture | Kind::Shader | Kind::Map => {
+            Value::Text(TomlValue::read(node)?)
+        }
         Kind::Table(rows) => {
             match node.value.as_str().and_then(|word| hints::bare_mode(node.key, word, rows)) {
                 Some(hint) => return Err(node.invalid(hint)),
@@ -45,6 +47,7 @@ fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> {
             }
         }
         Kind::List(item) => Value::List(node.list(|node| read(node, item, &Value::None))?),
+        Kind::Named(_) => return Err(node.invalid("is read one name at a time")),
     })
 }
 
@@ -103,10 +106,11 @@ pub(super) fn write(value: &Value, kind: &Kind) -> Option<Toml> {
         (Value::Word(word), _) => Some((*word).into()),
         (Value::Text(text), _) => text.write(),
         (Value::Table(entries), Kind::Table(rows)) => {
-            let changed =
-                entries.iter().zip(*rows).filter(|((_, value), row)| row.required || *value != row.default);
-            let keys =
-                changed.filter_map(|((_, value), row)| Some((row.name.into(), write(value, &row.kind)?)));
+            let keys = entries.iter().filter_map(|(name, value)| {
+                let row = rows.iter().find(|row| row.name == *name)?;
+                let is_needed = row.required || *value != row.default;
+                Some((row.name.into(), write(value, &row.kind).filter(|_| is_needed)?))
+            });
             Some(Table::from_iter(keys).into())
         }
         (Value::List(items), Kind::List(item)) => {

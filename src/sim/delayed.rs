@@ -11,7 +11,7 @@ use crate::effect::Burst;
 /// How many of the bursts last delayed are kept, for further plays to share.
 const RECENT: usize = 256;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Waiting {
     pub burst: Arc<Burst>,
     pub series: Series,
@@ -27,7 +27,7 @@ impl Waiting {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Delayed {
     /// Those of emitters, and then the single plays.
     queues: [BinaryHeap<Waiting>; 2],

@@ -62,6 +62,12 @@ impl Emitter {
         Self::sharing(Effect::new(effect.iter().cloned())?, rate)
     }
 
+    /// A copy for a [copy](Pool::try_clone) of its pool. Unlike a clone, it holds the same local particles.
+    #[cfg(feature = "scene")]
+    pub(crate) fn twin(&self) -> Self {
+        Self { holder: Holder(self.holder.0), ..self.clone() }
+    }
+
     pub(crate) fn sharing(effect: Effect, rate: f32) -> Result<Self> {
         let mut emitter = Self {
             effect,

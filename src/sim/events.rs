@@ -86,10 +86,16 @@ impl EventRecord {
 #[derive(Debug, Default)]
 pub(crate) struct EventList(Mutex<Waiting>);
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Waiting {
     records: Vec<EventRecord>,
     lost: u64,
+}
+
+impl Clone for EventList {
+    fn clone(&self) -> Self {
+        Self(self.lock().clone().into())
+    }
 }
 
 impl EventList {

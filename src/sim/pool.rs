@@ -173,6 +173,30 @@ impl Pool {
         }
     }
 
+    /// A copy that goes on exactly as this pool would, and knows the same handles. A compute pool has
+    /// its particles on the device, and cannot be copied.
+    #[doc(alias = "snapshot")]
+    pub fn try_clone(&self) -> Result<Self> {
+        let Backing::Cpu(cpu) = &self.backing else { return Err(cpu_only("a copy")) };
+        Ok(Self {
+            backing: Backing::Cpu(cpu.clone()),
+            kinds: self.kinds.clone(),
+            physics: self.physics.clone(),
+            id: Revision::next(),
+            revision: Revision::next(),
+            lease: Lease::new(),
+            random: self.random.clone(),
+            delayed: self.delayed.clone(),
+            due: self.due.clone(),
+            overdue: self.overdue.clone(),
+            companion: None,
+            running: self.running.clone(),
+            events: Arc::new(EventList::clone(&self.events)),
+            sorted_events: self.sorted_events.clone(),
+            ..*self
+        })
+    }
+
     /// The pool itself, or its companion if the burst needs that.
     pub(super) fn runner_of(&mut self, burst: &Burst) -> &mut Self {
         if self.simulator() == Simulator::Cpu || !burst.family().needs_host { self } else { self.companion() }

@@ -10,7 +10,7 @@ use super::track::Track;
 use crate::effect::{Effect, Family, Play};
 
 /// An emitter has one too, with no effect, for its local particles to follow.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Running {
     /// The default one in a vacant slot.
     pub handle: Handle,

@@ -9,7 +9,7 @@ use super::running::{Phase, Running};
 use super::state::{SLACK, TICK};
 use crate::effect::Play;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct RunningEffects {
     pub(super) slots: Vec<Running>,
     /// One for each slot.

@@ -1,6 +1,6 @@
 //! Playing scenes.
 
-use emberlight::Simulator;
+use emberlight::{Scene, ScenePlayer, Simulator, Template};
 
 use crate::stage::{outcome, play, scene};
 use crate::support::assert_at;
@@ -73,4 +73,23 @@ fn a_step_that_is_not_above_zero_does_nothing() {
         play(&scene("emitters = [{ effect = 'thruster', rate = 1 }]"), Simulator::Cpu, 0.0, 60.0);
     [0.0, -1.0, f32::NAN].into_iter().for_each(|ticks| player.step(ticks));
     assert_eq!((player.elapsed(), player.pools()[0].len()), (0.0, 3));
+}
+
+#[test]
+fn a_copy_of_a_player_goes_on_exactly_as_it_does() {
+    let particles =
+        |player: &ScenePlayer| format!("{:?}", Vec::from_iter(player.pools()[0].particles().unwrap()));
+    for template in Template::all() {
+        let scene = Scene::parse(&template.text().unwrap(), template.name()).unwrap();
+        let mut player = ScenePlayer::new(scene, Simulator::Cpu).unwrap();
+        player.step(7.5);
+        let mut copy = player.try_clone().unwrap();
+        for _ in 0..60 {
+            player.step(1.0);
+            copy.step(1.0);
+        }
+        assert!(particles(&copy) == particles(&player), "{}", template.name());
+    }
+    let on_device = ScenePlayer::new(Scene::default(), Simulator::Gpu).unwrap();
+    assert!(on_device.try_clone().unwrap_err().to_string().contains("CPU simulator"));
 }

@@ -83,6 +83,8 @@ pub enum Kind {
     Texture,
     /// [`Value::Shader`]. A scene file gives the path of its text instead.
     Shader,
+    /// [`Value::Text`], which is the path of a Tiled map. Only scene files have it.
+    Map,
     /// [`Value::Flipbook`].
     Flipbook,
     /// [`Value::Word`], from these. Each comes with a line of help.
@@ -93,6 +95,9 @@ pub enum Kind {
     Table(&'static [Parameter]),
     /// [`Value::List`], of this kind.
     List(Box<Kind>),
+    /// Values of this kind, under names that the user chooses. Only scene files have it, and it has no
+    /// [`Value`] as a whole.
+    Named(Box<Kind>),
     /// A [`Value::List`] with a [`Value::Table`] for each [`Burst`](crate::Burst), which `Value::from`
     /// makes of an [`Effect`](crate::Effect). A scene file gives the effect's name instead.
     Effect,
@@ -109,7 +114,7 @@ impl fmt::Display for Kind {
             Self::Range => "range",
             Self::WholeRange => "range of whole numbers",
             Self::Grid => "columns and rows",
-            Self::Texture | Self::Shader => "path",
+            Self::Texture | Self::Shader | Self::Map => "path",
             Self::Flipbook => "word or number",
             Self::Vector => "vector",
             Self::Corners => "box",
@@ -121,6 +126,7 @@ impl fmt::Display for Kind {
             Self::Text => "name",
             Self::Table(_) => "table",
             Self::List(item) => return write!(out, "list of {item}s"),
+            Self::Named(item) => return write!(out, "{item} for each name"),
             Self::Effect => "effect",
         })
     }

@@ -15,7 +15,7 @@ const TASK: usize = 512 * WORD;
 /// Keeps a `since_bounce` exact to a hundred-thousandth of a tick.
 const MAX_PENDING_TICKS: f32 = 64.0;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Batch {
     x: Vec<f32>,
     y: Vec<f32>,

@@ -5,7 +5,7 @@ use glam::IVec2;
 /// Numbers, sorted by the bucket that their cell falls in.
 ///
 /// The grid is a torus, read row by row, so neighbours stay near each other in memory.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Buckets {
     pub members: Vec<u32>,
     /// Where each bucket's members start, and then where the last one's end.

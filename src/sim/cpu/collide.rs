@@ -19,7 +19,7 @@ use crate::sim::{Anchor, State};
 const SHALLOW: f32 = 0.1;
 
 /// Scratch space, kept from step to step.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Collider {
     /// In the batches' order.
     bodies: Vec<Body>,

@@ -16,7 +16,7 @@ use crate::sim::{Anchor, Spawn, State};
 /// Batches may keep memory for this many particles beyond what the capacity allows them.
 const SPARE_SLOTS: usize = 65_536;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct CpuPool {
     /// One for each kind, so that drag and acceleration are constants of the vector kernel.
     batches: Vec<Batch>,

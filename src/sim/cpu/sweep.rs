@@ -40,7 +40,7 @@ pub(super) fn impulse(difference: Vec2, normal: Vec2, collisions: &Collisions) -
 }
 
 /// Scratch space, kept from step to step.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Sweep {
     entries: Vec<(IVec2, u32)>,
     buckets: Buckets,
