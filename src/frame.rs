@@ -6,10 +6,11 @@ use crate::color::Color;
 use crate::effect::Texture;
 use crate::effect::parameters::Clamp;
 use crate::error::{Result, within};
-use crate::light::{Bloom, Lamp, Lighting, Mark, Occluder, Outline, Portal};
+use crate::light::{Bloom, Lamp, Lighting, Mark, Occluder, Outline, PixelMode, Portal};
 use crate::setters::setters;
 use crate::sim::Pool;
 use crate::solids::Solids;
+use crate::time::TICKS_PER_SECOND;
 
 /// Items past this many go on the heap.
 const INLINE_ITEMS: usize = 32;
@@ -78,7 +79,7 @@ impl<'a> Item<'a> {
 #[derive(Clone, Debug)]
 pub struct Frame<'a> {
     pub(crate) camera: Camera,
-    pub(crate) seconds: f64,
+    seconds: f64,
     pub(crate) background: Color,
     pub(crate) backdrop: Option<&'a Texture>,
     pub(crate) normals: Option<&'a Texture>,
@@ -86,6 +87,7 @@ pub struct Frame<'a> {
     pub(crate) lighting: Option<Lighting>,
     pub(crate) solids: Option<&'a Solids>,
     pub(crate) palette: Option<&'a Palette>,
+    pub(crate) pixel_mode: Option<&'a PixelMode>,
     // Not a `SmallVec`, whose `Drop` would keep everything borrowed to the end of the caller's scope.
     first_items: [Option<Item<'a>>; INLINE_ITEMS],
     more_items: Vec<Item<'a>>,
@@ -104,6 +106,7 @@ impl<'a> Frame<'a> {
             lighting: None,
             solids: None,
             palette: None,
+            pixel_mode: None,
             first_items: [None; INLINE_ITEMS],
             more_items: Vec::new(),
         }
@@ -153,6 +156,13 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub fn with_solids(mut self, solids: &'a Solids) -> Self {
         self.solids = Some(solids);
+        self
+    }
+
+    /// Draws the whole picture as pixel art.
+    #[must_use]
+    pub fn with_pixel_mode(mut self, mode: &'a PixelMode) -> Self {
+        self.pixel_mode = Some(mode);
         self
     }
 
@@ -233,6 +243,12 @@ impl<'a> Frame<'a> {
     /// The camera.
     pub fn camera(&self) -> Camera {
         self.camera
+    }
+
+    /// Its clock, in the steps of its pixel mode.
+    pub(crate) fn seconds(&self) -> f64 {
+        let stepped = |mode: &PixelMode| mode.stepped(self.seconds * TICKS_PER_SECOND) / TICKS_PER_SECOND;
+        self.pixel_mode.filter(|mode| mode.fps.is_some()).map_or(self.seconds, stepped)
     }
 
     fn with_item(mut self, item: Item<'a>) -> Self {

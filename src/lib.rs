@@ -25,6 +25,7 @@
 //! | Light that falls on the art | [`Lighting`], [`Lamp`], [`Solids`], [`Occluder`] |
 //! | Art | [`Palette`], [`TileMap`], [`DrawList`], [`Sprite`], [`SheetFont`], [`Animation`] |
 //! | Files | [`TiledFile`], [`AsepriteFile`], [`ImageFile`], [`Scene`] |
+//! | Pixel art, sprite sheets and loops | [`PixelMode`], [`export`] |
 //! | Tools that edit effects | [`parameters`], [`Scene::parameters`], [`SceneReader`], [`Template`] |
 //! | Time and place | [`Clock`], [`FixedLoop`], [`Timer`], [`Camera`] |
 //! | Drawing | [`Renderer`], [`View`], [`Target`], [`app`] |
@@ -48,6 +49,7 @@
 //! | `wgpu-29`, `wgpu-31` | | The same in the modules `wgpu29` and `wgpu31` |
 //! | `formats` | yes | Loaders for images, textures, Tiled, Aseprite and palettes |
 //! | `scene` | yes | Effects and scenes as TOML, which reload on save |
+//! | `export` | yes | Scenes as sprite sheets, frame sequences, APNGs and GIFs |
 //! | `threads` | yes | Large CPU pools step on several threads |
 //! | `app` | yes | A window loop and off-screen capture |
 //! | `cli` | yes | The `emberlight` command |
@@ -65,11 +67,15 @@ mod color;
 mod easing;
 mod effect;
 mod error;
+#[cfg(feature = "export")]
+pub mod export;
 #[cfg(feature = "formats")]
 mod formats;
 mod frame;
 mod light;
 mod majors;
+#[cfg(any(feature = "export", all(feature = "app", not(target_family = "wasm"))))]
+mod picture;
 mod revision;
 #[cfg(feature = "scene")]
 mod scene;
@@ -96,7 +102,7 @@ pub use error::{Error, Result};
 #[cfg(feature = "formats")]
 pub use formats::{AsepriteFile, Asset, ColorKey, ImageFile, MapObject, ObjectShape, Properties, TiledFile};
 pub use frame::Frame;
-pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Occluder, Portal, Quality, Vortex};
+pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Occluder, PixelMode, Portal, Quality, Vortex};
 #[cfg(feature = "wgpu-30")]
 pub use majors::v30::gpu::{Drawing, Encoding, Renderer, Target, View};
 #[cfg(feature = "scene")]

@@ -31,7 +31,7 @@ fn mark_of(circle: Lane, clock: Lane, color: Lane, mote: u32) -> Mark {
     let journey = (first_journey + u32(phase)) & (~0u >> MOTE_BITS);
     let left = 1.0 - fract(phase);
     let spoke = direction(unit(draw(hash(mote), journey)));
-    let gain = select(0.0, 0.92 * max(sin(3.1415926 * left), 0.0), mote < motes);
+    let gain = select(0.0, MOTE_GAIN * max(sin(3.1415926 * left), 0.0), mote < motes);
     let light = vec3f(pair_of(color), bitcast<f32>(color.z)) * gain;
     return make_disc(pair_of(circle) + rotate(normalize(source.turn), spoke) * radius * left, mote_radius, light);
 }

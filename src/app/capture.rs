@@ -11,7 +11,9 @@ use crate::error::{Error, Result, within};
 use crate::majors::TIMESTAMPS;
 use crate::shaders::Counters;
 use crate::sim::state::Lane;
-use crate::{ArtStats, Camera, Drawing, Frame, LeftOut, Particle, Pool, Renderer, Simulator, Target, View};
+use crate::{
+    ArtStats, Camera, Color, Drawing, Frame, LeftOut, Particle, Pool, Renderer, Simulator, Target, View,
+};
 
 /// The most bytes read back in one copy.
 const BAND_BYTES: u32 = 64 << 20;
@@ -172,9 +174,19 @@ impl Capture {
     /// Draws a frame at `size` device pixels.
     pub fn screenshot(&mut self, frame: &Frame<'_>, size: impl Into<[u32; 2]>) -> Result<Screenshot> {
         let size = size.into();
+        Ok(Screenshot { size, pixels: self.read(frame, size)? }.unpremultiplied())
+    }
+
+    /// Draws a frame at `size` device pixels, and returns their RGBA bytes as the target has them: with
+    /// premultiplied alpha, to which light adds nothing.
+    pub fn bytes(&mut self, frame: &Frame<'_>, size: impl Into<[u32; 2]>) -> Result<Vec<u8>> {
+        self.read(frame, size.into()).map(|pixels| bytemuck::cast_slice(&pixels).to_vec())
+    }
+
+    fn read(&mut self, frame: &Frame<'_>, size: [u32; 2]) -> Result<Vec<Color>> {
         let pixels = self.color.read(&self.gpu, &mut self.renderer, frame, size)?;
         self.left_out = self.color.view.left_out();
-        Ok(Screenshot::from_premultiplied(size, pixels))
+        Ok(pixels)
     }
 
     /// Draws the light that a frame adds, with its bloom: linear, with no art and no tone mapping.

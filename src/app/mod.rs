@@ -23,9 +23,11 @@ pub use capture::Capture;
 pub use device::DeviceLimits;
 pub use game::Game;
 pub use input::{Input, Key};
-pub use output::{Gif, LightMap, Screenshot};
+pub use output::{Gif, LightMap};
 pub use runner::App;
 pub use stats::Stats;
 // Shared with the command, and not part of the API.
 #[doc(hidden)]
-pub use whole_file::WholeFile;
+pub use whole_file::{WholeFile, WholeFiles};
+
+pub use crate::picture::Picture as Screenshot;

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::interrupt;
 use crate::error::{Error, Result};
@@ -25,7 +25,7 @@ pub struct WholeFile {
     target: PathBuf,
     draft: BufWriter<NamedTempFile>,
     /// Keeps the draft in [`DRAFTS`].
-    _listed: Arc<Path>,
+    listed: Arc<Path>,
 }
 
 impl WholeFile {
@@ -47,17 +47,24 @@ impl WholeFile {
             let _ = draft.as_file().set_permissions(permissions);
         }
         let listed = Arc::from(draft.path());
-        drafts.retain(|draft| draft.strong_count() > 0);
+        if drafts.len() == drafts.capacity() {
+            drafts.retain(|draft| draft.strong_count() > 0);
+        }
         drafts.push(Arc::downgrade(&listed));
-        Ok(Self { path: path.into(), target, draft: BufWriter::new(draft), _listed: listed })
+        Ok(Self { path: path.into(), target, draft: BufWriter::new(draft), listed })
     }
 
     /// Puts the draft in place.
     pub fn finish(self) -> Result<()> {
-        let failed = |cause| Error::Io(cause).in_file(&self.path, None);
-        let draft = self.draft.into_inner().map_err(|cause| failed(cause.into_error()))?;
+        let draft = self.close()?;
         let _uninterrupted = drafts();
-        draft.persist(&self.target).map(drop).map_err(|cause| failed(cause.error))
+        draft.persist()
+    }
+
+    fn close(self) -> Result<Draft> {
+        let Self { path, target, draft, listed } = self;
+        let file = draft.into_inner().map_err(|cause| Error::Io(cause.into_error()).in_file(&path, None))?;
+        Ok(Draft { path, target, file: file.into_temp_path(), _listed: listed })
     }
 
     /// Has Ctrl-C and `SIGTERM` remove all drafts before they end the process. Signals belong to the
@@ -85,6 +92,64 @@ impl Write for WholeFile {
 impl Seek for WholeFile {
     fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
         self.draft.seek(place)
+    }
+}
+
+/// A [`WholeFile`] that has been written and closed.
+#[derive(Debug)]
+struct Draft {
+    path: PathBuf,
+    target: PathBuf,
+    file: TempPath,
+    _listed: Arc<Path>,
+}
+
+impl Draft {
+    fn persist(self) -> Result<()> {
+        self.file.persist(&self.target).map_err(|cause| Error::Io(cause.error).in_file(self.path, None))
+    }
+
+    /// Moves the file that it is to replace, if there is one, to a name that is removed when it is dropped.
+    fn set_old_aside(&self) -> Result<Option<TempPath>> {
+        let set_aside = || {
+            let old = NamedTempFile::new_in(folder_of(&self.target))?.into_temp_path();
+            fs::rename(&self.target, &old).map(|()| old)
+        };
+        let old = self.target.is_file().then(set_aside).transpose();
+        old.map_err(|cause| Error::Io(cause).in_file(&self.path, None))
+    }
+}
+
+/// Files that are written all or not at all. Only one of them is open at a time.
+#[derive(Debug, Default)]
+pub struct WholeFiles {
+    closed: Vec<Draft>,
+    open: Option<WholeFile>,
+}
+
+impl WholeFiles {
+    /// Starts a file with these bytes, or adds them to the last if it has this path.
+    pub fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.closed.extend(self.open.take_if(|file| file.path != path).map(WholeFile::close).transpose()?);
+        let file = self.open.take().map_or_else(|| WholeFile::create(path), Ok)?;
+        self.open.insert(file).write_all(bytes).map_err(|cause| Error::Io(cause).in_file(path, None))
+    }
+
+    /// Puts them all in place. If that fails for one, the old files come back.
+    pub fn finish(mut self) -> Result<()> {
+        let Some(last) = self.open.map(WholeFile::close).transpose()? else { return Ok(()) };
+        let _uninterrupted = drafts();
+        let mut replaced = Vec::new();
+        let result = self.closed.drain(..).try_for_each(|draft| {
+            replaced.push((draft.target.clone(), draft.set_old_aside()?));
+            draft.persist()
+        });
+        // Nothing can fail after the last, so it takes the old file's place in one step.
+        result.and_then(|()| last.persist()).inspect_err(|_| {
+            for (target, old) in replaced {
+                let _ = old.map_or_else(|| fs::remove_file(&target), |old| Ok(old.persist(&target)?));
+            }
+        })
     }
 }
 

@@ -92,6 +92,11 @@ impl Tileset {
         (cut, Placement { offset, scale: scale * own.size.as_vec2() / cut.size.as_vec2() })
     }
 
+    #[cfg(feature = "export")]
+    pub fn is_animated(&self) -> bool {
+        !self.animations.is_empty()
+    }
+
     /// A number that differs between two times if any tile does.
     pub fn pose(&self, ticks: f64) -> u64 {
         let mut hasher = DefaultHasher::new();

@@ -10,10 +10,14 @@ pub(crate) mod input;
 mod palette_file;
 mod pcx;
 mod png;
+#[cfg(feature = "scene")]
+mod swatches;
 mod texture_file;
 mod tiled;
 
 pub use aseprite::AsepriteFile;
 pub use asset::Asset;
 pub use image_file::{ColorKey, ImageFile};
+#[cfg(feature = "scene")]
+pub(crate) use swatches::swatches;
 pub use tiled::{MapObject, ObjectShape, Properties, TiledFile};

@@ -25,9 +25,6 @@ const MAX_PIXELS: f32 = (1 << 27) as f32;
 const MARGIN_COST: f32 = 9.0;
 /// A larger one, in pixels, is drawn at this radius.
 const MAX_RADIUS: f32 = 1e6;
-/// For each cycle of a portal's `speed`: the turns of its arms, and the cells that its noise flows by.
-const TURNS: f64 = 0.14;
-const CELLS: f64 = 0.9;
 
 /// The first frame with a vortex makes this.
 #[derive(Debug)]
@@ -105,7 +102,7 @@ impl Vortices {
         let mut pixels = 0.0;
         for portal in frame.all_portals() {
             let Some(vortex) = portal.vortex else { continue };
-            let instance = instance(&portal, &vortex, frame.seconds, picture, self.instances.len());
+            let instance = instance(&portal, &vortex, frame.seconds(), picture, self.instances.len());
             let Some(covered) = pixels_of(&instance, picture.size.as_vec2()) else { continue };
             pixels += covered;
             if pixels > MAX_PIXELS || self.instances.len() == MAX_VORTICES {
@@ -118,7 +115,7 @@ impl Vortices {
         let Some(margin) = margin else { return };
         for portal in frame.all_portals() {
             let Some(vortex) = portal.vortex else { continue };
-            let instance = instance(&portal, &vortex, frame.seconds, picture, self.instances.len());
+            let instance = instance(&portal, &vortex, frame.seconds(), picture, self.instances.len());
             let Some(instance) = in_margin(&instance, margin) else { continue };
             pixels += MARGIN_COST * pixels_of(&instance, margin.size.as_vec2()).unwrap_or(0.0);
             if pixels <= MAX_PIXELS && self.instances.len() < MAX_VORTICES {
@@ -199,7 +196,7 @@ fn instance(portal: &Portal, vortex: &Vortex, seconds: f64, picture: &Picture, r
         (Vec2::from(vortex.stretch) * opened * portal.radius * axis.length()).min(Vec2::splat(MAX_RADIUS));
     // Both phases wrap here, in `f64`, where the picture repeats. So it moves as smoothly after days as at the start.
     let cycles = seconds * f64::from(portal.speed);
-    let [turn, flow] = [(TURNS, 1.0), (CELLS, NOISE_PERIOD.into())]
+    let [turn, flow] = [(Vortex::TURNS, 1.0), (Vortex::CELLS, NOISE_PERIOD.into())]
         .map(|(rate, period)| (cycles * rate).rem_euclid(period) as f32);
     let gain = portal.intensity * portal.fade;
     VortexInstance {

@@ -6,6 +6,7 @@ mod left_out;
 mod lighting;
 mod mark;
 mod occluder;
+mod pixel_mode;
 mod portal;
 mod vortex;
 
@@ -17,5 +18,6 @@ pub use mark::Mark;
 pub(crate) use mark::{Shape, ShapeName};
 pub use occluder::Occluder;
 pub(crate) use occluder::Outline;
+pub use pixel_mode::PixelMode;
 pub use portal::Portal;
 pub use vortex::Vortex;

@@ -56,6 +56,10 @@ impl Portal {
     pub const MAX_MOTES: u32 = 4096;
     /// How many ticks a ship's [`arrival`](Self::arrival) takes.
     pub const ARRIVAL_TICKS: f32 = 30.0;
+    /// The radians a second of its ring's pulse.
+    pub(crate) const PULSE_RATE: f64 = 3.0;
+    /// The light of a mote halfway to the centre.
+    pub(crate) const MOTE_GAIN: f32 = 0.92;
 
     /// A standing portal, with its radius in world units.
     pub fn new(position: impl Into<[f32; 2]>, radius: f32) -> Self {
@@ -81,7 +85,7 @@ impl Portal {
 
     /// The pulsing ring at this time, if it has one.
     pub(crate) fn ring_mark(&self, seconds: f64) -> Option<Mark> {
-        let gain = 0.69 + 0.25 * (3.0 * seconds).sin() as f32;
+        let gain = 0.69 + 0.25 * (Self::PULSE_RATE * seconds).sin() as f32;
         let ring = Mark::ring(self.position, self.radius).with_width(1.4).with_color(self.color);
         self.ring.then(|| ring.with_intensity(self.intensity * self.fade * gain))
     }

@@ -73,6 +73,10 @@ impl Default for Vortex {
 }
 
 impl Vortex {
+    /// For each cycle of a portal's `speed`: the turns of its arms, and the cells that its noise flows by.
+    pub(crate) const TURNS: f64 = 0.14;
+    pub(crate) const CELLS: f64 = 0.9;
+
     /// A round, open vortex of three arms.
     pub const fn new() -> Self {
         Self::DEFAULT

@@ -9,6 +9,7 @@ use super::records::EmissiveTable;
 use crate::art::{LayerStyle, Palette, TileMap};
 use crate::effect::Texture;
 use crate::formats::TiledFile;
+use crate::light::PixelMode;
 use crate::solids::Solids;
 
 #[derive(Clone, Debug, Default)]
@@ -20,6 +21,8 @@ pub(super) struct Art {
     pub map: Option<TileMap>,
     pub palette: Palette,
     pub solids: Option<Solids>,
+    /// With the colours of its file, if it names one.
+    pub pixel_mode: Option<PixelMode>,
 }
 
 impl Art {
@@ -45,6 +48,7 @@ impl Art {
             art.palette.set(slot, color).map_err(|cause| root.at("palette").mistake(cause))?;
         }
         art.light_up(&document.emissive, root.at("emissive"))?;
+        art.pixel_mode = document.pixel.as_ref().map(|it| it.load(root.at("pixel"), files)).transpose()?;
         Ok(art)
     }
 

@@ -10,6 +10,7 @@ use super::hints;
 use super::lights::Lights;
 use super::limits::{self, at_most};
 use super::node::{Mistake, Node, Read, quoted};
+use super::pixel::PixelTable;
 use super::record::{Keys, Record};
 use super::records::{DEFAULT_SIZE, EmissiveTable, MarkTable};
 use super::tables::BurstTable;
@@ -41,9 +42,10 @@ pub(super) struct Document {
     pub unlit: Vec<String>,
     pub palette: Vec<Color>,
     /// All but its size.
-    camera: Camera,
+    pub camera: Camera,
     pub bloom: Bloom,
     pub lighting: Option<Lighting>,
+    pub pixel: Option<PixelTable>,
     pub pool: PoolSettings,
     pub pools: Named<PoolSettings>,
     pub effects: Named<Vec<BurstTable>>,
@@ -84,6 +86,7 @@ impl Record for Document {
             camera: Camera::blank(),
             bloom: Bloom::DEFAULT,
             lighting: None,
+            pixel: None,
             pool: PoolSettings::DEFAULT,
             pools: Named::default(),
             effects: Named::default(),
@@ -113,6 +116,7 @@ impl Record for Document {
         keys.key("camera", &mut self.camera);
         keys.key("bloom", &mut self.bloom);
         keys.key("lighting", &mut self.lighting);
+        keys.key("pixel", &mut self.pixel);
         keys.key("pool", &mut self.pool);
         keys.key("pools", &mut self.pools);
         keys.key("effects", &mut self.effects);

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use super::limits::MAX_TEXELS;
 use super::node::{Node, Read, quoted};
+use crate::color::Color;
 use crate::effect::{Shader, Texture};
 use crate::error::{Error, Result};
-use crate::formats::TiledFile;
 use crate::formats::input::{Resolver, plain};
+use crate::formats::{TiledFile, swatches};
+use crate::light::PixelMode;
 
 /// Files that have been decoded, by their plain paths.
 #[derive(Debug, Default)]
@@ -17,6 +19,7 @@ pub(super) struct Decoded {
     maps: HashMap<PathBuf, TiledFile>,
     textures: HashMap<PathBuf, Texture>,
     shaders: HashMap<PathBuf, Shader>,
+    palettes: HashMap<PathBuf, Vec<Color>>,
 }
 
 impl Decoded {
@@ -24,6 +27,7 @@ impl Decoded {
         self.maps.extend(other.maps);
         self.textures.extend(other.textures);
         self.shaders.extend(other.shaders);
+        self.palettes.extend(other.palettes);
     }
 }
 
@@ -91,6 +95,19 @@ impl<'a> Files<'a> {
             self.named.push(path);
         }
         Ok(self.decoded.shaders[&key].clone().with_name(name))
+    }
+
+    /// The different colours of a palette or an image.
+    pub fn colors(&mut self, name: &str, node: Node<'_>) -> Read<Vec<Color>> {
+        let path = self.path_of(name, node)?;
+        let earlier = self.earlier.as_mut().and_then(|earlier| earlier.palettes.remove(&plain(&path)));
+        let mut read = || swatches(&(self.resolve)(&path)?, &path, PixelMode::MAX_COLORS);
+        let colors = earlier.map_or_else(&mut read, Ok);
+        let colors =
+            colors.map_err(|cause| node.invalid(format!("cannot load {}: {cause}", quoted(name))))?;
+        self.decoded.palettes.insert(plain(&path), colors.clone());
+        self.named.push(path);
+        Ok(colors)
     }
 
     fn read_shader(&mut self, path: &Path) -> Result<Shader> {

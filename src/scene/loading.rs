@@ -95,7 +95,7 @@ impl Scene {
         let document = Document::read(root)?;
         let art = Art::load(&document, root, files)?;
         let effects = effects::link(&document.effects, root.at("effects"), files)?;
-        let scene = Self { document, effects, art, files: mem::take(&mut files.named) };
+        let scene = Self { document, effects, art, files: mem::take(&mut files.named), shakes: true };
         let pool_nodes =
             [root.at("pool")].into_iter().chain(root.at("pools").entries().map(|(_, node)| node));
         for (pool, node) in scene.document.all_pools().zip(pool_nodes) {

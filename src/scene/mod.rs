@@ -4,6 +4,8 @@ mod art;
 mod compound;
 mod document;
 mod effects;
+#[cfg(feature = "export")]
+mod exporting;
 mod files;
 mod hints;
 mod idle_keys;
@@ -13,6 +15,7 @@ mod lights;
 mod limits;
 mod loading;
 mod node;
+mod pixel;
 mod player;
 mod record;
 mod records;
@@ -40,10 +43,13 @@ pub use template::Template;
 use value::Named;
 pub use watcher::Watcher;
 
+use crate::camera::Camera;
+use crate::color::Color;
 use crate::effect::parameters::Parameters;
 use crate::effect::{Effect, EmitterSettings, PoolSettings, Texture, Walls, emitter};
 use crate::error::{Error, Result};
-use crate::light::{Lamp, Occluder, Portal};
+use crate::formats::Asset;
+use crate::light::{Lamp, Occluder, PixelMode, Portal};
 
 /// A scene file: named effects for a game's [`EffectLibrary`], or a whole picture for a [`ScenePlayer`].
 ///
@@ -81,6 +87,8 @@ pub struct Scene {
     effects: Named<Effect>,
     art: Art,
     files: Vec<PathBuf>,
+    /// Whether its particles may shake its camera.
+    shakes: bool,
 }
 
 impl Scene {
@@ -127,7 +135,7 @@ impl Scene {
     }
 
     /// The place of an emitter's pool among all pools.
-    fn pool_number(&self, emitter: &EmitterSettings) -> Result<usize> {
+    pub(crate) fn pool_number(&self, emitter: &EmitterSettings) -> Result<usize> {
         let (Some(name), pools) = (emitter.pool(), &self.document.pools) else { return Ok(0) };
         let index = pools.names().position(|known| known == name);
         index.map(|index| index + 1).ok_or_else(|| node::unknown("pool", name, pools.names()))
@@ -165,6 +173,17 @@ impl Scene {
         &self.document.emitters
     }
 
+    /// Each emitter with its effect, and with the seed that it plays by.
+    pub(crate) fn seeded_emitters(&self) -> Result<Vec<(EmitterSettings, Effect)>> {
+        let mut random = fastrand::Rng::with_seed(self.document.seed);
+        let seeded = |emitter: &EmitterSettings| {
+            // Seeds are dealt in the file's order, which unlike the order of play is fixed.
+            let play = emitter.play.with_seed(emitter.play.seed.unwrap_or(random.u32(..)));
+            Ok((emitter.clone().with_play(play), self.effect(&emitter.effect)?))
+        };
+        self.emitters().iter().map(seeded).collect()
+    }
+
     /// Adds an emitter. The scene must already have the effect and the pool that it names.
     pub fn with_emitter(mut self, emitter: EmitterSettings) -> Result<Self> {
         emitter.validate()?;
@@ -189,6 +208,16 @@ impl Scene {
         self.document.check().map(|()| self)
     }
 
+    /// Its camera, at rest.
+    pub fn camera(&self) -> Camera {
+        self.document.camera()
+    }
+
+    /// Its `pixel` key, with the colours of the file that this names.
+    pub fn pixel_mode(&self) -> Option<&PixelMode> {
+        self.art.pixel_mode.as_ref()
+    }
+
     /// The portals, in the file's order.
     pub fn portals(&self) -> &[Portal] {
         &self.document.portals
@@ -211,7 +240,7 @@ impl Scene {
 
     /// Where its map was loaded from, for a tool that watches for changes.
     pub fn map_path(&self) -> Option<&Path> {
-        self.files.first().filter(|_| self.art.map.is_some()).map(PathBuf::as_path)
+        self.files.first().filter(|_| self.document.map.is_some()).map(PathBuf::as_path)
     }
 
     /// Its map, the tilesets, templates and images that the map names, and then its other images and its shaders.
@@ -233,6 +262,20 @@ impl Default for Scene {
             effects: Named::default(),
             art: Art::default(),
             files: Vec::new(),
+            shakes: true,
+        }
+    }
+}
+
+/// Shows an art file alone, over transparency, for 0 ticks. It is for playing, and not for saving.
+impl From<Asset> for Scene {
+    fn from(Asset { map, palette, camera, files }: Asset) -> Self {
+        let (size, background) = (camera.size(), Color::TRANSPARENT);
+        Self {
+            document: Document { size, camera, background, ticks: 0.0, ..Document::blank() },
+            art: Art { map: Some(map), palette, ..Art::default() },
+            files,
+            ..Self::default()
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::Scene;
 use super::records::MarkTable;
 use crate::camera::Camera;
@@ -40,22 +42,29 @@ pub struct ScenePlayer {
 impl ScenePlayer {
     /// The scene at tick 0: whatever starts then has been emitted, and has not moved.
     pub fn new(scene: Scene, simulator: Simulator) -> Result<Self> {
+        let emitters = scene.seeded_emitters()?;
+        Self::with_emitters(scene.into(), emitters, simulator)
+    }
+
+    /// With these [emitters](Scene::seeded_emitters) in place of the scene's own.
+    pub(crate) fn with_emitters(
+        scene: Arc<Scene>,
+        emitters: Vec<(EmitterSettings, Effect)>,
+        simulator: Simulator,
+    ) -> Result<Self> {
         let document = &scene.document;
         let pools = scene.pools().map(|(_, settings)| Pool::from_settings(&settings, simulator));
         let mut pools: Vec<_> = pools.collect::<Result<_>>()?;
         let mut schedules = Vec::from_iter(pools.iter().map(|_| Schedule::default()));
-        let mut random = fastrand::Rng::with_seed(document.seed);
-        for settings in &document.emitters {
-            // Seeds are dealt in the file's order, which unlike the order of play is fixed.
-            let (effect, seed) = (scene.effect(&settings.effect)?, random.u32(..));
-            schedules[scene.pool_number(settings)?].add(settings, effect, seed)?;
+        for (settings, effect) in emitters {
+            schedules[scene.pool_number(&settings)?].add(&settings, effect)?;
         }
         // A pool's own clock, which turns its turbulence, has run for as long as its first emitter.
         pools.iter_mut().zip(&schedules).for_each(|(pool, schedule)| pool.step(schedule.prewarm));
         let marks = document.marks.iter().map(MarkTable::build).collect::<Result<_>>()?;
         let lamps = scene.lamps().iter().zip(&scene.art.lamp_textures);
         let lamps = lamps.filter_map(|(&lamp, texture)| texture.is_none().then_some(lamp)).collect();
-        let mut player = Self { scene: scene.into(), marks, lamps, pools, schedules, now: 0.0 };
+        let mut player = Self { scene, marks, lamps, pools, schedules, now: 0.0 };
         player.step(0.0);
         Ok(player)
     }
@@ -75,29 +84,44 @@ impl ScenePlayer {
     }
 
     /// Moves the scene on by this many ticks, at most [`Burst::MAX_LIFE`]. A step that is not above 0
-    /// does nothing.
+    /// does nothing. Under a [stepped](crate::PixelMode::with_fps) frame rate, particles wait for the next step.
     pub fn step(&mut self, ticks: f32) {
         let ticks = if ticks > 0.0 { ticks.min(Burst::MAX_LIFE) } else { 0.0 };
         let end = self.now + f64::from(ticks);
+        let [from, to] = [self.now, end].map(|ticks| self.stepped(ticks));
         for (schedule, pool) in self.schedules.iter_mut().zip(&mut self.pools) {
-            schedule.run(pool, self.now, end);
+            schedule.run(pool, from, to);
         }
         self.now = end;
     }
 
+    /// The time that is shown at this time.
+    fn stepped(&self, ticks: f64) -> f64 {
+        self.scene.pixel_mode().map_or(ticks, |mode| mode.stepped(ticks))
+    }
+
     /// What to draw now. Its camera is [shaken](Pool::shake) by the pools.
     pub fn frame(&self) -> Frame<'_> {
+        let frame = self.setting(self.scene.camera().moved_by(self.shake())).portals(self.scene.portals());
+        self.pools.iter().fold(frame, Frame::particles)
+    }
+
+    pub(crate) fn shake(&self) -> Vec2 {
+        self.pools.iter().filter(|_| self.scene.shakes).map(|pool| Vec2::from(pool.shake())).sum()
+    }
+
+    /// All of the picture but its particles and its portals.
+    pub(crate) fn setting(&self, camera: Camera) -> Frame<'_> {
         let Scene { document, art, .. } = &*self.scene;
-        let camera = self.pools.iter().map(Pool::shake).fold(document.camera(), Camera::moved_by);
         let mut frame = Frame::new(camera)
             .with_seconds(self.now / 60.0)
             .with_background(document.background)
             .with_bloom(document.bloom)
-            .portals(&document.portals)
             .with_particle_palette(&art.palette)
             .marks(&self.marks)
             .lamps(&self.lamps)
             .occluders(&document.occluders);
+        frame.pixel_mode = art.pixel_mode.as_ref();
         frame.lighting = document.lighting;
         frame.backdrop = art.backdrop.as_ref();
         frame.normals = art.normals.as_ref();
@@ -110,7 +134,7 @@ impl ScenePlayer {
         if let Some(map) = &art.map {
             frame = frame.tiles(map, &art.palette);
         }
-        self.pools.iter().fold(frame, Frame::particles)
+        frame
     }
 
     /// The scene that it plays.
@@ -172,9 +196,9 @@ impl Clone for Source {
 }
 
 impl Schedule {
-    fn add(&mut self, settings: &EmitterSettings, effect: Effect, seed: u32) -> Result<()> {
+    fn add(&mut self, settings: &EmitterSettings, effect: Effect) -> Result<()> {
         let (start, source) = (f64::from(settings.start), self.sources.len());
-        let first = Play { seed: settings.play.seed.or(Some(seed)), ..settings.play };
+        let first = settings.play;
         let emitter =
             settings.rate.map(|rate| Emitter::sharing(effect.clone(), rate)?.with_prewarm(settings.prewarm));
         let mut emitter = emitter.transpose()?;

@@ -8,7 +8,7 @@ use super::compound::{Corners, CurveTable};
 use super::document::Document;
 use super::record::{Entry, Record, entries};
 use super::records::{EmissiveTable, MarkTable};
-use super::{Scene, lights, reference};
+use super::{Scene, lights, pixel, reference};
 use crate::parameters::{Parameter, Parameters};
 use crate::{
     Bloom, Burst, Camera, Effect, EmitterSettings, Lamp, Lighting, Occluder, Palette, PoolSettings, Portal,
@@ -27,7 +27,7 @@ fn read(path: &str) -> String {
 }
 
 /// Each parameter table, after its path in a file.
-fn parameter_tables() -> [(&'static str, &'static [Parameter]); 8] {
+fn parameter_tables() -> [(&'static str, &'static [Parameter]); 9] {
     [
         ("effects.*", Burst::parameters()),
         ("emitters", EmitterSettings::parameters()),
@@ -35,6 +35,7 @@ fn parameter_tables() -> [(&'static str, &'static [Parameter]); 8] {
         ("portals", Portal::parameters()),
         ("bloom", Bloom::parameters()),
         ("lighting", Lighting::parameters()),
+        ("pixel", &pixel::ROWS),
         ("lights", &lights::ROWS),
         ("occluders", Occluder::parameters()),
     ]

@@ -8,7 +8,7 @@ use toml::de::DeValue;
 use super::document::Document;
 use super::node::Node;
 use super::record::Record;
-use super::{Scene, lights, tables};
+use super::{Scene, lights, pixel, tables};
 use crate::art::Palette;
 use crate::camera::{Camera, Space, ZOOM};
 use crate::color::Color;
@@ -115,6 +115,16 @@ static TOP_LEVEL: LazyLock<Vec<Parameter>> = LazyLock::new(|| {
         section(Group::Camera, "camera", Kind::Table(&CAMERA), "What the picture shows of the world."),
         row!(Light bloom: Bloom = it.bloom; "The halo around bright light."),
         row!(Light lighting: Option<Lighting> = None; "Lights the art and the matter. Without it, they are shown as they are."),
+        Parameter {
+            optional: true,
+            default: Value::None,
+            ..section(
+                Group::Light,
+                "pixel",
+                Kind::Table(&pixel::ROWS),
+                "Draws everything as pixel art, in a fixed palette.",
+            )
+        },
         row!(Motion pool: PoolSettings = it.pool; "How many particles there is room for, and what acts on them."),
         section(Group::Motion, "pools", Kind::Named(PoolSettings::kind().into()), "More pools, by name."),
         section(

@@ -10,7 +10,7 @@ use crate::camera::Space;
 use crate::effect::parameters::{Field, Kind, Parameter, Parameters, Value};
 use crate::effect::{Burst, Curve, EmitterSettings, PoolSettings};
 use crate::error::Error;
-use crate::light::{Bloom, Lamp, Lighting, Occluder, Portal, ShapeName};
+use crate::light::{Bloom, Lamp, Lighting, Occluder, PixelMode, Portal, ShapeName};
 
 /// A curve takes the ends that the file leaves out from `default`.
 pub(super) fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> {
@@ -139,7 +139,18 @@ macro_rules! from_their_kind {
     )*};
 }
 
-from_their_kind!(Bloom, EmitterSettings, Lamp, Lighting, Occluder, PoolSettings, Portal, ShapeName, Space);
+from_their_kind!(
+    Bloom,
+    EmitterSettings,
+    Lamp,
+    Lighting,
+    Occluder,
+    PixelMode,
+    PoolSettings,
+    Portal,
+    ShapeName,
+    Space
+);
 
 /// A burst as a file has it: its texture, its shader and its sub-effect are only names.
 #[derive(Clone, Debug, PartialEq)]

@@ -10,7 +10,7 @@ use super::{noise, sim_constants};
 use crate::art::Chunk;
 use crate::effect::Style;
 use crate::error::LARGEST;
-use crate::light::ShapeName;
+use crate::light::{Portal, ShapeName};
 
 pub(crate) const WORKGROUP_SIZE: u32 = 64;
 /// Two triangles.
@@ -121,6 +121,7 @@ pub(super) fn wgsl() -> String {
         ),
         constants!(MAX_JOBS, MAX_LARGE_PIXELS, MAX_SMALL_PIXELS, SIZE_CLASSES, BOOST, BLOOM_MARGIN),
         constants!(SPILL_BORDER),
+        declare("MOTE_GAIN", Portal::MOTE_GAIN),
         enumerate("STYLE", words(Style::WORDS)),
         enumerate("MARK", words(ShapeName::WORDS)),
         enumerate("SHAPE", defining("shapes", "coverage")),

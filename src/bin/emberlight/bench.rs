@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use emberlight::ScenePlayer;
 use emberlight::app::Capture;
 use serde::Serialize;
 
 use crate::flags::{Device, Picture};
 use crate::messages::Result;
 use crate::progress::Progress;
-use crate::subject::Subject;
+use crate::subject::{live, load, simulate, start, warn_of_limits};
 
 /// A scene is steady once its particles grow in number by no more than this share in a round.
 const STEADY_GROWTH: f64 = 0.01;
@@ -66,30 +67,30 @@ struct Pass {
 
 impl Bench {
     pub fn run(self) -> Result<()> {
-        let mut subject = Subject::load(&self.scene, self.picture.simulator())?;
+        let mut player = start(load(&self.scene)?.0, &self.scene, self.picture.simulator())?;
         let mut capture = self.device.open(self.picture.simulator())?;
         let report =
-            self.measure(&mut subject, &mut capture).map_err(|cause| cause.in_file(&self.scene, None))?;
-        subject.warn_of_limits();
+            self.measure(&mut player, &mut capture).map_err(|cause| cause.in_file(&self.scene, None))?;
+        warn_of_limits(player.pools());
         if self.json {
             return Ok(writeln!(stdout(), "{}", serde_json::to_string(&report)?)?);
         }
         Ok(report.print(&mut stdout())?)
     }
 
-    fn measure(&self, subject: &mut Subject, capture: &mut Capture) -> emberlight::Result<Report> {
-        let size = self.picture.size.unwrap_or(subject.size());
-        settle(subject, capture)?;
+    fn measure(&self, player: &mut ScenePlayer, capture: &mut Capture) -> emberlight::Result<Report> {
+        let size = self.picture.size.unwrap_or(player.scene().camera().size());
+        settle(player, capture)?;
         let profiled = self.frames.min(PROFILED_FRAMES);
         let mut progress = Progress::new("Timing", (UNTIMED_FRAMES + self.frames + profiled).into());
         let (mut times, mut counts) = (Vec::new(), Vec::new());
         for frame in 0..UNTIMED_FRAMES + self.frames {
             let start = Instant::now();
-            subject.step(1.0);
-            capture.draw(&subject.frame(), size)?;
+            player.step(1.0);
+            capture.draw(&player.frame(), size)?;
             if frame >= UNTIMED_FRAMES {
                 times.push(start.elapsed());
-                counts.push(subject.live());
+                counts.push(live(player));
             }
             progress.advance();
         }
@@ -102,23 +103,23 @@ impl Bench {
             median_ms,
             min_ms: milliseconds(times[0]),
             max_ms: milliseconds(times[times.len() - 1]),
-            passes: profile(subject, capture, size, profiled, &mut progress)?,
+            passes: profile(player, capture, size, profiled, &mut progress)?,
         })
     }
 }
 
 /// Plays the scene's own length, and on until its particles stop growing in number.
-fn settle(subject: &mut Subject, capture: &mut Capture) -> emberlight::Result<()> {
-    let least = (subject.ticks() / f64::from(ROUND)).ceil() as u32;
+fn settle(player: &mut ScenePlayer, capture: &mut Capture) -> emberlight::Result<()> {
+    let least = (f64::from(player.scene().ticks()) / f64::from(ROUND)).ceil() as u32;
     let mut progress = Progress::new("Settling", ((least + MOST_ROUNDS) * ROUND).into());
     for round in 1..=least + MOST_ROUNDS {
-        let before = subject.live();
+        let before = live(player);
         for _ in 0..ROUND {
-            subject.step(1.0);
-            subject.simulate(capture)?;
+            player.step(1.0);
+            simulate(player, capture)?;
             progress.advance();
         }
-        if round >= least && subject.live() as f64 <= before as f64 * (1.0 + STEADY_GROWTH) {
+        if round >= least && live(player) as f64 <= before as f64 * (1.0 + STEADY_GROWTH) {
             break;
         }
     }
@@ -126,7 +127,7 @@ fn settle(subject: &mut Subject, capture: &mut Capture) -> emberlight::Result<()
 }
 
 fn profile(
-    subject: &mut Subject,
+    player: &mut ScenePlayer,
     capture: &mut Capture,
     size: [u32; 2],
     frames: u32,
@@ -135,9 +136,9 @@ fn profile(
     let mut samples: Vec<(&str, Vec<Duration>)> = Vec::new();
     for _ in 0..frames {
         let start = Instant::now();
-        subject.step(1.0);
+        player.step(1.0);
         let step = ("emit and step (CPU)", start.elapsed());
-        for (name, time) in [step].into_iter().chain(capture.profile(&subject.frame(), size)?) {
+        for (name, time) in [step].into_iter().chain(capture.profile(&player.frame(), size)?) {
             match samples.iter_mut().find(|(known, _)| *known == name) {
                 Some((_, times)) => times.push(time),
                 None => samples.push((name, vec![time])),

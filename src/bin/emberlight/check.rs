@@ -7,7 +7,7 @@ use clap::Args;
 use emberlight::Shader;
 
 use crate::messages::{Result, tell};
-use crate::subject::Source;
+use crate::subject;
 
 /// Look for mistakes in scenes, shaders and art files, with no graphics device
 #[derive(Debug, Args)]
@@ -50,5 +50,5 @@ fn warnings_of(path: &Path) -> emberlight::Result<usize> {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wgsl")) {
         return Shader::load(path).map(|_| 0);
     }
-    Ok(Source::load(path)?.warn(path))
+    subject::load(path).map(|(_, warnings)| warnings)
 }

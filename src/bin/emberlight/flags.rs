@@ -2,9 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use emberlight::Simulator;
 use emberlight::app::{Capture, DeviceLimits};
+use emberlight::export::{Alpha, Settings};
+use emberlight::parameters::{Kind, Parameters, Value};
 
 use crate::messages::Result;
 
@@ -74,10 +77,33 @@ pub fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String
     }
 }
 
+/// A parser of the words that the export's own row has.
+pub fn alpha() -> impl TypedValueParser<Value = Alpha> {
+    let words = match Settings::parameter("alpha").map(|row| &row.kind) {
+        Ok(Kind::Word(words)) => *words,
+        _ => &[],
+    };
+    PossibleValuesParser::new(words.iter().map(|&(word, help)| PossibleValue::new(word).help(help))).try_map(
+        |typed| {
+            let (mut settings, word) =
+                (Settings::default(), words.iter().find(|it| it.0.eq_ignore_ascii_case(&typed)));
+            settings.set("alpha", word.map_or(Value::None, |it| Value::Word(it.0))).map(|()| settings.alpha())
+        },
+    )
+}
+
+pub fn grid(text: &str) -> Result<[u32; 2], String> {
+    let most = Settings::parameter("sheet").map_or(0, |row| row.limits.max as u32);
+    pair(text, most).ok_or_else(|| format!("expected columns and rows from 1 to {most}, such as 4x2"))
+}
+
 fn size(text: &str) -> Result<[u32; 2], String> {
     let most = emberlight::Camera::MAX_SIZE;
+    pair(text, most)
+        .ok_or_else(|| format!("expected a width and a height from 1 to {most}, such as 1280x720"))
+}
+
+fn pair(text: &str, most: u32) -> Option<[u32; 2]> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=most).contains(side));
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or_else(|| format!("expected a width and a height from 1 to {most}, such as 1280x720"))
+    text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]))
 }

@@ -4,10 +4,12 @@
 #![cfg_attr(target_family = "wasm", no_main)]
 #![cfg(not(target_family = "wasm"))]
 
+mod animation;
 mod bench;
 mod check;
 mod flags;
 mod messages;
+mod output;
 mod presets;
 mod progress;
 mod render;

@@ -23,9 +23,13 @@ impl Progress {
     }
 
     pub fn advance(&mut self) {
+        self.go_to(self.bar.position() + 1);
+    }
+
+    pub fn go_to(&mut self, step: u64) {
         if self.hidden_since.take_if(|start| start.elapsed() > PATIENCE).is_some() {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.bar.inc(1);
+        self.bar.set_position(step);
     }
 }

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use emberlight::app::{App, Game, Input, Key};
-use emberlight::{Error, Frame, Scene, Simulator, Watcher};
+use emberlight::{Error, Frame, Scene, ScenePlayer, Simulator, Watcher};
 
 use crate::flags::Picture;
 use crate::messages::{Result, tell};
-use crate::subject::{Source, Subject};
+use crate::subject::{load_watched, start};
 
 const KEYS: &[(&str, &str)] = &[("R", "reload"), ("Space", "pause"), ("Shift", "slow")];
 const SLOW_MOTION: f32 = 0.125;
@@ -46,9 +46,9 @@ struct Viewer {
     folder: Option<PathBuf>,
     simulator: Simulator,
     /// The last one to load.
-    subject: Subject,
+    player: ScenePlayer,
     /// In case the device cannot draw it: an empty scene, and until its first frame the one before.
-    fallbacks: Vec<Subject>,
+    fallbacks: Vec<ScenePlayer>,
     /// Why the file is not the one that plays.
     mistake: Option<String>,
     watcher: Watcher,
@@ -62,7 +62,7 @@ impl Viewer {
             path,
             folder: std::env::current_dir().ok(),
             simulator,
-            subject: Subject::of_scene(Scene::default(), simulator)?,
+            player: ScenePlayer::new(Scene::default(), simulator)?,
             fallbacks: Vec::new(),
             mistake: None,
             watcher: Watcher::new(),
@@ -80,12 +80,12 @@ impl Viewer {
     }
 
     fn reload(&mut self) -> emberlight::Result<()> {
-        let source = self.watcher.track(|watcher| Source::load_watched(&self.path, watcher));
-        match source.and_then(|source| Subject::start(source, &self.path, self.simulator)) {
-            Ok(subject) => {
+        let loaded = self.watcher.track(|watcher| load_watched(&self.path, watcher));
+        match loaded.and_then(|(scene, _)| start(scene, &self.path, self.simulator)) {
+            Ok(player) => {
                 tell(format_args!("{}: loaded", self.path.display()));
-                let earlier = std::mem::replace(&mut self.subject, subject);
-                self.fallbacks = vec![Subject::of_scene(Scene::default(), self.simulator)?, earlier];
+                let earlier = std::mem::replace(&mut self.player, player);
+                self.fallbacks = vec![ScenePlayer::new(Scene::default(), self.simulator)?, earlier];
                 self.mistake = None;
             }
             Err(error) => self.show(&error),
@@ -99,18 +99,18 @@ impl Viewer {
     }
 
     fn toggle_pause(&mut self) {
-        self.paused_at = self.paused_at.xor(Some(self.subject.elapsed()));
+        self.paused_at = self.paused_at.xor(Some(self.player.elapsed()));
     }
 
     /// Plays on to a tick, or for as long as a frame may.
     fn seek(&mut self, tick: f64) {
         let start = Instant::now();
         for _ in 0..if self.simulator == Simulator::Gpu { SEEK_TICKS_ON_GPU } else { usize::MAX } {
-            let left = (tick - self.subject.elapsed()) as f32;
+            let left = (tick - self.player.elapsed()) as f32;
             if left <= 0.0 || start.elapsed() > SEEK_TIME {
                 break;
             }
-            self.subject.step(left.min(1.0));
+            self.player.step(left.min(1.0));
         }
     }
 }
@@ -127,8 +127,10 @@ impl Game for Viewer {
         } else if self.has_been_saved() {
             self.reload()?;
         } else if self.paused_at.is_none() {
-            self.subject.step(input.ticks() * if input.held(Key::Shift) { SLOW_MOTION } else { 1.0 });
-            self.subject.repeat(self.simulator)?;
+            self.player.step(input.ticks() * if input.held(Key::Shift) { SLOW_MOTION } else { 1.0 });
+            if self.player.is_over() {
+                self.player = ScenePlayer::new(self.player.scene().clone(), self.simulator)?;
+            }
         }
         if let Some(tick) = self.paused_at {
             self.seek(tick);
@@ -137,7 +139,7 @@ impl Game for Viewer {
     }
 
     fn frame(&self) -> Frame<'_> {
-        self.subject.frame()
+        self.player.frame()
     }
 
     fn message(&self) -> Option<&str> {
@@ -147,7 +149,7 @@ impl Game for Viewer {
     fn recover(&mut self, error: Error) -> emberlight::Result<()> {
         let error = error.in_file(&self.path, None);
         let Some(fallback) = self.fallbacks.pop() else { return Err(error) };
-        self.subject = fallback;
+        self.player = fallback;
         self.show(&error);
         Ok(())
     }
@@ -165,7 +167,7 @@ mod tests {
             |speed| format!("effects.e = [{{ speed = {speed}, cone = 0 }}]\n[[emitters]]\neffect = 'e'");
         std::fs::write(&path, scene("1"))?;
         let mut viewer = Viewer::new(path.clone(), Simulator::Cpu)?;
-        viewer.subject.step(12.5);
+        viewer.player.step(12.5);
         viewer.toggle_pause();
 
         for (speed, x) in [("2", 25.0), ("'a mistake'", 25.0), ("4", 50.0)] {
@@ -173,7 +175,7 @@ mod tests {
             viewer.reload()?;
             // A busy machine may need several frames.
             (0..13).try_for_each(|_| viewer.update(&Input::default()))?;
-            let particle = viewer.subject.pools()[0].particles()?.next().ok_or("no particle")?;
+            let particle = viewer.player.pools()[0].particles()?.next().ok_or("no particle")?;
             assert!(particle.age == 12.5 && (particle.position[0] - x).abs() < 1e-3, "{speed}: {particle:?}");
         }
         Ok(())

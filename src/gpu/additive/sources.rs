@@ -172,7 +172,7 @@ impl Sources {
         let portals = || frame.all_portals().filter(|portal| portal.fade > 0.0 && portal.vortex.is_none());
         for space in [Space::World, Space::Screen] {
             self.records.clear();
-            let rings = portals().filter_map(|portal| portal.ring_mark(frame.seconds));
+            let rings = portals().filter_map(|portal| portal.ring_mark(frame.seconds()));
             let marks = frame.all_marks().chain(rings).filter(|mark| mark.space == space);
             let margin = margin.filter(|_| space == Space::World);
             self.marks[space as usize].meets_margin =
@@ -181,7 +181,7 @@ impl Sources {
         }
         self.records.clear();
         self.portals.meets_margin = portals().fold(false, |meets, portal| {
-            meets | self.records.push_portal(&portal, frame.seconds, picture, margin)
+            meets | self.records.push_portal(&portal, frame.seconds(), picture, margin)
         });
         self.portals.pieces = portals().map(|portal| portal.motes).fold(1, u32::max);
         self.portals.upload(context, "portals", &self.records)

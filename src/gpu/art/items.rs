@@ -24,7 +24,7 @@ pub(super) fn fill(
     for item in frame.all_art().filter(|item| around.is_none() || item.is_in_world()) {
         match item {
             ArtItem::Tiles(map, palette) => {
-                let ticks = frame.seconds * TICKS_PER_SECOND;
+                let ticks = frame.seconds() * TICKS_PER_SECOND;
                 for layer in
                     map.layers.iter().filter(|layer| layer.style.visible && layer.style.opacity > 0.0)
                 {

@@ -94,7 +94,7 @@ impl Billboards {
             margin,
             palette: frame.palette,
             device_pools,
-            seconds: frame.seconds.rem_euclid(CLOCK_SECONDS) as f32,
+            seconds: frame.seconds().rem_euclid(CLOCK_SECONDS) as f32,
             materials: &self.materials,
             sorter: &mut self.sorter,
             indices: &mut self.indices,
