@@ -1,10 +1,12 @@
 //! What to draw this frame.
 
+use std::borrow::Cow;
+
 use crate::art::{ArtItem, DrawList, Palette, TileMap};
 use crate::camera::Camera;
 use crate::color::Color;
 use crate::effect::Texture;
-use crate::effect::parameters::Clamp;
+use crate::effect::parameters::{Clamp, Parameters};
 use crate::error::{Result, within};
 use crate::light::{Bloom, Lamp, Lighting, Mark, Occluder, Outline, PixelMode, Portal};
 use crate::setters::setters;
@@ -317,23 +319,30 @@ impl<'a> Frame<'a> {
     }
 
     /// Fails on nonsense in what the whole picture depends on.
-    pub(crate) fn settings(&self) -> Result<Settings> {
+    pub(crate) fn settings(&self) -> Result<Settings<'a>> {
         within("seconds", self.seconds, -1e12..=1e12)?;
         self.all_art().try_for_each(ArtItem::validate)?;
+        // A copy of its palette would allocate.
+        let clamped = |mode: &'a PixelMode| match mode.validate() {
+            Ok(()) => Ok(Cow::Borrowed(mode)),
+            Err(_) => mode.try_clamped().map(Cow::Owned),
+        };
         Ok(Settings {
             camera: self.camera.try_clamped()?,
             bloom: self.bloom.try_clamped()?,
             lighting: self.lighting.as_ref().map(Clamp::try_clamped).transpose()?,
+            pixel_mode: self.pixel_mode.map(clamped).transpose()?,
         })
     }
 }
 
 /// A frame's settings, clamped and valid.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
+#[derive(Clone, Debug)]
+pub(crate) struct Settings<'a> {
     pub camera: Camera,
     pub bloom: Bloom,
     pub lighting: Option<Lighting>,
+    pub pixel_mode: Option<Cow<'a, PixelMode>>,
 }
 
 /// Implements `Extend`, for things that are made as the frame is.

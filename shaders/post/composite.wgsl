@@ -53,6 +53,7 @@ override HAS_BACKDROP: bool = false;
 override HAS_HOST_PICTURE: bool = false;
 override HAS_RELIEF: bool = false;
 override HAS_DISTORTION: bool = false;
+override HAS_GRAIN: bool = true;
 override TONE_MAPS: bool = true;
 // Whether the target takes linear values, as float and sRGB formats do.
 override LINEAR_OUTPUT: bool = false;
@@ -173,7 +174,7 @@ fn tone_map(art: vec3f, total: vec3f) -> vec3f {
 
 // Less than half a step of noise, which hides the bands in a dark halo (Jimenez's interleaved gradient).
 fn dither(position: vec2f) -> f32 {
-    return (fract(52.982919 * fract(dot(position, vec2f(0.06711056, 0.00583715)))) - 0.5) * (0.9 / 255.0);
+    return (fract(52.982919 * fract(dot(position, vec2f(0.06711056, 0.00583715)))) - 0.5) * select(0.0, 0.9 / 255.0, HAS_GRAIN);
 }
 
 fn halo_at(in: Fragment, point: vec2f) -> vec3f {

@@ -10,7 +10,7 @@ use super::art::ArtPass;
 use super::blended::{BillboardPass, Images};
 use super::device::{Context, WIDE_ATOMICS, attempt};
 use super::lighting::LightingPass;
-use super::post::{BloomPass, CompositePass, DownsamplePass};
+use super::post::{BloomPass, CompositePass, DownsamplePass, PixelPass};
 use super::sim::{DevicePools, SimulatePass};
 use super::target::Target;
 use super::vortex::VortexPass;
@@ -39,6 +39,8 @@ pub struct Renderer {
     pub(super) bloom: BloomPass,
     pub(super) lighting: LightingPass,
     pub(super) composites: HashMap<Target, CompositePass>,
+    /// The first frame in pixel mode makes it.
+    pub(super) pixel: Option<PixelPass>,
     pub(super) pools: DevicePools,
 }
 
@@ -48,7 +50,7 @@ impl Renderer {
 
     /// Compiles the pipelines for art, lighting and plain particles. Fails if the device is lost or refuses one.
     ///
-    /// Those for billboards, strokes, vortices, distortion, occluders, normal maps and lamps with a cone or a texture,
+    /// Those for billboards, strokes, vortices, distortion, pixel mode, occluders, normal maps and lamps with a cone or a texture,
     /// and for bursts with physics of their own, are compiled by the first frame that needs them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
         let context = Context::new(device, queue)?;
@@ -69,6 +71,7 @@ impl Renderer {
             vortices: OnceLock::new(),
             images: Images::default(),
             composites: HashMap::new(),
+            pixel: None,
             pools: DevicePools::default(),
             additive,
             context,

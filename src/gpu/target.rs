@@ -1,5 +1,6 @@
 //! What a view draws to, and how.
 
+use super::device::{Context, Raster};
 use super::wgpu;
 use crate::error::{Error, Result};
 use crate::setters::setters;
@@ -40,6 +41,8 @@ pub struct Target {
     pub(super) light_only: bool,
     pub(super) blending: bool,
     pub(super) drawing: Drawing,
+    /// Whether a little noise hides the bands in smooth light. A palette would make specks of it.
+    pub(super) has_grain: bool,
 }
 
 impl Target {
@@ -56,6 +59,7 @@ impl Target {
             light_only: false,
             blending: true,
             drawing: Drawing::Auto,
+            has_grain: true,
         }
     }
 
@@ -90,6 +94,20 @@ impl Target {
             .guaranteed_format_features(features)
             .flags
             .contains(wgpu::TextureFormatFeatureFlags::BLENDABLE)
+    }
+
+    /// The fixed stages of a draw that puts a premultiplied picture in its pass, as a strip of two triangles.
+    pub(super) fn quad<'a>(&'a self, vertex: &'a str, context: &Context) -> Raster<'a> {
+        Raster {
+            vertex,
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            targets: std::slice::from_ref(&self.format),
+            blend: (self.blending && self.can_blend(context.device.features()))
+                .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            samples: self.samples,
+            depth: self.depth,
+            buffers: &[],
+        }
     }
 
     /// Some devices lack what the format's guarantees promise, as GL does `Rgba32Float`.

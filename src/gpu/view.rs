@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
-use glam::UVec2;
+use glam::{UVec2, Vec4};
 
 use super::additive::Sources;
 use super::art::Art;
@@ -12,7 +12,9 @@ use super::distortion::Distortion;
 use super::glow::{Givers, Glow, GlowTargets};
 use super::lighting::{LightField, LightingInputs, Relief, Resolve, Spilling};
 use super::margin::Margin;
-use super::post::{BackdropLayer, BloomLayer, Composite, CompositePass, Layers, Pyramid, Shading};
+use super::post::{
+    BackdropLayer, BloomLayer, Composite, CompositePass, Layers, PixelPass, Pixels, Pyramid, Shading,
+};
 use super::renderer::Renderer;
 use super::sim::Simulation;
 use super::surroundings::Surroundings;
@@ -25,7 +27,7 @@ use crate::color::Color;
 use crate::effect::Depth;
 use crate::error::{Error, Result};
 use crate::frame::Frame;
-use crate::light::{Bloom, LeftOut, Lighting};
+use crate::light::{Bloom, LeftOut, Lighting, PixelMode};
 use crate::revision::Revision;
 
 /// What every step of a picture is drawn from. The settings are those of the frame, within their limits.
@@ -35,6 +37,10 @@ struct Shot<'a> {
     picture: &'a Picture,
     lighting: Option<&'a Lighting>,
     bloom: &'a Bloom,
+    /// Where the picture goes in the clip space of the host's pass.
+    corners: Vec4,
+    /// In this, `picture` is of logical pixels.
+    pixel_mode: Option<&'a PixelMode>,
 }
 
 /// All of a picture that takes light, but for its matter.
@@ -123,6 +129,7 @@ pub struct View {
     resolve: Resolve,
     pyramid: Pyramid,
     composite: Composite,
+    pixels: Option<Pixels>,
     /// But for the marks, which `sources`, `billboards` and `vortices` count.
     left_out: LeftOut,
     passes: Vec<&'static str>,
@@ -144,7 +151,7 @@ impl View {
         }
         if let Entry::Vacant(entry) = renderer.composites.entry(target) {
             let pass = attempt(&context.device, || {
-                CompositePass::new(context, &renderer.additive.light_layouts, &target)
+                CompositePass::new(context, &renderer.additive.light_layouts, &target).warmed(context)
             });
             entry.insert(pass.map_err(|cause| target.refused(&cause))?);
         }
@@ -166,6 +173,7 @@ impl View {
             resolve: Resolve::new(&renderer.lighting.resolve),
             pyramid: Pyramid::default(),
             composite: Composite::new(context),
+            pixels: None,
             left_out: LeftOut::default(),
             passes: Vec::new(),
             timestamps: None,
@@ -194,6 +202,7 @@ impl View {
     ) -> Result<()> {
         self.composite.hide();
         self.resolve.hide();
+        self.pixels.iter_mut().for_each(Pixels::hide);
         self.passes.clear();
         self.left_out = LeftOut::default();
         self.check(renderer)?;
@@ -201,14 +210,23 @@ impl View {
         let settings = frame.settings()?;
         self.left_out.invalid = frame.count_invalid();
         let picture = (self.size.min_element() > 0).then(|| settings.camera.fit(self.size));
-        picture.map_or(Ok(()), |picture| renderer.context.check_texture("size", picture.size))?;
+        let pixel_mode = settings.pixel_mode.as_deref();
+        let drawn = picture.map(|picture| if pixel_mode.is_some() { picture.logical() } else { picture });
+        drawn.map_or(Ok(()), |picture| renderer.context.check_texture("size", picture.size))?;
 
         let (mut passes, timestamps) = (std::mem::take(&mut self.passes), self.timestamps.clone());
         let context = &renderer.context.clone();
         let recorder =
             &mut Recorder { context, encoder, passes: &mut passes, timestamps: timestamps.as_ref() };
         let lighting = settings.lighting.as_ref().filter(|_| !self.target.light_only);
-        let shot = picture.as_ref().map(|picture| Shot { frame, picture, lighting, bloom: &settings.bloom });
+        let shot = drawn.as_ref().zip(picture).map(|(picture, placed)| Shot {
+            frame,
+            picture,
+            lighting,
+            bloom: &settings.bloom,
+            corners: placed.corners_in(self.size),
+            pixel_mode,
+        });
         let result = (self.simulation.run(renderer.simulate.as_ref(), recorder, &mut renderer.pools, frame))
             .and_then(|()| shot.map_or(Ok(()), |shot| self.draw(renderer, recorder, shot)));
         self.passes = passes;
@@ -242,7 +260,7 @@ impl View {
 
         if let Some(shading) = &shading {
             self.left_out = LeftOut { invalid: self.left_out.invalid, ..self.light_field.left_out() };
-            self.resolve.show(shading, &art.relief, shot.picture, self.size);
+            self.resolve.show(shading, &art.relief, shot.picture, shot.corners);
         }
         let relief = (!art.is_empty()).then(|| self.resolve.draw_relief(recorder, size)).flatten();
         let mut surfaces = art.surfaces;
@@ -264,11 +282,36 @@ impl View {
             relief,
             emission: glow.emission,
         };
-        renderer
-            .composites
-            .entry(self.target)
-            .and_modify(|pass| self.composite.show(context, pass, shot.picture, self.size, layers));
+        self.show(renderer, recorder, shot, layers);
         Ok(())
+    }
+
+    /// Makes the layers ready for the host's pass. In pixel mode they are put together before it.
+    fn show(
+        &mut self,
+        renderer: &mut Renderer,
+        recorder: &mut Recorder<'_>,
+        shot: Shot<'_>,
+        layers: Layers<'_>,
+    ) {
+        let (context, Shot { picture, corners, .. }) = (recorder.context, shot);
+        let (target, in_target) = match shot.pixel_mode {
+            None => (self.target, corners),
+            Some(_) => (PixelPass::canvas(), picture.corners_in(picture.size)),
+        };
+        let make = || CompositePass::new(context, &renderer.additive.light_layouts, &target);
+        self.composite.show(
+            context,
+            renderer.composites.entry(target).or_insert_with(make),
+            picture,
+            in_target,
+            layers,
+        );
+        if let Some(mode) = shot.pixel_mode {
+            let pass = renderer.pixel.get_or_insert_with(|| PixelPass::new(context));
+            let pixels = self.pixels.get_or_insert_with(|| Pixels::new(context));
+            pixels.show(pass, recorder, &self.composite, mode, picture, (&self.target, corners));
+        }
     }
 
     fn draw_art(
@@ -355,7 +398,7 @@ impl View {
         &mut self,
         renderer: &Renderer,
         recorder: &mut Recorder<'_>,
-        Shot { frame, picture, lighting, bloom }: Shot<'_>,
+        Shot { frame, picture, lighting, bloom, .. }: Shot<'_>,
         margin: Option<&Margin>,
         needs_directions: bool,
         is_distorted: bool,
@@ -436,7 +479,10 @@ impl View {
     /// Draws the frame last prepared over the pass's viewport, with premultiplied alpha. It leaves
     /// its own pipeline and bind groups set. Before any `prepare`, it draws nothing.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.composite.draw(pass);
+        match self.pixels.as_ref().filter(|pixels| pixels.is_shown()) {
+            Some(pixels) => pixels.draw(pass),
+            None => self.composite.draw(pass),
+        }
     }
 
     /// The names of the passes that the last `prepare` recorded, and then any `lighting_texture`, in order.

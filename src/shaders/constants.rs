@@ -8,9 +8,10 @@ use super::look::RAMP_SAMPLES;
 use super::sheet::{FRAME_BORDER, MAX_LEVELS, SOFTEST_EDGE};
 use super::{noise, sim_constants};
 use crate::art::Chunk;
+use crate::camera::NUDGE;
 use crate::effect::Style;
 use crate::error::LARGEST;
-use crate::light::{Portal, ShapeName};
+use crate::light::{PixelMode, Portal, ShapeName};
 
 pub(crate) const WORKGROUP_SIZE: u32 = 64;
 /// Two triangles.
@@ -105,6 +106,9 @@ pub(crate) const UNLIT_BIT: u32 = 128;
 /// Where an instance of art keeps the number of its grid.
 pub(crate) const GRID_SHIFT: u32 = 8;
 
+/// The light that a screen's black has, as a share of its white. Without it, Oklab puts the faintest halo far from black.
+pub(crate) const OKLAB_FLARE: f32 = 0.01;
+
 pub(super) fn wgsl() -> String {
     [
         constants!(WORKGROUP_SIZE, QUAD_VERTICES, LARGEST),
@@ -158,6 +162,10 @@ pub(super) fn wgsl() -> String {
         ),
         constants!(MASK_ATLAS_SIDE, CORNERS_IN_A_ROW, FULL_COVER),
         declare("PROBE_TEXELS", PROBE_TEXELS as i32),
+        // Pixel mode.
+        constants!(OKLAB_FLARE),
+        declare("MAX_PIXEL_COLORS", PixelMode::MAX_COLORS),
+        declare("PIXEL_NUDGE", NUDGE as f32),
         // Art.
         constants!(TABLE_WIDTH, CELL_MIRROR_X, CELL_MIRROR_Y, CELL_TRANSPOSE, CELL_FRAME_SHIFT),
         constants!(UNLIT_BIT, GRID_SHIFT),

@@ -82,6 +82,14 @@ pub(crate) struct CompositeUniform {
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]
+pub(crate) struct PixelsUniform {
+    pub corners: Vec4,
+    pub phase: UVec2,
+    pub dither: f32,
+    pub colors: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub(crate) struct ResolveUniform {
     pub corners: Vec4,
     pub size: Vec2,

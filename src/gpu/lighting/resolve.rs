@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use glam::UVec2;
+use glam::{UVec2, Vec4};
 
 use super::device::{
     Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, Uniform, binding, blend, texture_binding,
@@ -123,12 +123,12 @@ impl Resolve {
         self.ready = None;
     }
 
-    /// Makes it ready to draw the lighting of a picture, in a view of this size.
-    pub fn show(&mut self, shading: &Shading, relief: &Relief, picture: &Picture, view: UVec2) {
+    /// Makes it ready to draw the lighting of a picture, which has these corners in the view's clip space.
+    pub fn show(&mut self, shading: &Shading, relief: &Relief, picture: &Picture, corners: Vec4) {
         let (context, Relief { surface, normals, strength }) = (&self.pass.context, relief);
         let format = normals.as_ref().map(|normals| normals.texture().format());
         let uniform = ResolveUniform {
-            corners: picture.corners_in(view),
+            corners,
             size: picture.size.as_vec2(),
             relief: *strength,
             normals_are_decoded: format.is_some_and(|format| format.remove_srgb_suffix() != format).into(),

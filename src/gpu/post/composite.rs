@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use glam::{UVec2, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 
 use super::additive::{ByStorage, Light, LightLayouts};
 use super::bloom::BloomLayer;
-use super::device::{Context, Memo, Program, Raster, Uniform, binding, texture_binding};
+use super::device::{Context, Memo, Program, Uniform, binding, texture_binding};
 use super::target::{Encoding, Target};
 use super::wgpu;
 use crate::camera::Picture;
@@ -71,20 +71,24 @@ impl CompositePass {
         use binding::{FILTERED, SAMPLER, UNIFORM};
         let kinds = [&[UNIFORM, SAMPLER][..], &[FILTERED; TEXTURES]].concat();
         let module = |storage| context.module(&Module::new("post/composite").with_light(storage));
-        let mut pass = Self {
+        Self {
             target: *target,
             layout: context.layout("composite", wgpu::ShaderStages::VERTEX_FRAGMENT, &kinds),
             modules: light_layouts.each(|storage, light| (module(storage), light.clone())),
             pipelines: HashMap::new(),
-        };
+        }
+    }
+
+    /// Compiles the variants that most frames need.
+    pub fn warmed(mut self, context: &Context) -> Self {
         for storage in [Storage::Texture].into_iter().chain(context.computes().then_some(Storage::Buffer)) {
             for base in [Base::Light, Base::Bloom, Base::BackArt, Base::Art, Base::Lighting] {
                 let (extra, behind, has_distortion, has_relief) =
                     (Extra::None, Behind::Background, false, false);
-                pass.pipeline(context, Variant { storage, base, extra, behind, has_distortion, has_relief });
+                self.pipeline(context, Variant { storage, base, extra, behind, has_distortion, has_relief });
             }
         }
-        pass
+        self
     }
 
     fn pipeline(&mut self, context: &Context, variant: Variant) -> &wgpu::RenderPipeline {
@@ -107,19 +111,11 @@ impl CompositePass {
                 ("HAS_HOST_PICTURE", behind == Behind::HostPicture),
                 ("HAS_RELIEF", has_relief),
                 ("HAS_DISTORTION", has_distortion),
+                ("HAS_GRAIN", target.has_grain),
                 ("TONE_MAPS", target.encoding != Encoding::Hdr),
                 ("LINEAR_OUTPUT", target.takes_linear()),
             ];
-            let raster = Raster {
-                vertex: "vs_composite",
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                targets: &[target.format],
-                blend: (target.blending && target.can_blend(context.device.features()))
-                    .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                samples: target.samples,
-                depth: target.depth,
-                buffers: &[],
-            };
+            let raster = target.quad("vs_composite", context);
             context.render_pipeline(
                 Program { module, groups: &[&self.layout, light], overrides },
                 fragment,
@@ -191,7 +187,7 @@ impl Composite {
         context: &Context,
         pass: &mut CompositePass,
         picture: &Picture,
-        view: UVec2,
+        corners: Vec4,
         layers: Layers<'_>,
     ) {
         let Layers {
@@ -217,7 +213,7 @@ impl Composite {
         let Color { r, g, b, a } =
             Color::BLACK.lerp(background, f32::from(background.a) / 255.0).with_alpha(background.a);
         let uniform = CompositeUniform {
-            corners: picture.corners_in(view),
+            corners,
             background: Vec4::from([r, g, b, a].map(f32::from)) / 255.0,
             background_light: Vec3::from(Color::rgb(r, g, b).to_linear()),
             bloom_gain: layers.bloom.as_ref().map_or(0.0, |bloom| bloom.gain),

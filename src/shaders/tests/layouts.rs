@@ -108,6 +108,7 @@ fn the_drawing_passes_read_what_rust_writes() {
         layout("post/composite", "Composite"),
         uniform!(CompositeUniform: corners background background_light bloom_gain bloom_from_picture size shading)
     );
+    assert_eq!(layout("post/pixel", "Pixels"), uniform!(PixelsUniform: corners phase dither colors));
     assert_eq!(
         layout("lighting/resolve", "Resolve"),
         uniform!(ResolveUniform: corners size relief normals_are_decoded shading)
