@@ -1,0 +1,96 @@
+//! Changes TOML values in the manner in which they were written.
+
+use emberlight::Color;
+use toml_edit::{Array, InlineTable, RawString, Value};
+
+/// Makes `old` say what `new` does. The parts that already do keep their spelling, such as `2.0` or `"#FFF"`.
+pub(super) fn replace(old: &mut Value, mut new: Value) {
+    match (&mut *old, &new) {
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            old.iter_mut().zip(new).for_each(|(old, new)| replace(old, new.clone()));
+        }
+        (Value::InlineTable(old), Value::InlineTable(new))
+            if old.len() == new.len() && new.iter().all(|(key, _)| old.contains_key(key)) =>
+        {
+            old.iter_mut().for_each(|(key, old)| replace(old, new[key.get()].clone()));
+        }
+        (old, new) if means_the_same(old, new) => {}
+        _ => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+    }
+}
+
+fn means_the_same(a: &Value, b: &Value) -> bool {
+    let number = |value: &Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    let color = |text: &str| text.parse::<Color>().ok().filter(|_| text.starts_with('#'));
+    match (a.as_str(), b.as_str()) {
+        (Some(a), Some(b)) => a == b || color(a).is_some() && color(a) == color(b),
+        _ => number(a).is_some() && number(a) == number(b) || a.is_bool() && a.as_bool() == b.as_bool(),
+    }
+}
+
+/// Adds a key. In a table of several lines, it gets a line of its own.
+pub(super) fn insert(table: &mut InlineTable, key: &str, value: Value) {
+    let last = table.iter().last().and_then(|(key, _)| table.key(key));
+    let indent = last.and_then(|key| line_start(key.leaf_decor().prefix()));
+    table.insert(key, value);
+    match indent.zip(table.key_mut(key)) {
+        Some((indent, mut key)) => key.leaf_decor_mut().set_prefix(indent),
+        None => tidy(table),
+    }
+}
+
+/// Evens the spaces of a table on one line, after a key has come or gone.
+pub(super) fn tidy(table: &mut InlineTable) {
+    let mut bare = table.clone();
+    bare.decor_mut().clear();
+    if !bare.to_string().contains('\n') {
+        table.fmt();
+        table.set_trailing("");
+    }
+}
+
+/// Adds an item, on a line of its own if the last one has one.
+pub(super) fn push(array: &mut Array, mut value: Value) {
+    let Some(indent) = array.iter().last().and_then(|last| line_start(last.decor().prefix())) else {
+        return array.push(value);
+    };
+    // What follows the last item is its comment, and the line break before the bracket.
+    let mut tail = text(Some(array.trailing())).to_owned();
+    if let Some(last) = array.iter_mut().last() {
+        tail.insert_str(0, text(last.decor().suffix()));
+        last.decor_mut().set_suffix("");
+    }
+    let (comment, end) = tail.split_at(tail.rfind('\n').unwrap_or(0));
+    value.decor_mut().set_prefix(format!("{comment}{indent}"));
+    array.push_formatted(value);
+    array.set_trailing(end);
+}
+
+/// Removes an item. What stands before it ends the line above, and stays.
+pub(super) fn remove(array: &mut Array, index: usize) {
+    let removed = array.remove(index);
+    let before = text(removed.decor().prefix());
+    let joined = |after: &str| match (before.rfind('\n'), after.find('\n')) {
+        (Some(end), Some(start)) => Some(format!("{}{}", &before[..end], &after[start..])),
+        _ => None,
+    };
+    if let Some(next) = array.get_mut(index) {
+        let prefix = joined(text(next.decor().prefix())).unwrap_or(before.into());
+        next.decor_mut().set_prefix(prefix);
+    } else if let Some(end) = joined(&[text(removed.decor().suffix()), text(Some(array.trailing()))].concat())
+    {
+        array.set_trailing(end);
+    }
+}
+
+fn text(raw: Option<&RawString>) -> &str {
+    raw.and_then(RawString::as_str).unwrap_or_default()
+}
+
+/// The last line break of a prefix, with the indentation after it.
+fn line_start(prefix: Option<&RawString>) -> Option<String> {
+    text(prefix).rfind('\n').map(|start| text(prefix)[start..].into())
+}

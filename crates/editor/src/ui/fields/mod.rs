@@ -1,0 +1,335 @@
+//! A row of controls for any parameter. Its kind alone decides what they are.
+
+mod color;
+mod curve;
+mod gradient;
+mod number;
+
+use eframe::egui::{self, Align, Layout, RichText, Ui, vec2};
+use emberlight::parameters::{Kind, Parameter, Unit, Value};
+use emberlight::{Area, Color, Curve, Flipbook, Gradient};
+use lucide_icons::Icon;
+use number::Number;
+
+use super::theme::{self, ROW};
+use super::widgets::{icon_button, prose, text_field, title};
+
+const LABEL_SHARE: f32 = 0.42;
+
+/// What the user has done to a row.
+pub enum Change {
+    Set(Value),
+    /// Back to its default.
+    Reset,
+    /// Asked for a file dialog.
+    Browse,
+}
+
+/// One parameter, with what is known of it here.
+pub struct Field<'a> {
+    pub row: &'a Parameter,
+    pub value: Value,
+    /// Whether it has been given a value, which can be taken back.
+    pub is_set: bool,
+    /// What it may be, if it is the name of something.
+    pub names: Option<Vec<String>>,
+    /// The value that an optional one starts with when it is turned on, if there is a better one than the usual.
+    pub first: Option<Value>,
+}
+
+impl Field<'_> {
+    pub fn show(mut self, ui: &mut Ui) -> Option<Change> {
+        let (before, name, mut change) = (self.value.clone(), title(self.row.name), None);
+        ui.push_id(self.row.name, |ui| {
+            let width = ui.available_width();
+            let is_open_id = ui.scope_id().with("is open");
+            let mut is_open = ui.data(|data| data.get_temp(is_open_id)).unwrap_or(self.row.name == "gain");
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                cell(ui, width * LABEL_SHARE, |ui| label(ui, self.row, self.is_set));
+                cell(ui, ui.available_width() - ROW - 3.0, |ui| {
+                    change = self.controls(ui, &name, &mut is_open).then_some(Change::Browse);
+                });
+                if self.is_set
+                    && !self.row.required
+                    && icon_button(ui, Icon::Undo2, &format!("Reset {name}")).clicked()
+                {
+                    change = Some(Change::Reset);
+                }
+            });
+            ui.data_mut(|data| data.insert_temp(is_open_id, is_open));
+            // What is too large for the row stands under it.
+            match &mut self.value {
+                Value::Curve(curve) if is_open => curve::editor(ui, curve, self.row, &name),
+                Value::Gradient(gradient) => gradient::editor(ui, gradient, &name),
+                Value::List(items) => list(ui, items, self.row, &name),
+                Value::Area(area) if *area != Area::Point => {
+                    under(ui, width, |ui| extent(ui, area, self.row, &name))
+                }
+                Value::Corners([_, most]) => {
+                    under(ui, width, |ui| Number::of(self.row).vector(ui, most, &format!("{name} max")))
+                }
+                Value::Flipbook(Flipbook::Ticks(ticks)) => {
+                    under(ui, width, |ui| {
+                        Number::of(self.row).show(ui, ticks, "Ticks a frame", ui.available_width())
+                    });
+                }
+                _ => {}
+            }
+        });
+        if let Value::Corners([least, most]) = &mut self.value {
+            *most = [0, 1].map(|axis| most[axis].max(least[axis]));
+        }
+        change.or((self.value != before).then_some(Change::Set(self.value)))
+    }
+
+    /// Returns whether the user asks for a file dialog.
+    fn controls(&mut self, ui: &mut Ui, name: &str, is_open: &mut bool) -> bool {
+        let Self { row, value, .. } = self;
+        match (&row.kind, &self.names) {
+            (Kind::Word(words), _) => {
+                let words = words.iter().map(|&(word, help)| (Value::Word(word), title(word), help));
+                choice(ui, value, row, words, name);
+            }
+            (_, Some(names)) => {
+                choice(ui, value, row, names.iter().map(|it| (Value::Text(it.clone()), it.clone(), "")), name)
+            }
+            (Kind::Area, _) => {
+                let shapes = [
+                    Area::Point,
+                    Area::Line(40.0),
+                    Area::Box(40.0, 20.0),
+                    Area::Disc(16.0),
+                    Area::Ring(12.0, 20.0),
+                ];
+                let names = ["Point", "Line", "Box", "Disc", "Ring"];
+                variant(ui, value, shapes.map(Value::Area).into_iter().zip(names), name);
+            }
+            (Kind::Flipbook, _) => {
+                let ways = [Flipbook::Life, Flipbook::Random, Flipbook::Ticks(4.0)].map(Value::Flipbook);
+                variant(ui, value, ways.into_iter().zip(["Over life", "Random", "Loop"]), name);
+            }
+            (kind, _) if is_path(kind) => {
+                let mut path = if let Value::Text(path) = value { path.clone() } else { String::new() };
+                if text_field(ui, &mut path, name, "none", ui.available_width() - ROW - 3.0) {
+                    *value = if path.is_empty() { Value::None } else { Value::Text(path) };
+                }
+                return icon_button(ui, Icon::FolderOpen, &format!("Choose {name}")).clicked();
+            }
+            (kind, _) => {
+                let mut is_on = *value != Value::None;
+                if row.optional
+                    && ui.checkbox(&mut is_on, "").accessible_name(format!("Use {name}")).changed()
+                {
+                    *value = if is_on {
+                        self.first.take().unwrap_or_else(|| first_value(kind, row))
+                    } else {
+                        Value::None
+                    };
+                }
+                match value {
+                    Value::Curve(curve) => curve::preview(ui, curve, name, is_open),
+                    Value::List(items) => {
+                        drop(ui.weak(if items.is_empty() { "none".into() } else { items.len().to_string() }))
+                    }
+                    _ => simple(ui, value, row, name),
+                }
+                if let (Value::List(items), Kind::List(kind)) = (value, kind)
+                    && items.len() < row.limits.max_items
+                    && icon_button(ui, Icon::Plus, &format!("Add to {name}")).clicked()
+                {
+                    items.push(items.last().cloned().unwrap_or_else(|| first_value(kind, row)));
+                }
+            }
+        }
+        false
+    }
+}
+
+/// The controls of a value that fit in one row.
+fn simple(ui: &mut Ui, value: &mut Value, row: &Parameter, name: &str) {
+    let (number, width) = (Number::of(row), ui.available_width());
+    match value {
+        Value::Bool(truth) => drop(ui.checkbox(truth, "").accessible_name(name)),
+        Value::Axes(axes) => {
+            for (truth, axis) in axes.iter_mut().zip(["x", "y"]) {
+                ui.checkbox(truth, axis).accessible_name(format!("{name} {axis}"));
+            }
+        }
+        Value::Whole(whole) => number.show(ui, whole, name, width),
+        Value::Number(value) => number.show(ui, value, name, width),
+        Value::Range(range) => number.range(ui, range, name),
+        Value::WholeRange(range) => number.range(ui, range, name),
+        Value::Grid(grid) => number.vector(ui, grid, name),
+        Value::Vector(vector) => number.vector(ui, vector, name),
+        Value::Corners([least, _]) => number.vector(ui, least, &format!("{name} min")),
+        Value::Color(value) => color::button(ui, value, name),
+        Value::Text(text) => drop(text_field(ui, text, name, "", width)),
+        Value::None | Value::Gradient(_) => {}
+        // A kind that is newer than the editor is typed as a file has it.
+        _ => {
+            let mut text = row.format_value(value).unwrap_or_default();
+            if text_field(ui, &mut text, name, "", width) {
+                *value = row.parse_value(&text).unwrap_or_else(|_| value.clone());
+            }
+        }
+    }
+}
+
+fn is_path(kind: &Kind) -> bool {
+    matches!(kind, Kind::Texture | Kind::Shader | Kind::Map)
+}
+
+fn cell(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(vec2(width, ROW), Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_width(width);
+        add(ui);
+    });
+}
+
+/// A further row, whose controls stand under those of the first.
+fn under(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.add_space(width * LABEL_SHARE + 3.0);
+        cell(ui, ui.available_width() - ROW - 3.0, add);
+    });
+}
+
+fn label(ui: &mut Ui, row: &Parameter, is_set: bool) {
+    let mut text = prose(&title(row.name), if is_set { theme::STRONG } else { theme::TEXT });
+    if let Some(unit) = row.unit {
+        let format = egui::TextFormat::simple(egui::FontId::proportional(10.5), theme::WEAK);
+        text.append(&unit.to_string(), 5.0, egui::TextFormat { valign: Align::Center, ..format });
+    }
+    ui.add(egui::Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_ui(|ui| help(ui, row));
+}
+
+/// What a key means, takes and starts as.
+pub fn help(ui: &mut Ui, row: &Parameter) {
+    ui.label(RichText::new(row.name).monospace().color(theme::ACCENT));
+    ui.label(prose(row.help, theme::STRONG));
+    let unit = row.unit.map(|unit| format!("in {unit}"));
+    let default = row.format_value(&row.default).filter(|_| !matches!(row.kind, Kind::Table(_)));
+    let facts = [number::limits(row), unit, default.map(|it| format!("default `{it}`"))];
+    let facts = Vec::from_iter(facts.into_iter().flatten());
+    if !facts.is_empty() {
+        ui.label(prose(&facts.join(" · "), theme::WEAK));
+    }
+}
+
+fn choice<'a>(
+    ui: &mut Ui,
+    value: &mut Value,
+    row: &Parameter,
+    options: impl Iterator<Item = (Value, String, &'a str)>,
+    name: &str,
+) {
+    let options =
+        Vec::from_iter(row.optional.then(|| (Value::None, "None".into(), "")).into_iter().chain(options));
+    let chosen = options.iter().find(|(option, ..)| option == value).map(|(_, text, _)| text.clone());
+    combo(ui, name, chosen.unwrap_or_default(), |ui| {
+        for (option, text, help) in options {
+            let response = ui.selectable_value(value, option, text);
+            if !help.is_empty() {
+                response.on_hover_text(prose(help, theme::STRONG));
+            }
+        }
+    });
+}
+
+/// A choice of the forms that a value can have. One that is chosen again keeps its numbers.
+fn variant(
+    ui: &mut Ui,
+    value: &mut Value,
+    forms: impl Iterator<Item = (Value, &'static str)> + Clone,
+    name: &str,
+) {
+    use std::mem::discriminant;
+    let before = value.clone();
+    let is_chosen = |form: &Value| match (form, &before) {
+        (Value::Area(a), Value::Area(b)) => discriminant(a) == discriminant(b),
+        (Value::Flipbook(a), Value::Flipbook(b)) => discriminant(a) == discriminant(b),
+        _ => false,
+    };
+    let chosen = forms.clone().find(|(form, _)| is_chosen(form)).map_or("", |(_, text)| text);
+    combo(ui, name, chosen.into(), |ui| {
+        for (form, text) in forms {
+            if ui.selectable_label(is_chosen(&form), text).clicked() && !is_chosen(&form) {
+                *value = form;
+            }
+        }
+    });
+}
+
+fn combo(ui: &mut Ui, name: &str, chosen: String, options: impl FnOnce(&mut Ui)) {
+    let combo =
+        egui::ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(chosen);
+    combo.show_ui(ui, options).response.accessible_name(name);
+}
+
+fn extent(ui: &mut Ui, area: &mut Area, row: &Parameter, name: &str) {
+    let number = Number::of(row);
+    match area {
+        Area::Line(length) => number.show(ui, length, &format!("{name} length"), ui.available_width()),
+        Area::Disc(radius) => number.show(ui, radius, &format!("{name} radius"), ui.available_width()),
+        Area::Box(width, height) => {
+            let mut size = [*width, *height];
+            number.vector(ui, &mut size, name);
+            [*width, *height] = size;
+        }
+        Area::Ring(inner, outer) => {
+            let mut radii = [*inner, *outer];
+            number.range(ui, &mut radii, name);
+            [*inner, *outer] = radii;
+        }
+        _ => {}
+    }
+}
+
+fn list(ui: &mut Ui, items: &mut Vec<Value>, row: &Parameter, name: &str) {
+    let (width, mut removed) = (ui.available_width(), None);
+    for (index, item) in items.iter_mut().enumerate() {
+        let name = format!("{name} {}", index + 1);
+        let size = vec2(width, ROW);
+        if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size)) {
+            ui.allocate_space(size);
+            continue;
+        }
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            cell(ui, width * LABEL_SHARE, |ui| {
+                drop(super::widgets::at_right(ui, |ui| ui.weak(format!("{}  ", index + 1))))
+            });
+            cell(ui, ui.available_width() - ROW - 3.0, |ui| simple(ui, item, row, &name));
+            if icon_button(ui, Icon::X, &format!("Remove {name}")).clicked() {
+                removed = Some(index);
+            }
+        });
+    }
+    removed.map(|index| items.remove(index));
+}
+
+/// A value that shows what a parameter does, for one that has just been turned on.
+fn first_value(kind: &Kind, row: &Parameter) -> Value {
+    let number = |wanted: f64| wanted.min(row.limits.max).max(row.limits.min);
+    match (kind, row.unit) {
+        (Kind::Whole, _) => Value::Whole(number(1.0) as u64),
+        (Kind::Number, Some(Unit::Ticks | Unit::World)) => Value::Number(number(30.0) as f32),
+        (Kind::Number, Some(Unit::PerTick)) => Value::Number(number(0.25) as f32),
+        (Kind::Number, _) => Value::Number(number(1.0) as f32),
+        (Kind::Range, _) => Value::Range([number(1.0) as f32; 2]),
+        (Kind::WholeRange, _) => Value::WholeRange([number(1.0) as u32; 2]),
+        (Kind::Grid, _) => Value::Grid([number(1.0) as u32; 2]),
+        (Kind::Vector, Some(Unit::World)) => Value::Vector([100.0; 2]),
+        (Kind::Vector, _) => Value::Vector([number(1.0) as f32, number(0.0) as f32]),
+        (Kind::Bool, _) => Value::Bool(true),
+        (Kind::Axes, _) => Value::Axes([true; 2]),
+        (Kind::Corners, _) => Value::Corners([[0.0; 2]; 2]),
+        (Kind::Color, _) => Value::Color(Color::WHITE),
+        (Kind::Gradient, _) => Value::Gradient(Gradient::even(&[Color::WHITE, Color::hex(0xff8030)])),
+        (Kind::Curve, _) => Value::Curve(Curve::STEADY),
+        (Kind::List(_), _) => Value::List(Vec::new()),
+        _ => Value::Text(String::new()),
+    }
+}

@@ -1,0 +1,173 @@
+//! The list of all that the file holds.
+
+use eframe::egui::{self, Button, Color32, RichText, Ui, vec2};
+use emberlight::parameters::Kind;
+use emberlight::{Scene, Template};
+use lucide_icons::Icon;
+
+use super::action::Action;
+use super::theme::{self, ROW};
+use super::widgets::{at_right, caption, glyph, title};
+use crate::model::commands::{self, Thing};
+use crate::model::{KeyPath, Session, Tree, lanes};
+
+/// The icon of each key of the top level, and the name of one of its items.
+fn look(section: Option<&str>) -> (Icon, Option<&'static str>) {
+    match section.unwrap_or_default() {
+        "" => (Icon::Image, None),
+        "effects" => (Icon::Sparkles, None),
+        "emitters" => (Icon::Crosshair, Some("Emitter")),
+        "lights" => (Icon::Lightbulb, Some("Lamp")),
+        "occluders" => (Icon::Pentagon, Some("Occluder")),
+        "portals" => (Icon::Orbit, Some("Portal")),
+        "marks" => (Icon::Minus, Some("Mark")),
+        "emissive" => (Icon::Palette, Some("Emissive colour")),
+        "pool" | "pools" => (Icon::Wind, None),
+        "bloom" => (Icon::Sun, None),
+        "lighting" => (Icon::SunMoon, None),
+        "camera" => (Icon::Video, None),
+        "pixel" => (Icon::Grid3x3, None),
+        _ => (Icon::Settings2, None),
+    }
+}
+
+/// What a thing is called.
+pub fn name_of(tree: &Tree, path: &KeyPath) -> String {
+    let key = path.row().map_or("picture", |row| row.name);
+    match (path.position(), tree.text(&path.key("effect"))) {
+        _ if path.is_burst() => lanes::label(tree, path),
+        _ if path.is_named() => path.name().unwrap_or_default().into(),
+        (_, Some(effect)) => format!("Emitter of {effect}"),
+        (Some(index), _) => format!(
+            "{} {}",
+            look(Some(key)).1.map_or(title(key.trim_end_matches('s')), String::from),
+            index + 1
+        ),
+        _ if key == "pool" => "Pool and forces".into(),
+        _ if key == "pixel" => "Pixel art".into(),
+        _ => title(key),
+    }
+}
+
+pub fn show(ui: &mut Ui, session: &mut Session, actions: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("Scene").color(theme::STRONG));
+        at_right(ui, |ui| {
+            ui.menu_button((glyph(Icon::Plus), "Add"), |ui| add_menu(ui, session))
+                .response
+                .accessible_name("Add")
+        });
+    });
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (heading, paths) in sections(session) {
+            if !paths.is_empty() {
+                caption(ui, heading);
+                paths.into_iter().for_each(|path| entry(ui, session, path, actions));
+            }
+        }
+    });
+}
+
+fn sections(session: &Session) -> [(&'static str, Vec<KeyPath>); 3] {
+    let tree = session.project.tree();
+    let (mut effects, mut things, mut settings) = (Vec::new(), Vec::new(), vec![KeyPath::default()]);
+    for (path, kind) in Scene::parameters().iter().map(|row| (KeyPath::of(row.name), &row.kind)) {
+        match kind {
+            Kind::Table(_) => settings.push(path),
+            Kind::List(item) if matches!(**item, Kind::Table(_)) => things.extend(tree.items(&path)),
+            Kind::Named(_) => {
+                for named in tree.keys(&path).into_iter().map(|name| path.key(name)) {
+                    let is_open = named.name() == session.selected.effect_name();
+                    let bursts = if is_open { tree.items(&named) } else { Vec::new() };
+                    if named.effect_name().is_some() { &mut effects } else { &mut settings }
+                        .extend([named].into_iter().chain(bursts));
+                }
+            }
+            _ => {}
+        }
+    }
+    [("Effects", effects), ("On the stage", things), ("Settings", settings)]
+}
+
+fn entry(ui: &mut Ui, session: &mut Session, path: KeyPath, actions: &mut Vec<Action>) {
+    let size = vec2(ui.available_width(), ROW);
+    if ui.cursor().top() > ui.clip_rect().bottom() + 200.0 || ui.cursor().top() < ui.clip_rect().top() - 200.0
+    {
+        ui.allocate_space(size);
+        return;
+    }
+    let tree = session.project.tree();
+    let name = name_of(tree, &path);
+    let icon = match session.lanes().iter().find(|lane| lane.burst == path) {
+        _ if !path.is_burst() => RichText::new(glyph(look(path.section()).0)).color(theme::WEAK),
+        lane => RichText::new("     ●")
+            .size(11.0)
+            .color(lane.map_or(Color32::GRAY, |it| theme::color(it.color)).gamma_multiply(0.75)),
+    };
+    let is_off = path.row().is_some_and(|row| row.optional) && !tree.has(&path);
+    let is_preset = path.is_named() && !session.project.owns(&path);
+    let note = RichText::new(if is_off {
+        "off"
+    } else if is_preset {
+        "preset"
+    } else {
+        ""
+    })
+    .small()
+    .weak();
+    let button = Button::selectable(session.selected == path, (icon, name.as_str()))
+        .right_text(note)
+        .truncate()
+        .min_size(size);
+    let response = ui.add(button).accessible_name(&name);
+    if commands::is_removable(&path) {
+        response.context_menu(|ui| thing_menu(ui, actions));
+    }
+    if response.clicked() || response.secondary_clicked() {
+        session.selected = path;
+    }
+}
+
+/// What can be done to the selected thing.
+pub fn thing_menu(ui: &mut Ui, actions: &mut Vec<Action>) {
+    Action::Duplicate.item(ui, "Duplicate", true, actions);
+    Action::Delete.item(ui, "Delete", true, actions);
+}
+
+fn add_menu(ui: &mut Ui, session: &mut Session) {
+    let groups: [&[_]; 3] = [
+        &[
+            (Thing::Burst, "Burst", "Another kind of particle in the selected effect"),
+            (Thing::Effect, "Effect", "A new effect, of one burst"),
+            (Thing::Emitter, "Emitter", "Plays the selected effect in one more place"),
+        ],
+        &[
+            (Thing::Lamp, "Lamp", "Lights the art and the smoke"),
+            (Thing::Circle, "Round occluder", "Casts a shadow"),
+            (Thing::Polygon, "Polygon occluder", "Casts a shadow"),
+            (Thing::Portal, "Portal", "A vortex, or a ring of motes"),
+            (Thing::Mark, "Mark", "A still line, dot or ring of light"),
+        ],
+        &[(Thing::Pool, "Pool", "More room for particles, with forces of its own")],
+    ];
+    for group in groups {
+        for &(thing, name, help) in group {
+            if ui.button(name).on_hover_text(help).clicked() {
+                session.add(thing);
+            }
+        }
+        ui.separator();
+    }
+    ui.menu_button("Preset", |ui| {
+        egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+            let mut templates = Vec::from_iter(Template::all());
+            templates.sort_by_key(Template::name);
+            for template in templates {
+                if ui.button(title(template.name())).on_hover_text(template.summary()).clicked() {
+                    session.add(Thing::Preset(template.name()));
+                }
+            }
+        });
+    });
+}
