@@ -1,7 +1,7 @@
 //! The changes that take more than one key.
 
 use emberlight::parameters::{Kind, Parameter, Value};
-use emberlight::{Color, Template, presets};
+use emberlight::{Color, Scene, Template, presets};
 
 use super::Result;
 use super::key_path::KeyPath;
@@ -130,22 +130,24 @@ pub fn is_removable(path: &KeyPath) -> bool {
 
 /// Adds a copy of a thing after the last of its kind, and returns its path.
 pub fn duplicate(tree: &mut Tree, path: &KeyPath) -> Result<KeyPath> {
-    let (parent, spelling) = path
-        .parent()
-        .zip(tree.spelling(path))
-        .filter(|_| is_removable(path))
-        .ok_or("This cannot be duplicated.")?;
+    let parent =
+        path.parent().filter(|_| is_removable(path) && tree.has(path)).ok_or("This cannot be duplicated.")?;
+    let before = tree.clone();
     let Some(name) = path.name().filter(|_| path.is_named()) else {
-        return Ok(tree.push(&parent, &spelling));
+        return Ok(copy_item(&before, path, tree, &parent));
     };
     let copy = parent.key(&free_name(tree, &parent, name));
     if path.effect_name().is_none() {
-        tree.write(&copy, &spelling);
+        tree.write(&copy, &before.spelling(path).unwrap_or_default());
     }
-    for burst in tree.items(path) {
-        tree.push(&copy, &tree.spelling(&burst).unwrap_or_default());
-    }
+    before.items(path).iter().for_each(|burst| drop(copy_item(&before, burst, tree, &copy)));
     Ok(copy)
+}
+
+fn copy_item(from: &Tree, item: &KeyPath, to: &mut Tree, list: &KeyPath) -> KeyPath {
+    let copy = to.push(list, &from.spelling(item).unwrap_or_default());
+    to.set_note(&copy, from.note(item).unwrap_or_default());
+    copy
 }
 
 /// Deletes a thing. An effect goes with its last burst, and its emitters go with it.
@@ -164,8 +166,14 @@ pub fn delete(tree: &mut Tree, path: &KeyPath) -> Result<()> {
     Ok(())
 }
 
-/// Renames an effect or a pool, also where it is used, and returns its new path.
+/// Renames an effect or a pool, also where it is used, and returns its new path. A burst's name is a comment.
 pub fn rename(tree: &mut Tree, path: &KeyPath, name: &str) -> Result<KeyPath> {
+    if path.is_burst() {
+        return tree
+            .set_note(path, name)
+            .then(|| path.clone())
+            .ok_or("A burst that is written inline cannot have a name.".into());
+    }
     let (table, old) = path.parent().zip(path.name()).ok_or("This has no name.")?;
     let renamed = table.key(name);
     if name.is_empty() {
@@ -199,11 +207,33 @@ fn uses(tree: &Tree, named: &KeyPath) -> Vec<KeyPath> {
 pub(super) fn copy_effect(from: &Tree, to: &mut Tree, name: &str) {
     let effect = KeyPath::effect(name);
     let bursts = if to.has(&effect) { Vec::new() } else { from.items(&effect) };
-    for spelling in bursts.iter().filter_map(|burst| from.spelling(burst)) {
-        to.push(&effect, &spelling);
-    }
+    bursts.iter().for_each(|burst| drop(copy_item(from, burst, to, &effect)));
     for child in bursts.iter().filter_map(|burst| from.text(&burst.key("on_death"))) {
         copy_effect(from, to, child);
+    }
+}
+
+/// Adds the presets that `tree` names and does not have. `scene` is its own.
+pub(super) fn write_out_presets(tree: &mut Tree, scene: &Scene) {
+    for key in tree.find(names_an_effect) {
+        let Some(name) = tree.text(&key).filter(|name| !tree.has(&KeyPath::effect(name))).map(String::from)
+        else {
+            continue;
+        };
+        let parsed = |text: emberlight::Result<String>| text.ok()?.parse::<Tree>().ok();
+        // A template has names for its bursts, but those of its sub-effects may be taken.
+        let template = Template::all().find(|it| it.name() == name).and_then(|it| parsed(it.text()));
+        let fits =
+            |it: &Tree| it.keys(&KeyPath::of("effects")).iter().all(|name| !tree.has(&KeyPath::effect(name)));
+        let in_scene = || {
+            parsed(
+                scene
+                    .effect(&name)
+                    .and_then(|it| scene.clone().with_effect(&name, it))
+                    .map(|it| it.to_string()),
+            )
+        };
+        copy_effect(&template.filter(fits).or_else(in_scene).unwrap_or_default(), tree, &name);
     }
 }
 

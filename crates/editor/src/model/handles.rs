@@ -110,7 +110,7 @@ impl Pen<'_> {
     fn portal(&mut self) {
         let vortex = self.gizmo.owner.key("vortex");
         self.transform(&vortex, "rotation", Vec2::ONE);
-        self.radius("radius", self.number("radius"), |radius| Value::Number(radius));
+        self.radius("radius", self.number("radius"), Value::Number);
     }
 
     fn mark(&mut self, position: Vec2) {

@@ -39,14 +39,15 @@ pub fn of(scene: &Scene, tree: &Tree) -> Vec<Lane> {
     for emitter in scene.emitters() {
         let start = emitter.start() - emitter.rate().map_or(0.0, |_| emitter.prewarm());
         let last = emitter.rate().map_or(0.0, |_| emitter.duration().unwrap_or(f32::INFINITY));
-        add(&mut lanes, scene, tree, emitter.effect(), [start, emitter.start() + last], 0);
+        let Ok(effect) = scene.effect(emitter.effect()) else { continue };
+        add(&mut lanes, tree, emitter.effect(), &effect, [start, emitter.start() + last], 0);
     }
     lanes
 }
 
 /// Adds the bars of an effect that is played from the first of `plays` to the last.
-fn add(lanes: &mut Vec<Lane>, scene: &Scene, tree: &Tree, name: &str, plays: [f32; 2], depth: usize) {
-    for (index, burst) in scene.effect(name).iter().flat_map(|effect| effect.iter().enumerate()) {
+fn add(lanes: &mut Vec<Lane>, tree: &Tree, name: &str, effect: &[Burst], plays: [f32; 2], depth: usize) {
+    for (index, burst) in effect.iter().enumerate() {
         let path = KeyPath::effect(name).index(index);
         let start = plays[0] + burst.delay()[0];
         let last_birth = plays[1] + burst.delay()[1] + burst.rate().map_or(0.0, |_| burst.duration());
@@ -58,8 +59,8 @@ fn add(lanes: &mut Vec<Lane>, scene: &Scene, tree: &Tree, name: &str, plays: [f3
         let bars = &mut lanes[place].bars;
         if bars.len() < MAX_BARS && !bars.contains(&bar) {
             bars.push(bar);
-            if let Some(child) = tree.text(&path.key("on_death")) {
-                add(lanes, scene, tree, child, [start + burst.life()[0], bar.end], depth + 1);
+            if let Some((name, child)) = tree.text(&path.key("on_death")).zip(burst.on_death()) {
+                add(lanes, tree, name, child, [start + burst.life()[0], bar.end], depth + 1);
             }
         }
     }
@@ -70,8 +71,11 @@ pub fn color_of(burst: &Burst) -> Color {
     burst.gradient().or(burst.shades()).map_or(burst.color(), |gradient| gradient.at(0.4)).with_alpha(255)
 }
 
-/// A few words that tell a burst from the others, such as `40 × dot`.
+/// A burst's name, which is its [comment](Tree::note), or else a few words such as `40 × dot`.
 pub fn label(tree: &Tree, burst: &KeyPath) -> String {
+    if let Some(note) = tree.note(burst) {
+        return note.into();
+    }
     let texture = tree.text(&burst.key("texture")).and_then(|path| path.rsplit(['/', '\\']).next());
     let shape = match (texture, tree.get(&burst.key("style")), tree.get(&burst.key("blend"))) {
         (.., Value::Word("distort")) => "distortion",

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use emberlight::parameters::{Kind, Value};
-use emberlight::{Error, Scene, SceneReader};
+use emberlight::parameters::Kind;
+use emberlight::{Error, Scene, SceneReader, Texture};
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
@@ -196,9 +196,9 @@ impl Project {
         self.reload_files();
     }
 
-    /// The bytes of an asset or a file.
-    pub fn file(&self, path: &Path) -> io::Result<Vec<u8>> {
-        find(&self.assets, path)
+    /// Decodes an asset or a file.
+    pub fn image(&self, path: &Path) -> emberlight::Result<Texture> {
+        Texture::from_bytes(&find(&self.assets, path)?)
     }
 
     /// Reads the files that it names again.
@@ -259,16 +259,7 @@ impl Project {
         self.expanded = self.tree.clone().unwrap_or_else(|| self.expanded.clone());
         self.mistake = scene.as_ref().err().cloned();
         let Ok(scene) = scene else { return };
-        for key in self.expanded.find(commands::names_an_effect) {
-            let Value::Text(name) = self.expanded.get(&key) else { continue };
-            if !self.expanded.has(&KeyPath::effect(&name)) {
-                let written_out =
-                    scene.effect(&name).and_then(|preset| scene.clone().with_effect(&name, preset));
-                let tree =
-                    written_out.ok().and_then(|scene| scene.to_string().parse().ok()).unwrap_or_default();
-                commands::copy_effect(&tree, &mut self.expanded, &name);
-            }
-        }
+        commands::write_out_presets(&mut self.expanded, &scene);
         (self.sound, self.warnings, self.scene) = (self.expanded.clone(), scene.warnings(), scene);
     }
 }

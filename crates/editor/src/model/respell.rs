@@ -1,7 +1,7 @@
 //! Changes TOML values in the manner in which they were written.
 
 use emberlight::Color;
-use toml_edit::{Array, InlineTable, RawString, Value};
+use toml_edit::{Array, Decor, InlineTable, Key, RawString, Value};
 
 /// Makes `old` say what `new` does. The parts that already do keep their spelling, such as `2.0` or `"#FFF"`.
 pub(super) fn replace(old: &mut Value, mut new: Value) {
@@ -32,18 +32,37 @@ fn means_the_same(a: &Value, b: &Value) -> bool {
 }
 
 /// Adds a key. In a table of several lines, it gets a line of its own.
-pub(super) fn insert(table: &mut InlineTable, key: &str, value: Value) {
+pub(super) fn insert(table: &mut InlineTable, key: &str, mut value: Value) {
     let last = table.iter().last().and_then(|(key, _)| table.key(key));
-    let indent = last.and_then(|key| line_start(key.leaf_decor().prefix()));
-    table.insert(key, value);
-    match indent.zip(table.key_mut(key)) {
-        Some((indent, mut key)) => key.leaf_decor_mut().set_prefix(indent),
-        None => tidy(table),
+    let Some(indent) = last.and_then(|key| line_start(key.leaf_decor().prefix())) else {
+        table.insert(key, value);
+        return tidy(table);
+    };
+    let trailing = table.trailing().clone();
+    let (comment, end) = take_ending(table.iter_mut().last().map(|(_, last)| last), &trailing);
+    value.decor_mut().set_suffix("");
+    table.insert_formatted(&Key::new(key).with_leaf_decor(Decor::new(comment + &indent, " ")), value);
+    table.set_trailing(end);
+}
+
+/// Removes a key. As in an array, what stands before it stays.
+pub(super) fn remove_key(table: &mut InlineTable, key: &str) {
+    let next = table.iter().map(|(name, _)| name).skip_while(|&name| name != key).nth(1).map(String::from);
+    let Some((key, value)) = table.remove_entry(key) else { return };
+    let before = text(key.leaf_decor().prefix());
+    if let Some(mut next) = next.and_then(|next| table.key_mut(&next)) {
+        let prefix = joined(before, text(next.leaf_decor().prefix()));
+        prefix.into_iter().for_each(|prefix| next.leaf_decor_mut().set_prefix(prefix));
+    } else if let Some(end) =
+        joined(before, &[text(value.decor().suffix()), text(Some(table.trailing()))].concat())
+    {
+        table.set_trailing(end);
     }
+    tidy(table);
 }
 
 /// Evens the spaces of a table on one line, after a key has come or gone.
-pub(super) fn tidy(table: &mut InlineTable) {
+fn tidy(table: &mut InlineTable) {
     let mut bare = table.clone();
     bare.decor_mut().clear();
     if !bare.to_string().contains('\n') {
@@ -57,14 +76,9 @@ pub(super) fn push(array: &mut Array, mut value: Value) {
     let Some(indent) = array.iter().last().and_then(|last| line_start(last.decor().prefix())) else {
         return array.push(value);
     };
-    // What follows the last item is its comment, and the line break before the bracket.
-    let mut tail = text(Some(array.trailing())).to_owned();
-    if let Some(last) = array.iter_mut().last() {
-        tail.insert_str(0, text(last.decor().suffix()));
-        last.decor_mut().set_suffix("");
-    }
-    let (comment, end) = tail.split_at(tail.rfind('\n').unwrap_or(0));
-    value.decor_mut().set_prefix(format!("{comment}{indent}"));
+    let trailing = array.trailing().clone();
+    let (comment, end) = take_ending(array.iter_mut().last(), &trailing);
+    value.decor_mut().set_prefix(comment + &indent);
     array.push_formatted(value);
     array.set_trailing(end);
 }
@@ -73,17 +87,31 @@ pub(super) fn push(array: &mut Array, mut value: Value) {
 pub(super) fn remove(array: &mut Array, index: usize) {
     let removed = array.remove(index);
     let before = text(removed.decor().prefix());
-    let joined = |after: &str| match (before.rfind('\n'), after.find('\n')) {
-        (Some(end), Some(start)) => Some(format!("{}{}", &before[..end], &after[start..])),
-        _ => None,
-    };
     if let Some(next) = array.get_mut(index) {
-        let prefix = joined(text(next.decor().prefix())).unwrap_or(before.into());
+        let prefix = joined(before, text(next.decor().prefix())).unwrap_or(before.into());
         next.decor_mut().set_prefix(prefix);
-    } else if let Some(end) = joined(&[text(removed.decor().suffix()), text(Some(array.trailing()))].concat())
+    } else if let Some(end) =
+        joined(before, &[text(removed.decor().suffix()), text(Some(array.trailing()))].concat())
     {
         array.set_trailing(end);
     }
+}
+
+/// Takes what follows the last item: its comment, and the line break before the closing bracket.
+fn take_ending(last: Option<&mut Value>, trailing: &RawString) -> (String, String) {
+    let mut comment = String::new();
+    if let Some(last) = last {
+        comment += text(last.decor().suffix());
+        last.decor_mut().set_suffix("");
+    }
+    comment += text(Some(trailing));
+    let end = comment.split_off(comment.rfind('\n').unwrap_or(0));
+    (comment, end)
+}
+
+/// What stands around an item, without the item's own line. `None` if it has none.
+fn joined(before: &str, after: &str) -> Option<String> {
+    Some(format!("{}{}", &before[..before.rfind('\n')?], &after[after.find('\n')?..]))
 }
 
 fn text(raw: Option<&RawString>) -> &str {

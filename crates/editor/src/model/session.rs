@@ -128,7 +128,9 @@ impl Session {
     pub fn add(&mut self, thing: Thing) {
         let tree = self.project.tree();
         let played = tree.text(&self.selected.key("effect")).map(KeyPath::effect);
-        let first = self.lanes.first().map(|lane| lane.burst.clone());
+        let first =
+            tree.text(&KeyPath::of("emitters").index(0).key("effect")).or(self.viewing.audition.as_deref());
+        let first = first.map(KeyPath::effect).filter(|effect| tree.has(effect));
         let effect = Some(self.selected.clone()).filter(|it| it.effect_name().is_some()).or(played).or(first);
         let (effect, camera) = (effect.unwrap_or_default(), self.camera());
         let height = camera.size()[1] as f32 / camera.zoom();
@@ -155,7 +157,7 @@ impl Session {
         }
     }
 
-    /// Renames the effect or the pool that is selected.
+    /// Renames the burst, the effect or the pool that is selected.
     pub fn rename(&mut self, name: &str) {
         let path = self.selected.clone();
         let renamed = self.edit(&path, |tree| commands::rename(tree, &path, name.trim()));

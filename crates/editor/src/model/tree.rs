@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use emberlight::parameters::{Kind, Parameter, Value};
-use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TomlError};
+use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Key, RawString, Table, TomlError};
 
 use super::key_path::{KeyPath, Step};
 use super::respell;
@@ -37,6 +37,41 @@ impl Tree {
         value.decor_mut().clear();
         value.as_inline_table_mut().into_iter().for_each(|table| table.set_dotted(false));
         Some(value.to_string())
+    }
+
+    /// The comment on a table's header, or else the one on the line above that.
+    pub fn note(&self, table: &KeyPath) -> Option<&str> {
+        let decor = self.item(table)?.as_table()?.decor();
+        let comment = |text: &'_ str| text.trim().starts_with('#');
+        let beside = decor.suffix().and_then(RawString::as_str).filter(|it| comment(it));
+        // Several lines are prose, and no name.
+        let mut above = decor
+            .prefix()
+            .and_then(RawString::as_str)
+            .unwrap_or_default()
+            .trim_end_matches([' ', '\t'])
+            .lines()
+            .rev();
+        let above = above.next().filter(|it| comment(it) && !above.next().is_some_and(comment));
+        beside
+            .or(above)
+            .map(|text| text.trim().trim_start_matches('#').trim())
+            .filter(|text| !text.is_empty())
+    }
+
+    /// Writes a comment on a table's header. Returns false if it has no header.
+    pub fn set_note(&mut self, table: &KeyPath, note: &str) -> bool {
+        let Some(decor) = self.item_mut(table).and_then(Item::as_table_mut).map(Table::decor_mut) else {
+            return false;
+        };
+        let gap = decor
+            .suffix()
+            .and_then(RawString::as_str)
+            .and_then(|old| old.split_once('#'))
+            .map_or(" ", |it| it.0);
+        let note = note.replace(char::is_control, " ");
+        decor.set_suffix(if note.is_empty() { String::new() } else { format!("{gap}# {note}") });
+        true
     }
 
     /// The items of a list.
@@ -125,8 +160,7 @@ impl Tree {
         match (self.item_mut(&parent), &path.0[parent.0.len()]) {
             (Some(Item::Table(table)), Step::Key(key)) => drop(table.remove(key)),
             (Some(Item::Value(toml_edit::Value::InlineTable(table))), Step::Key(key)) => {
-                table.remove(key);
-                respell::tidy(table);
+                respell::remove_key(table, key);
             }
             (Some(Item::ArrayOfTables(tables)), &Step::Index(index)) => drop(tables.remove(index)),
             (Some(Item::Value(toml_edit::Value::Array(array))), &Step::Index(index)) => {

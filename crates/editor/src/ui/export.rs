@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use eframe::egui::{self, RichText, Ui, vec2};
+use emberlight::Scene;
 use emberlight::export::{File, Format, Settings};
-use emberlight::parameters::{Parameters, Value};
-use emberlight::{Scene, parameters};
+use emberlight::parameters::{Kind, Parameter, Parameters, Value};
 use lucide_icons::Icon;
 
-use super::fields::{Change, Field};
+use super::fields::{Change, Field, cell};
 use super::preview::{Preview, Reel};
 use super::questions::{buttons, dialog};
 use super::theme::{self, ROW};
@@ -147,24 +147,41 @@ impl ExportDialog {
         let idle = if self.settings.format() == Format::Sheet { "fps" } else { "sheet" };
         for row in Settings::parameters().iter().filter(|row| row.name != idle) {
             let value = self.settings.get(row.name).unwrap_or(Value::None);
-            let field = Field { row, value, is_set: false, names: None, first: self.first_of(row) };
+            let first = self.first_of(row);
+            let when_off = match first {
+                Some(Value::Grid([width, height])) => format!("{width} × {height}"),
+                Some(Value::Number(number)) => number.to_string(),
+                _ => String::new(),
+            };
+            let field = Field { row, value, is_set: false, names: None, first, when_off };
             if let Some(Change::Set(value)) = field.show(ui) {
                 self.settings.set(row.name, value).unwrap_or_else(|cause| workspace.fail(cause.to_string()));
             }
         }
         ui.separator();
         ui.horizontal(|ui| {
-            ui.add_sized([44.0, ROW], egui::Label::new("Name"));
+            cell(ui, 44.0, |ui| drop(ui.label("Name")));
             text_field(ui, &mut self.name, "File name", "", ui.available_width() - ROW - 6.0);
         });
         if HAS_DISK {
             ui.horizontal(|ui| {
-                ui.add_sized([44.0, ROW], egui::Label::new("Folder"));
+                cell(ui, 44.0, |ui| drop(ui.label("Folder")));
                 text_field(ui, &mut self.folder, "Folder to export to", "", ui.available_width() - ROW - 6.0);
                 if icon_button(ui, Icon::FolderOpen, "Choose a folder").clicked() {
                     workspace.pick(Purpose::Folder);
                 }
             });
+        }
+        ui.separator();
+        for row in Settings::parameters() {
+            let (Kind::Word(words), Ok(Value::Word(chosen))) = (&row.kind, self.settings.get(row.name))
+            else {
+                continue;
+            };
+            words
+                .iter()
+                .filter(|(word, _)| *word == chosen)
+                .for_each(|(_, help)| drop(ui.label(prose(help, theme::WEAK))));
         }
         if (&self.settings, &self.name) != (&before.0, &before.1) {
             (self.job, self.is_wanted) = (None, false);
@@ -172,7 +189,7 @@ impl ExportDialog {
     }
 
     /// A setting that is turned on starts as what it stood for while it was off.
-    fn first_of(&self, row: &parameters::Parameter) -> Option<Value> {
+    fn first_of(&self, row: &Parameter) -> Option<Value> {
         match row.name {
             "to" => self.scene.as_ref().map(|scene| Value::Number(scene.ticks())),
             "size" => self.reel.as_ref().map(|reel| Value::Grid(reel.size())),

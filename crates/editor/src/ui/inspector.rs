@@ -80,17 +80,22 @@ impl Form<'_> {
                 }
                 let mut name = name_of(self.tree(), path);
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                    if !path.is_named() {
+                    if !path.is_named() && !path.is_burst() {
                         ui.add(
                             egui::Label::new(RichText::new(name).size(15.0).color(theme::STRONG)).truncate(),
                         );
-                    } else if text_field(ui, &mut name, "Name", "", ui.available_width()) {
-                        self.session.rename(&name);
+                        return;
                     }
-                    if let Some(effect) = path.effect_name().filter(|_| path.is_burst()) {
-                        ui.add(
-                            egui::Label::new(RichText::new(format!("a burst of {effect}")).weak()).truncate(),
-                        );
+                    let noun = if path.is_burst() {
+                        "Burst"
+                    } else if path.effect_name().is_some() {
+                        "Effect"
+                    } else {
+                        "Pool"
+                    };
+                    ui.label(RichText::new(noun).size(15.0).color(theme::STRONG));
+                    if text_field(ui, &mut name, "Name", "", ui.available_width()) {
+                        self.session.rename(&name);
                     }
                 });
             });
@@ -196,6 +201,7 @@ impl Form<'_> {
             is_set: tree.has(&key),
             names: names_for(tree, row),
             first: first_of(tree, table, row),
+            when_off: String::new(),
         };
         match field.show(ui) {
             Some(Change::Set(value)) => self.session.set(&key, &value),
@@ -226,15 +232,23 @@ impl Form<'_> {
                 continue;
             }
             ui.push_id(index, |ui| {
-                theme::panel(6, 6).fill(theme::RAISED).corner_radius(4).show(ui, |ui| {
-                    self.table(ui, table);
-                    if is_list
-                        && tool(ui, Icon::Trash2, &format!("Remove {}", name_of(self.tree(), table)), false)
+                theme::panel(6, 6).stroke(egui::Stroke::new(1.0, theme::LINE)).corner_radius(4).show(
+                    ui,
+                    |ui| {
+                        self.table(ui, table);
+                        if is_list
+                            && tool(
+                                ui,
+                                Icon::Trash2,
+                                &format!("Remove {}", name_of(self.tree(), table)),
+                                false,
+                            )
                             .clicked()
-                    {
-                        self.session.change(table, |tree| tree.remove(table));
-                    }
-                });
+                        {
+                            self.session.change(table, |tree| tree.remove(table));
+                        }
+                    },
+                );
             });
         }
     }
@@ -290,8 +304,7 @@ fn essentials(tree: &Tree, table: &KeyPath) -> Vec<&'static str> {
     };
     let color: &[_] = if has("gradient") { &["gradient"] } else { &["color", "gradient"] };
     let light = if tree.get(&table.key("blend")) == Value::Word("alpha") { "glow" } else { "intensity" };
-    [&["count"], &["rate"][..usize::from(has("rate"))], &["life", "speed"], shape, color, &[light, "gain"]]
-        .concat()
+    [&["count", "rate", "life", "speed"], shape, color, &[light, "gain"]].concat()
 }
 
 fn group_name(group: Group) -> String {

@@ -32,6 +32,9 @@ use crate::gpu::Gpu;
 use crate::platform::{HAS_DISK, Purpose};
 use crate::workspace::Workspace;
 
+/// The width that the side panels leave to the stage and the timeline.
+const LEAST_STAGE: f32 = 390.0;
+
 /// The whole interface, over a [`Workspace`].
 pub struct Editor {
     /// What it shows and changes.
@@ -118,19 +121,22 @@ impl Editor {
         Panel::bottom("status")
             .frame(theme::panel(10, 1))
             .show(ui, |ui| status::show(ui, session, cost, backend));
-        // The stage always keeps a third of the window.
         let (width, height) = (ui.available_width(), ui.available_height());
-        if self.text.is_open {
-            let panel = Panel::left("text").default_size(380.0).size_range(200.0..=(width * 0.34).max(200.0));
-            panel.frame(theme::panel(0, 0)).show(ui, |ui| self.text.show(ui, session));
-        } else {
-            let panel =
-                Panel::left("outline").default_size(196.0).size_range(150.0..=(width * 0.25).max(150.0));
-            panel.frame(theme::panel(8, 6)).show(ui, |ui| outline::show(ui, session, actions));
-        }
+        // First, so that a number which is being typed is taken before a click selects something else.
         let panel =
             Panel::right("inspector").default_size(340.0).size_range(300.0..=(width * 0.33).max(300.0));
         panel.frame(theme::panel(0, 6)).show(ui, |ui| self.inspector.show(ui, session, actions));
+        if self.text.is_open {
+            let panel = Panel::left("text")
+                .default_size(380.0)
+                .size_range(200.0..=(width * 0.66 - LEAST_STAGE).max(200.0));
+            panel.frame(theme::panel(0, 0)).show(ui, |ui| self.text.show(ui, session));
+        } else {
+            let panel = Panel::left("outline")
+                .default_size(196.0)
+                .size_range(150.0..=(width * 0.66 - LEAST_STAGE).clamp(150.0, 400.0));
+            panel.frame(theme::panel(8, 6)).show(ui, |ui| outline::show(ui, session, actions));
+        }
         let panel = Panel::bottom("timeline")
             .resizable(true)
             .default_size(196.0)

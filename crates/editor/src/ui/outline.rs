@@ -1,6 +1,6 @@
 //! The list of all that the file holds.
 
-use eframe::egui::{self, Button, Color32, RichText, Ui, vec2};
+use eframe::egui::{self, Button, RichText, Ui, vec2};
 use emberlight::parameters::Kind;
 use emberlight::{Scene, Template};
 use lucide_icons::Icon;
@@ -101,9 +101,7 @@ fn entry(ui: &mut Ui, session: &mut Session, path: KeyPath, actions: &mut Vec<Ac
     let name = name_of(tree, &path);
     let icon = match session.lanes().iter().find(|lane| lane.burst == path) {
         _ if !path.is_burst() => RichText::new(glyph(look(path.section()).0)).color(theme::WEAK),
-        lane => RichText::new("     ●")
-            .size(11.0)
-            .color(lane.map_or(Color32::GRAY, |it| theme::color(it.color)).gamma_multiply(0.75)),
+        lane => RichText::new("     ●").size(11.0).color(lane.map_or(theme::WEAK, |it| theme::tag(it.color))),
     };
     let is_off = path.row().is_some_and(|row| row.optional) && !tree.has(&path);
     let is_preset = path.is_named() && !session.project.owns(&path);

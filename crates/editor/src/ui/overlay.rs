@@ -71,14 +71,18 @@ impl Overlay {
         self.refresh(session, screen_from_world);
         // They fade while the user works elsewhere, and watches the effect.
         let is_near = ui.rect_contains_pointer(room) || self.dragged.is_some();
-        let presence = egui::lerp(0.4..=1.0, ui.animate_bool(ui.scope_id().with("is near"), is_near));
+        let presence = egui::lerp(0.55..=1.0, ui.animate_bool(ui.scope_id().with("is near"), is_near));
         let painter = ui.painter();
         for Gizmo { owner, outlines, handles } in &self.gizmos {
             let color =
                 theme::HANDLE.gamma_multiply(presence * if *owner == session.selected { 1.0 } else { 0.6 });
             for outline in outlines {
                 let points = Vec::from_iter(outline.iter().map(|&point| on_screen(screen_from_world, point)));
-                painter.add(Shape::line(points, Stroke::new(1.0, color.gamma_multiply(0.55))));
+                painter.add(Shape::line(
+                    points.clone(),
+                    Stroke::new(3.0, Color32::BLACK.gamma_multiply(0.15 * presence)),
+                ));
+                painter.add(Shape::line(points, Stroke::new(1.0, color.gamma_multiply(0.7))));
             }
             for (index, handle) in handles.iter().enumerate() {
                 let center = on_screen(screen_from_world, handle.place);

@@ -8,8 +8,14 @@ use super::theme;
 use super::widgets::{at_right, primary};
 use crate::workspace::{ImageUse, Question, Workspace};
 
+const ENTERED: &str = "entered";
+
 /// Shows a dialog, and returns whether the user has dismissed it.
 pub fn dialog(ctx: &egui::Context, heading: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
+    // Enter in a field only ends the typing.
+    let is_entered =
+        ctx.memory(|it| it.focused().is_none()) && ctx.input(|it| it.key_pressed(egui::Key::Enter));
+    ctx.data_mut(|data| data.insert_temp(Id::unique(ENTERED), is_entered));
     let modal = egui::Modal::new(Id::unique(heading)).frame(egui::Frame::window(&ctx.global_style()));
     let shown = modal.backdrop_color(egui::Color32::from_black_alpha(150)).show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 64.0));
@@ -67,7 +73,7 @@ pub fn show(ctx: &egui::Context, workspace: &mut Workspace) {
     }
 }
 
-/// The answers, with the first at the right. Returns the one that is clicked.
+/// The answers, with the first at the right. Returns the one that is clicked, or the first for Enter.
 pub fn buttons(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
     ui.add_space(10.0);
     let row = |ui: &mut Ui| {
@@ -85,7 +91,8 @@ pub fn buttons(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
             .last()
             .map(|(index, _)| index)
     };
-    ui.horizontal(|ui| at_right(ui, row)).inner
+    let is_entered = ui.data(|data| data.get_temp(Id::unique(ENTERED))).unwrap_or(false);
+    ui.horizontal(|ui| at_right(ui, row)).inner.or(is_entered.then_some(0))
 }
 
 pub fn shortcuts(ctx: &egui::Context, is_open: &mut bool) {
@@ -107,14 +114,11 @@ pub fn shortcuts(ctx: &egui::Context, is_open: &mut bool) {
     let lines = Vec::from_iter(keys.chain(mouse.map(|(what, how)| (what, how.into()))));
     let mut is_done = false;
     let is_dismissed = dialog(ctx, "Keys and mouse", 640.0, |ui| {
+        ui.spacing_mut().item_spacing.x = 40.0;
         ui.columns(2, |columns| {
             for (ui, lines) in columns.iter_mut().zip(lines.chunks(lines.len().div_ceil(2))) {
                 lines.iter().for_each(|(what, how)| {
-                    drop(egui::Sides::new().show(
-                        ui,
-                        |ui| ui.label(*what),
-                        |ui| ui.weak(format!("{how}      ")),
-                    ))
+                    drop(egui::Sides::new().show(ui, |ui| ui.label(*what), |ui| ui.weak(how)))
                 });
             }
         });

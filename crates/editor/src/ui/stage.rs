@@ -1,7 +1,5 @@
 //! The picture, which is panned and zoomed as a sheet of paper is. So its bloom and lighting are always those of the file's camera.
 
-use std::time::Duration;
-
 use eframe::egui::emath::GuiRounding;
 use eframe::egui::{
     self, Align2, CursorIcon, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
@@ -14,6 +12,7 @@ use web_time::Instant;
 
 use super::action::Action;
 use super::overlay::Overlay;
+use super::status::Cost;
 use super::theme;
 use super::widgets::{at_right, checkerboard, icon_button, icon_toggle, tool};
 use crate::gpu::{Canvas, Gpu};
@@ -23,15 +22,6 @@ use crate::platform::Purpose;
 const MARGIN: f32 = 12.0;
 /// However far it is zoomed, the picture is drawn with no more pixels than this many stages have, or than it has itself.
 const MOST_STAGES: f32 = 4.0;
-
-/// What recent frames have taken, smoothed.
-#[derive(Clone, Copy, Default)]
-pub struct Cost {
-    /// To simulate, and to record the drawing.
-    pub work: Duration,
-    /// From one frame to the next, while playing.
-    pub frame: Duration,
-}
 
 pub struct Stage {
     pub shows_handles: bool,
@@ -65,8 +55,8 @@ impl Stage {
         })
     }
 
-    pub fn cost(&self) -> Cost {
-        self.cost
+    pub fn cost(&self) -> &Cost {
+        &self.cost
     }
 
     pub fn picture(&self) -> Rect {
@@ -215,16 +205,13 @@ impl Stage {
             .filter(|_| is_playing)
             .map_or(0.0, |last| now - last);
         let has_changed = session.update(seconds) | std::mem::take(&mut self.is_stale);
-        let smooth = |old: Duration, new: Duration| {
-            if old.is_zero() { new } else { old.mul_f32(0.8) + new.mul_f32(0.2) }
-        };
         if has_changed || self.canvas.size() != pixels {
             self.failure =
                 self.canvas.draw(gpu, &session.player().frame(), pixels).err().map(|cause| cause.to_string());
-            self.cost.work = smooth(self.cost.work, start.elapsed());
+            self.cost.work.add(start.elapsed().as_secs_f64());
         }
         if seconds > 0.0 {
-            self.cost.frame = smooth(self.cost.frame, Duration::from_secs_f64(seconds.min(1.0)));
+            self.cost.frame.add(seconds);
         }
         // The panels were drawn before this change, so they need one more frame.
         if is_playing || has_changed || session.is_seeking() {

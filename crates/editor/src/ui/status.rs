@@ -1,16 +1,43 @@
 //! The line at the bottom: the count, the cost and the warnings.
 
+use std::collections::VecDeque;
+
 use eframe::egui::{self, RichText, Ui};
 use emberlight::parameters::Value;
 use emberlight::{DropCause, Pool};
 use lucide_icons::Icon;
 
-use super::stage::Cost;
 use super::theme;
 use super::widgets::{at_right, glyph, grouped, prose};
 use crate::model::{KeyPath, Session};
 
-pub fn show(ui: &mut Ui, session: &mut Session, cost: Cost, backend: &str) {
+/// What recent frames have taken.
+#[derive(Default)]
+pub struct Cost {
+    /// To simulate, and to record the drawing.
+    pub work: Times,
+    /// From one frame to the next, while playing.
+    pub frame: Times,
+}
+
+/// The last few times, in seconds. Their median is steady enough to read, and ignores a shader's first compilation.
+#[derive(Default)]
+pub struct Times(VecDeque<f64>);
+
+impl Times {
+    pub fn add(&mut self, seconds: f64) {
+        self.0.push_front(seconds);
+        self.0.truncate(21);
+    }
+
+    fn median(&self) -> f64 {
+        let mut times = Vec::from(self.0.clone());
+        times.sort_by(f64::total_cmp);
+        times.get(times.len().saturating_sub(1) / 2).copied().unwrap_or(0.0)
+    }
+}
+
+pub fn show(ui: &mut Ui, session: &mut Session, cost: &Cost, backend: &str) {
     ui.horizontal(|ui| {
         at_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 14.0;
@@ -21,7 +48,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, cost: Cost, backend: &str) {
                     ui.label(RichText::new(text).size(12.0)).on_hover_text(help);
                 });
             };
-            let [work, frame] = [cost.work, cost.frame].map(|time| time.as_secs_f32() * 1000.0);
+            let [work, frame] = [&cost.work, &cost.frame].map(|times| times.median() * 1000.0);
             let live: usize = session.player().pools().iter().map(Pool::len).sum();
             figure(backend.into(), 0.0, "What the editor draws with");
             figure(

@@ -26,15 +26,12 @@ pub const ROW: f32 = 22.0;
 
 pub fn install(ctx: &egui::Context) {
     let mut fonts = FontDefinitions::default();
-    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
+    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)
+        .tweak(egui::FontTweak { y_offset_factor: 0.14, ..Default::default() });
     fonts.font_data.insert("icons".into(), icons.into());
-    // The font of code has the signs that the other lacks.
-    let code = fonts.families[&FontFamily::Monospace].clone();
-    fonts
-        .families
-        .entry(FontFamily::Proportional)
-        .or_default()
-        .extend(["icons".into()].into_iter().chain(code));
+    // The font of code has the signs that the first lacks. Icons go before emoji, which use the same private numbers.
+    let code = fonts.families[&FontFamily::Monospace][0].clone();
+    fonts.families.entry(FontFamily::Proportional).or_default().splice(1..1, ["icons".into(), code]);
     ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Dark);
     ctx.all_styles_mut(|style| {
@@ -77,6 +74,8 @@ pub fn install(ctx: &egui::Context) {
             (state.bg_stroke, state.expansion, state.corner_radius) =
                 (Stroke::NONE, 0.0, CornerRadius::same(4));
         }
+        // That of check boxes and scroll bars.
+        widgets.inactive.bg_fill = HOVER;
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
     });
 }
@@ -84,6 +83,12 @@ pub fn install(ctx: &egui::Context) {
 /// The frame of a panel, with these margins to the sides, and above and below.
 pub fn panel(x: i8, y: i8) -> egui::Frame {
     egui::Frame::NONE.inner_margin(Margin::symmetric(x, y))
+}
+
+/// A colour that stands for a burst. It shows on a dark panel, and does not vie with the effect.
+pub fn tag(of_burst: emberlight::Color) -> Color32 {
+    let shade = egui::ecolor::HsvaGamma::from(color(of_burst));
+    egui::ecolor::HsvaGamma { s: shade.s * 0.75, v: shade.v.clamp(0.55, 0.72), ..shade }.into()
 }
 
 pub fn color(color: emberlight::Color) -> Color32 {

@@ -219,11 +219,7 @@ fn lane(ui: &mut Ui, session: &mut Session, lane: &Lane, axis: Axis, actions: &m
             .on_hover_text(format!("{verb}: {help}"))
             .accessible_name(format!("{verb} {name}"));
     }
-    let color = theme::color(lane.color).lerp_to_gamma(theme::WEAK, 0.35).gamma_multiply(if shows {
-        0.7
-    } else {
-        0.2
-    });
+    let color = theme::tag(lane.color).gamma_multiply(if shows { 0.9 } else { 0.25 });
     for (index, &times) in lane.bars.iter().enumerate() {
         let rect = paint_bar(ui, times, axis, row.y_range().shrink(4.0), color);
         ui.new_child(UiBuilder::new().id_salt(index))

@@ -12,8 +12,18 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
 }
 
 pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, is_on: bool) -> Response {
+    icon_in(ui, icon, name, is_on, theme::TEXT)
+}
+
+/// One of the many beside the inspector's rows.
+pub fn quiet_toggle(ui: &mut Ui, icon: Icon, name: &str, is_on: bool) -> Response {
+    icon_in(ui, icon, name, is_on, theme::WEAK.gamma_multiply(0.8))
+}
+
+fn icon_in(ui: &mut Ui, icon: Icon, name: &str, is_on: bool, color: Color32) -> Response {
+    let text = RichText::new(glyph(icon)).color(if is_on { theme::ACCENT } else { color });
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(4.0, 2.0));
-    let response = ui.add(Button::selectable(is_on, glyph(icon)).min_size(Vec2::splat(theme::ROW)));
+    let response = ui.add(Button::selectable(is_on, text).min_size(Vec2::splat(theme::ROW)));
     ui.spacing_mut().button_padding = padding;
     response.on_hover_text(name).accessible_name(name)
 }

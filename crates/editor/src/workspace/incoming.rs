@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use emberlight::Texture;
 use emberlight::parameters::{Kind, Value};
 
 use super::{Question, Workspace, has_extension, is_scene, read_text, whole_path};
@@ -77,10 +76,7 @@ impl Workspace {
                 self.use_map(Some(map))
             }
             (Purpose::Behind, Some(image)) => self.name_file(&KeyPath::of("backdrop"), &image),
-            _ if let Some(image) = find(IMAGES) => {
-                self.session_to_add_to();
-                self.question = Some(Question::Image(image));
-            }
+            _ if let Some(image) = find(IMAGES) => self.ask_about(image),
             _ if let Some(shader) = find(&["wgsl"]) => match self.session_to_add_to().selected.clone() {
                 burst if burst.is_burst() => self.name_file(&burst.key("shader"), &shader),
                 _ => self.fail("Select a burst, and then drop its shader.".into()),
@@ -114,6 +110,13 @@ impl Workspace {
         }
     }
 
+    fn ask_about(&mut self, image: PathBuf) {
+        match self.session_to_add_to().project.image(&image) {
+            Ok(_) => self.question = Some(Question::Image(image)),
+            Err(cause) => self.fail(format!("{} cannot be loaded: {cause}", image.display())),
+        }
+    }
+
     fn use_map(&mut self, map: Option<PathBuf>) {
         let Some(map) = map else { return };
         self.name_file(&KeyPath::of("map"), &map);
@@ -137,8 +140,10 @@ impl Workspace {
 /// Has a key name a file, with whatever else it takes for the file to show.
 fn name_file(session: &mut Session, key: &KeyPath, file: &Path) {
     let name = session.project.name_for(file);
-    let image = session.project.file(file).ok().filter(|_| key.section() == Some("backdrop"));
-    let size = image.and_then(|bytes| Texture::from_bytes(&bytes).ok()).map(|image| image.size());
+    let size = (key.section() == Some("backdrop"))
+        .then(|| session.project.image(file).ok())
+        .flatten()
+        .map(|it| it.size());
     let burst = key.parent().filter(|table| table.is_burst() && *key == table.key("texture"));
     session.change(key, |tree| match (burst, size) {
         (Some(burst), _) => commands::use_texture(tree, &burst, &name),

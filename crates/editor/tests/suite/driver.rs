@@ -94,16 +94,6 @@ impl Driver {
     }
 
     pub fn click(&mut self, label: &str) {
-        if !self
-            .harness
-            .ctx
-            .content_rect()
-            .shrink2(egui::vec2(0.0, 40.0))
-            .contains(self.node(label).rect().center())
-        {
-            self.node(label).scroll_to_me();
-            self.harness.run_steps(30);
-        }
         self.node(label).click();
         self.settle();
     }

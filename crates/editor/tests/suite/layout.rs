@@ -47,12 +47,12 @@ fn tour(size: [f32; 2], scale: f32) {
         "Motion",
         "Spawn",
     ] {
-        driver.click(group);
-        driver.node(group).scroll_to_me();
-        (0..3).for_each(|_| driver.node(group).scroll_down());
-        driver.harness.run_steps(30);
+        driver.node(group).click_accesskit();
+        driver.settle();
+        (0..6).for_each(|_| driver.node(group).scroll_down());
+        driver.settle();
         look(&mut driver, group);
-        driver.click(group);
+        driver.node(group).click_accesskit();
     }
     for thing in ["Lamp", "Polygon occluder", "Portal", "Mark", "Emitter"] {
         driver.click("Add");
@@ -73,7 +73,7 @@ fn tour(size: [f32; 2], scale: f32) {
     let mut driver = Driver::sized(Some(&template("laser")), size, scale);
     driver.go_to(30.0);
     driver.click("Export…");
-    driver.until(|driver| driver.has("laser.json") || driver.has("scene.json"));
+    driver.until(|driver| driver.has("scene.json"));
     look(&mut driver, "export");
     driver.press(Modifiers::NONE, Key::Escape);
     let mistaken = driver.text().replacen("life", "lief", 1);

@@ -4,19 +4,47 @@ use eframe::egui::color_picker::{Alpha, color_picker_hsva_2d};
 use eframe::egui::ecolor::Hsva;
 use eframe::egui::{Popup, PopupCloseBehavior, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use emberlight::Color;
+use emberlight::parameters::Value;
+use lucide_icons::Icon;
 
 use crate::ui::theme::{self, ROW};
-use crate::ui::widgets::{checkerboard, text_field};
+use crate::ui::widgets::{checkerboard, icon_button, text_field};
 
 /// A swatch that opens the picker, and the colour's digits.
 pub fn button(ui: &mut Ui, color: &mut Color, name: &str) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ROW * 2.0, ROW), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::ColorWell, true, name));
-    ui.painter().rect_filled(rect, 4.0, theme::FIELD);
-    checkerboard(ui.painter(), rect.shrink(4.0), 7.0);
-    ui.painter().rect_filled(rect.shrink(4.0), 0.0, theme::color(*color));
-    popup(&response).show(|ui| picker(ui, color));
+    popup(&swatch(ui, *color, name, 2.0 * ROW)).show(|ui| picker(ui, color));
     digits(ui, color, name, ui.available_width());
+}
+
+/// A list of colours, as rows of swatches.
+pub fn palette(ui: &mut Ui, colors: &mut Vec<Value>, name: &str) {
+    let mut removed = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        for (index, value) in colors.iter_mut().enumerate() {
+            let (Value::Color(color), name) = (value, format!("{name} {}", index + 1)) else { continue };
+            popup(&swatch(ui, *color, &name, ROW)).show(|ui| {
+                picker(ui, color);
+                ui.horizontal(|ui| {
+                    digits(ui, color, &name, 90.0);
+                    if icon_button(ui, Icon::Trash2, "Remove this colour").clicked() {
+                        removed = Some(index);
+                        ui.close();
+                    }
+                });
+            });
+        }
+    });
+    removed.map(|index| colors.remove(index));
+}
+
+fn swatch(ui: &mut Ui, color: Color, name: &str, width: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::ColorWell, true, name));
+    ui.painter().rect_filled(rect, 4.0, ui.style().interact(&response).weak_bg_fill);
+    checkerboard(ui.painter(), rect.shrink(4.0), 7.0);
+    ui.painter().rect_filled(rect.shrink(4.0), 0.0, theme::color(color));
+    response
 }
 
 pub fn popup(button: &Response) -> Popup<'_> {

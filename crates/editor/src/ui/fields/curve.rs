@@ -59,12 +59,12 @@ pub fn editor(ui: &mut Ui, curve: &mut Curve, row: &Parameter, name: &str) {
     let (mut chosen, held_top): (usize, f32) =
         ui.data(|data| data.get_temp(id)).unwrap_or((0, top_of(curve)));
     let top = if ui.input(|input| input.pointer.any_down()) { held_top } else { top_of(curve) };
-    let plot = Plot { rect: rect.shrink2(vec2(9.0, 10.0)), top, easing };
+    let plot = Plot { rect: rect.shrink2(vec2(9.0, 10.0)).with_min_x(rect.left() + 28.0), top, easing };
     plot.paint(ui, rect, curve);
 
     let mut removed = None;
-    for index in 0..keys.len() {
-        let center = plot.point_of(keys[index]);
+    for (index, stored) in keys.iter_mut().enumerate() {
+        let center = plot.point_of(*stored);
         let key = ui.interact(
             Rect::from_center_size(center, Vec2::splat(16.0)),
             id.with(index),
@@ -78,12 +78,8 @@ pub fn editor(ui: &mut Ui, curve: &mut Curve, row: &Parameter, name: &str) {
         if let Some(pointer) = key.interact_pointer_pos().filter(|_| key.dragged()) {
             // A key at an end stays there unless it is pulled well away.
             let (place, factor) = plot.key_at(pointer);
-            keys[index] = (
-                if (pointer.x - center.x).abs() < 8.0 && keys[index].0 % 1.0 == 0.0 {
-                    keys[index].0
-                } else {
-                    place
-                },
+            *stored = (
+                if (pointer.x - center.x).abs() < 8.0 && stored.0 % 1.0 == 0.0 { stored.0 } else { place },
                 factor,
             );
         }
@@ -193,12 +189,9 @@ impl Plot {
         (0..2 * SAMPLES as u32).for_each(|first| fill.add_triangle(first, first + 1, first + 2));
         painter.add(fill);
         painter.add(Shape::line(line, Stroke::new(1.5, theme::ACCENT.gamma_multiply(0.8))));
-        painter.text(
-            self.rect.center_top() + vec2(4.0, 1.0),
-            Align2::LEFT_TOP,
-            self.top,
-            FontId::proportional(10.0),
-            theme::WEAK,
-        );
+        for factor in [0.0, self.top] {
+            let place = self.at(0.0, factor) - vec2(8.0, 0.0);
+            painter.text(place, Align2::RIGHT_CENTER, factor, FontId::proportional(10.0), theme::WEAK);
+        }
     }
 }

@@ -12,7 +12,7 @@ use lucide_icons::Icon;
 use number::Number;
 
 use super::theme::{self, ROW};
-use super::widgets::{icon_button, prose, text_field, title};
+use super::widgets::{icon_button, prose, quiet_toggle, text_field, title};
 
 const LABEL_SHARE: f32 = 0.42;
 
@@ -35,6 +35,8 @@ pub struct Field<'a> {
     pub names: Option<Vec<String>>,
     /// The value that an optional one starts with when it is turned on, if there is a better one than the usual.
     pub first: Option<Value>,
+    /// What an optional one comes to while it is off.
+    pub when_off: String,
 }
 
 impl Field<'_> {
@@ -52,7 +54,7 @@ impl Field<'_> {
                 });
                 if self.is_set
                     && !self.row.required
-                    && icon_button(ui, Icon::Undo2, &format!("Reset {name}")).clicked()
+                    && quiet_toggle(ui, Icon::Undo2, &format!("Reset {name}"), false).clicked()
                 {
                     change = Some(Change::Reset);
                 }
@@ -62,6 +64,9 @@ impl Field<'_> {
             match &mut self.value {
                 Value::Curve(curve) if is_open => curve::editor(ui, curve, self.row, &name),
                 Value::Gradient(gradient) => gradient::editor(ui, gradient, &name),
+                Value::List(items) if matches!(items[..], [Value::Color(_), ..]) => {
+                    color::palette(ui, items, &name)
+                }
                 Value::List(items) => list(ui, items, self.row, &name),
                 Value::Area(area) if *area != Area::Point => {
                     under(ui, width, |ui| extent(ui, area, self.row, &name))
@@ -132,6 +137,7 @@ impl Field<'_> {
                     Value::List(items) => {
                         drop(ui.weak(if items.is_empty() { "none".into() } else { items.len().to_string() }))
                     }
+                    Value::None => drop(ui.weak(&self.when_off)),
                     _ => simple(ui, value, row, name),
                 }
                 if let (Value::List(items), Kind::List(kind)) = (value, kind)
@@ -180,7 +186,7 @@ fn is_path(kind: &Kind) -> bool {
     matches!(kind, Kind::Texture | Kind::Shader | Kind::Map)
 }
 
-fn cell(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
+pub fn cell(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
     ui.allocate_ui_with_layout(vec2(width, ROW), Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_width(width);
         add(ui);
@@ -198,9 +204,13 @@ fn under(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
 
 fn label(ui: &mut Ui, row: &Parameter, is_set: bool) {
     let mut text = prose(&title(row.name), if is_set { theme::STRONG } else { theme::TEXT });
-    if let Some(unit) = row.unit {
+    let unit = match row.kind {
+        Kind::Grid if row.name != "size" => Some("columns, rows".into()),
+        _ => row.unit.map(|unit| unit.to_string()).filter(|unit| unit != row.name),
+    };
+    if let Some(unit) = unit {
         let format = egui::TextFormat::simple(egui::FontId::proportional(10.5), theme::WEAK);
-        text.append(&unit.to_string(), 5.0, egui::TextFormat { valign: Align::Center, ..format });
+        text.append(&unit, 5.0, egui::TextFormat { valign: Align::Center, ..format });
     }
     ui.add(egui::Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_ui(|ui| help(ui, row));
 }

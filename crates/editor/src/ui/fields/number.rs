@@ -6,7 +6,7 @@ use emberlight::parameters::{Kind, Parameter, Unit};
 use lucide_icons::Icon;
 
 use crate::ui::theme::{self, ROW};
-use crate::ui::widgets::{grouped, icon_toggle};
+use crate::ui::widgets::{grouped, quiet_toggle};
 
 /// A limit past this is only there to keep arithmetic finite, and is not worth telling.
 const VAST: f64 = 1e9;
@@ -83,7 +83,11 @@ impl Number {
             };
             *number = T::from_f64(if T::INTEGRAL { new.round() } else { new });
         }
-        if self.min >= 0.0 && (self.max <= 2.0 || self.max == 360.0) && !response.has_focus() {
+        if self.min >= 0.0
+            && value > self.min
+            && (self.max <= 2.0 || self.max == 360.0)
+            && !response.has_focus()
+        {
             let (rail, share) = (response.rect.shrink(2.0), (value - self.min) / (self.max - self.min));
             let end = rail.left() + rail.width() * share.clamp(0.0, 1.0) as f32;
             ui.painter().hline(
@@ -113,7 +117,7 @@ impl Number {
         if !is_split || (*range != before && (range[0] > range[1] || is_endless)) {
             *range = [changed; 2];
         }
-        if icon_toggle(ui, Icon::Dices, &format!("Vary {name} at random"), is_split).clicked() {
+        if quiet_toggle(ui, Icon::Dices, &format!("Vary {name} at random"), is_split).clicked() {
             (is_split, *range) = (!is_split, [range[1]; 2]);
         }
         ui.data_mut(|data| data.insert_temp(id, is_split));

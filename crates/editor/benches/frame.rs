@@ -1,0 +1,191 @@
+//! What the editor adds to a frame of 50,000 particles, and how long scrubbing and editing them take.
+//!
+//! Both sides step the same scene by one tick, draw it at the stage's size into a window's worth of pixels, and wait
+//! for the device. They take turns, in one run.
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use eframe::egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor};
+use eframe::{egui, wgpu};
+use egui_kittest::wgpu::{create_render_state, default_wgpu_setup};
+use emberlight::parameters::Value;
+use emberlight::{Pool, Renderer, ScenePlayer, View};
+use emberlight_editor::model::{KeyPath, Session};
+use emberlight_editor::platform::Platform;
+use emberlight_editor::{Editor, Workspace};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const WINDOW: [u32; 2] = [1280, 720];
+const FRAMES: usize = 200;
+const GOAL: f64 = 1.0 / 3.0;
+const SCENE: &str = r##"
+size = [640, 360]
+ticks = 600
+pool = { capacity = 60000, gravity = [0, 0.04] }
+emitters = [{ effect = "sparks", position = [320, 150], rate = 1, prewarm = 90 }]
+
+[[effects.sparks]]
+count = 833
+life = [40, 80]
+speed = [1, 6]
+drag = 0.98
+intensity = 0.3
+gradient = ["#fff0c0", "#ff9030", "#c02008"]
+"##;
+
+/// A window that is never shown.
+struct Screen {
+    gpu: RenderState,
+    target: wgpu::TextureView,
+}
+
+impl Screen {
+    fn new() -> Self {
+        let gpu = create_render_state(
+            default_wgpu_setup(),
+            RendererOptions { dithering: false, ..Default::default() },
+        );
+        let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: WINDOW[0], height: WINDOW[1], depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: gpu.target_format,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            view_formats: &[],
+        });
+        Self { gpu, target: target.create_view(&Default::default()) }
+    }
+
+    /// Clears it, draws, and waits.
+    fn present(
+        &self,
+        mut encoder: wgpu::CommandEncoder,
+        draw: impl FnOnce(&mut wgpu::RenderPass<'static>),
+    ) -> Result<()> {
+        let color = wgpu::RenderPassColorAttachment {
+            view: &self.target,
+            depth_slice: None,
+            resolve_target: None,
+            ops: Default::default(),
+        };
+        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() };
+        draw(&mut encoder.begin_render_pass(&pass).forget_lifetime());
+        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
+        Ok(())
+    }
+}
+
+struct Edited {
+    context: egui::Context,
+    editor: Editor,
+    frames: u32,
+}
+
+impl Edited {
+    fn session(&mut self) -> &mut Session {
+        self.editor.workspace.session.as_mut().expect("the file is open")
+    }
+
+    fn frame(&mut self, screen: &Screen) -> Result<()> {
+        self.frames += 1;
+        let window = egui::Rect::from_min_size(egui::Pos2::ZERO, WINDOW.map(|side| side as f32).into());
+        let input = egui::RawInput {
+            screen_rect: Some(window),
+            time: Some(f64::from(self.frames) / 60.0),
+            ..Default::default()
+        };
+        let mut output = self.context.run_ui(input, |ui| self.editor.show(ui));
+        let RenderState { device, queue, renderer, .. } = &screen.gpu;
+        let (mut renderer, mut encoder) =
+            (renderer.write(), device.create_command_encoder(&Default::default()));
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas.iter().for_each(|delta| renderer.update_texture(device, queue, id, delta));
+        }
+        let (meshes, size) = (
+            self.context.tessellate(output.shapes, 1.0),
+            ScreenDescriptor { size_in_pixels: WINDOW, pixels_per_point: 1.0 },
+        );
+        renderer.update_buffers(device, queue, &mut encoder, &meshes, &size);
+        screen.present(encoder, |pass| renderer.render(pass, &meshes, &size))
+    }
+}
+
+struct Bare {
+    renderer: Renderer,
+    view: View,
+    player: ScenePlayer,
+}
+
+impl Bare {
+    fn frame(&mut self, screen: &Screen) -> Result<()> {
+        self.player.step(1.0);
+        let mut encoder = screen.gpu.device.create_command_encoder(&Default::default());
+        self.view.prepare(&mut self.renderer, &mut encoder, &self.player.frame())?;
+        screen.present(encoder, |pass| {
+            let [width, height] = self.view.size().map(|side| side as f32);
+            pass.set_viewport(0.0, 0.0, width, height, 0.0, 1.0);
+            self.view.render(pass);
+        })
+    }
+}
+
+fn milliseconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
+    let start = Instant::now();
+    work().map(|()| start.elapsed().as_secs_f64() * 1000.0)
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+fn main() -> Result<ExitCode> {
+    let (screen, folder, context) = (Screen::new(), tempfile::tempdir()?, egui::Context::default());
+    let mut workspace = Workspace::new(Platform::new(folder.path().join("drafts")));
+    std::fs::write(folder.path().join("sparks.toml"), SCENE)?;
+    workspace.start(Some(&folder.path().join("sparks.toml")))?;
+    let mut edited = Edited { editor: Editor::new(&context, &screen.gpu, workspace)?, context, frames: 0 };
+    (0..10).try_for_each(|_| edited.frame(&screen))?;
+
+    let size = <[f32; 2]>::from(edited.editor.picture_rect().size()).map(|side| side as u32);
+    let mut renderer = Renderer::new(&screen.gpu.device, &screen.gpu.queue)?;
+    let view = View::new(&mut renderer, screen.gpu.target_format, size)?;
+    let mut bare = Bare { renderer, view, player: edited.session().player().try_clone()? };
+    let pairs = (0..FRAMES)
+        .map(|_| Ok((milliseconds(|| bare.frame(&screen))?, milliseconds(|| edited.frame(&screen))?)));
+    let (alone, in_editor): (Vec<_>, Vec<_>) = pairs.collect::<Result<_>>()?;
+    assert_eq!(bare.player.elapsed(), edited.session().player().elapsed(), "both have done the same steps");
+    let (alone, in_editor, live) =
+        (median(alone), median(in_editor), bare.player.pools().iter().map(Pool::len).sum::<usize>());
+
+    let mut timed = |change: &dyn Fn(&mut Session, usize)| {
+        let times = (0..21).map(|turn| {
+            milliseconds(|| {
+                change(edited.session(), turn);
+                edited.frame(&screen)
+            })
+        });
+        times.collect::<Result<_>>().map(median)
+    };
+    let scrubbed = timed(&|session, turn| session.playback.go_to((FRAMES - 3 * turn) as f64))?;
+    let drag = KeyPath::effect("sparks").index(0).key("drag");
+    let changed = timed(&|session, turn| session.set(&drag, &Value::Number(0.95 + turn as f32 / 1000.0)))?;
+
+    let (added, adapter) = (in_editor / alone - 1.0, screen.gpu.adapter.get_info());
+    println!(
+        "{} ({:?}), {live} particles on a stage of {}×{}",
+        adapter.name, adapter.backend, size[0], size[1]
+    );
+    println!("the scene alone        {alone:6.1} ms\nin the editor          {in_editor:6.1} ms");
+    println!("scrubbing backward     {scrubbed:6.1} ms\nan edit at tick 140    {changed:6.1} ms");
+    println!(
+        "the editor adds {added:.2} of a frame, and the goal is at most {GOAL:.2}: {}",
+        if added <= GOAL { "met" } else { "MISSED" }
+    );
+    Ok(if added <= GOAL { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
