@@ -47,7 +47,21 @@ tutorial() {
     animate "$scratch/strike.toml" images/tutorial.webp
 }
 
-# With no argument, these three.
-for part in ${*:-examples gallery tutorial}; do
+exports() {
+    emberlight presets campfire > "$scratch/campfire.toml"
+    emberlight render "$scratch/campfire.toml" --transparent --loop --ticks 48 --sheet 8x1 --trim --feather 12 \
+        --output "$scratch/campfire.png"
+    # Two frames over each of four backgrounds.
+    size=$(identify -format %wx%h "$scratch/campfire.png")
+    convert xc:black 'xc:#3a6ea5' 'xc:#808080' xc:white +append -sample "$size!" "$scratch/campfire.png" -composite \
+        -quality 90 images/sheet.webp
+
+    sed -n '/^```toml/,/^```$/{/^```/!p}' export.md > "$scratch/pixels.toml"
+    emberlight render "$scratch/pixels.toml" --loop --size 480x270 --output "$scratch/pixels.gif"
+    gif2webp -quiet -m 6 "$scratch/pixels.gif" -o images/pixels.webp
+}
+
+# With no argument, these four.
+for part in ${*:-examples gallery tutorial exports}; do
     "$part"
 done

@@ -128,6 +128,7 @@ pub mod wgpu31 {
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/app.md")]
 #[doc = include_str!("../docs/art.md")]
+#[doc = include_str!("../docs/export.md")]
 #[doc = include_str!("../docs/formats.md")]
 #[doc = include_str!("../docs/game.md")]
 #[doc = include_str!("../docs/light.md")]

@@ -152,10 +152,6 @@ fn over(top: vec4f, bottom: vec4f) -> vec4f {
     return top + bottom * (1.0 - top.a);
 }
 
-fn peak(color: vec3f) -> f32 {
-    return max(color.r, max(color.g, color.b));
-}
-
 // Premultiplied sRGB values as premultiplied light.
 fn to_linear(color: vec4f) -> vec4f {
     let cover = select(1.0, max(color.a, peak(color.rgb)), color.a > 0.0);

@@ -25,9 +25,10 @@ override LINEAR_OUTPUT: bool = false;
 // The coverage from which a pixel is opaque, and how far the dither moves that either way.
 const SOLID = 0.4;
 const SOLID_DITHER = 0.25;
-// How much a pair of colours is shunned for its contrast. Yliluoma's ordered dither does so too: black and white
-// make a grey, but not one that looks flat.
-const CONTRAST_COST = 0.03;
+const DARKEST_LIGHT = 0.2;
+// How much the variance of a pattern counts beside the error of its mean. Specks of another hue look worse than a
+// slightly wrong colour, and specks of another lightness are what a dither is.
+const VARIANCE_COST = vec3f(0.05, 0.45, 0.45);
 
 // A pixel's threshold, between 0 and 1, in Bayer's matrix of 4×4.
 fn bayer(pixel: vec2u) -> f32 {
@@ -40,7 +41,8 @@ fn bayer(pixel: vec2u) -> f32 {
 fn oklab(light: vec3f) -> vec3f {
     let cones = mat3x3f(0.4122215, 0.2119035, 0.0883025, 0.5363325, 0.6806995, 0.2817188, 0.0514460, 0.1073970, 0.6299787);
     let opponents = mat3x3f(0.2104543, 1.9779985, 0.0259040, 0.7936178, -2.4285922, 0.7827718, -0.0040720, 0.4505937, -0.8086758);
-    return opponents * pow(cones * light + OKLAB_FLARE, vec3f(1.0 / 3.0));
+    let lab = opponents * pow(cones * light + OKLAB_FLARE, vec3f(1.0 / 3.0));
+    return vec3f(lab.x, lab.yz * CHROMA_WEIGHT);
 }
 
 fn squared(vector: vec3f) -> f32 {
@@ -64,11 +66,11 @@ fn dithered(wanted: vec3f, nearest: u32, threshold: f32) -> u32 {
     let missing = wanted - first;
     var partner = nearest;
     var share = 0.0;
-    var least = LARGEST;
+    var least = squared(missing);
     for (var i = 0u; i < pixels.colors; i++) {
         let way = palette[i].xyz - first;
         let along = dot(missing, way) / max(squared(way), 1e-9);
-        let error = squared(missing - way * along) + CONTRAST_COST * squared(way);
+        let error = squared(missing - way * along) + along * (1.0 - along) * dot(VARIANCE_COST, way * way);
         if along > 0.0 && error < least {
             partner = i;
             share = along;
@@ -85,8 +87,9 @@ fn fs_quantize(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let texel = textureLoad(picture, vec2i(position.xy), 0);
     let threshold = bayer(vec2u(position.xy) + pixels.phase);
     // Light has no alpha, so it covers by its brightness.
-    let coverage = max(max(texel.r, texel.g), max(texel.b, texel.a));
-    if coverage < SOLID + SOLID_DITHER * pixels.dither * (2.0 * threshold - 1.0) {
+    let coverage = max(peak(texel.rgb), texel.a);
+    let solid = SOLID + SOLID_DITHER * pixels.dither * (2.0 * threshold - 1.0);
+    if coverage < solid {
         return vec4f(0.0);
     }
     // Thin matter gets its own colour back. Light stays as it is over black, and so keeps its darker shades.
@@ -99,8 +102,9 @@ fn fs_quantize(@builtin(position) position: vec4f) -> @location(0) vec4f {
     if pixels.dither > 0.0 {
         chosen = dithered(wanted, chosen, threshold);
     }
-    let bytes = (vec3u(u32(palette[chosen].w)) >> vec3u(16u, 8u, 0u)) & vec3u(255u);
-    return vec4f(vec3f(bytes) / 255.0, 1.0);
+    let shown = vec3f((vec3u(u32(palette[chosen].w)) >> vec3u(16u, 8u, 0u)) & vec3u(255u)) / 255.0;
+    // Light that is nearest to black is no light, and must not outline the rest.
+    return vec4f(shown, 1.0) * f32(texel.a >= solid || peak(shown) >= DARKEST_LIGHT);
 }
 
 struct Fragment {

@@ -5,6 +5,7 @@ use std::fmt;
 use glam::{UVec2, Vec2};
 
 use super::alpha::drawing;
+use super::feather::feather;
 use super::limits;
 use super::names::Names;
 use super::output::{File, Output};
@@ -12,7 +13,7 @@ use super::seek::LEG;
 use super::settings::{Format, Settings};
 use super::stage::Stage;
 use super::timeline::Timeline;
-use crate::camera::Space;
+use crate::camera::{Camera, Space};
 use crate::effect::parameters::Parameters;
 use crate::error::{Error, Result};
 use crate::frame::Frame;
@@ -26,6 +27,8 @@ use crate::sim::{Pool, Simulator};
 #[doc(alias = "flipbook")]
 pub struct Export {
     size: [u32; 2],
+    camera: Camera,
+    feather: f32,
     timeline: Timeline,
     stage: Stage,
     output: Output,
@@ -84,17 +87,21 @@ impl Export {
         if settings.trim && scene.has_background() {
             return Err(Error::invalid("trim", "finds no empty margin in a background: add `transparent`"));
         }
+        if settings.feather > 0.0 && scene.pixel_mode().is_some() {
+            return Err(Error::invalid("feather", "cannot go with pixel mode, which has no partial alpha"));
+        }
         // The frames are the steps here, so none is a repeat of the last.
         let fps = scene.take_frame_rate().map_or(settings.fps, |fps| fps.min(settings.fps));
         let timeline = Timeline::new(settings, settings.to.unwrap_or(scene.ticks()), fps)?;
-        let size = settings.size.unwrap_or(scene.camera().size());
+        let (camera, feather) = (scene.camera(), settings.feather);
+        let size = settings.size.unwrap_or(camera.size());
         limits::check(settings, size, timeline.frames, streams)?;
         let output =
             Output::new(settings, names(timeline.frames)?, timeline, size, pivot(&scene, size.into()));
         let stage = Stage::new(scene, timeline.span, settings.r#loop, simulator)?;
         let lead_in = [0.0, (stage.lead_in() / LEG).floor()];
         let (awaited, drawings) = (Awaited::Nothing, Vec::new());
-        Ok(Self { size, timeline, stage, output, awaited, drawings, pictures: 0, lead_in })
+        Ok(Self { size, camera, feather, timeline, stage, output, awaited, drawings, pictures: 0, lead_in })
     }
 
     /// The pixels of one frame, before it is trimmed.
@@ -163,7 +170,10 @@ impl Export {
             Awaited::Passing => self.lead_in[0] += 1.0,
             Awaited::Drawing => self.drawings.push(drawing),
         }
-        let Some(whole) = self.stage.combine(&mut self.drawings) else { return Ok(None) };
+        let Some(mut whole) = self.stage.combine(&mut self.drawings) else { return Ok(None) };
+        if self.feather > 0.0 {
+            feather(&mut whole, self.camera, self.feather);
+        }
         let picture = self.output.push(whole)?;
         self.pictures += 1;
         Ok(Some(picture))

@@ -25,6 +25,7 @@
 
 mod alpha;
 mod apng;
+mod feather;
 mod job;
 mod json;
 mod limits;

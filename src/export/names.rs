@@ -22,15 +22,14 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// The pattern of the last such mark in a name. A `%d` that starts a word is none.
+    /// The pattern of the last such mark in a name. One that starts a word is none, unless it pads with 0.
     pub fn find(name: &str) -> Option<Self> {
         name.rmatch_indices('%').find_map(|(start, _)| {
             let (width, after) = name[start + 1..].split_once('d')?;
-            let digits = match width {
-                "" => Some(1).filter(|_| !after.starts_with(char::is_alphabetic)),
-                _ => width.parse().ok().filter(|_| width.bytes().all(|byte| byte.is_ascii_digit())),
-            };
-            let digits = digits.filter(|&digits| digits <= MAX_DIGITS)?;
+            let is_mark = width.bytes().all(|byte| byte.is_ascii_digit())
+                && (width.starts_with('0') || !after.starts_with(char::is_alphabetic));
+            let digits = if width.is_empty() { Some(1) } else { width.parse().ok() };
+            let digits = digits.filter(|&digits| is_mark && digits <= MAX_DIGITS)?;
             Some(Self { before: name[..start].into(), digits, after: after.into() })
         })
     }

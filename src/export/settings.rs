@@ -50,6 +50,8 @@ parameters! {
             transparent, with_transparent: bool = false;
             /// The way of blending that the pictures are made for.
             alpha, with_alpha: Alpha = Alpha::Straight;
+            /// Fades each frame out over this much of its edge, so that a halo or smoke does not end in a straight line.
+            feather, with_feather: f32 = 0.0, unit Pixels, in 0.0..=Camera::MAX_SIZE as f64;
         }
         Timing {
             /// The time of the first frame.

@@ -8,7 +8,7 @@ use crate::color::Color;
 use crate::error::{Error, Result, within};
 
 /// The alphas that are dithered. Dithering the fainter ones too would strew a halo's dots all over the picture.
-const EDGE: [f32; 2] = [0.25 * 255.0, 0.6 * 255.0];
+const EDGE: [f32; 2] = [0.35 * 255.0, 0.6 * 255.0];
 /// NeuQuant learns a frame's palette from one pixel in this many.
 const SAMPLING: i32 = 5;
 
@@ -35,7 +35,7 @@ impl<W: Write> GifEncoder<W> {
             return Err(Error::invalid("size", "must be the same for every frame of a GIF"));
         }
         let [width, height] = self.size;
-        let mut pixels = cut_out(picture);
+        let mut pixels = cut_out(picture.clone());
         let mut frame =
             gif::Frame::from_rgba_speed(width, height, bytemuck::cast_slice_mut(&mut pixels), SAMPLING);
         self.owed += ticks * 100.0 / 60.0;
@@ -57,12 +57,10 @@ impl<W: Write> GifEncoder<W> {
 }
 
 /// The pixels with an alpha of all or nothing.
-fn cut_out(picture: &Picture) -> Vec<Color> {
-    let rows = (0..).zip(picture.pixels.chunks(picture.size[0] as usize));
-    let pixels = rows.flat_map(|(y, row)| (0..).zip(row).map(move |(x, &pixel)| (bayer(x, y), pixel)));
-    let cut = |(threshold, pixel): (f32, Color)| {
-        let is_shown = f32::from(pixel.a) > EDGE[0] + (EDGE[1] - EDGE[0]) * threshold;
-        if is_shown { pixel.with_alpha(255) } else { Color::TRANSPARENT }
-    };
-    pixels.map(cut).collect()
+fn cut_out(mut picture: Picture) -> Vec<Color> {
+    for (place, pixel) in picture.places_mut() {
+        let is_shown = f32::from(pixel.a) > EDGE[0] + (EDGE[1] - EDGE[0]) * bayer(place);
+        *pixel = if is_shown { pixel.with_alpha(255) } else { Color::TRANSPARENT };
+    }
+    picture.pixels
 }

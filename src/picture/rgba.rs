@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use glam::UVec2;
+
 use crate::color::Color;
 use crate::error::{Error, Result};
 
@@ -38,6 +40,11 @@ impl Picture {
     /// One pixel, or transparent outside the picture.
     pub fn pixel(&self, x: u32, y: u32) -> Color {
         index(self.size, x, y).map_or(Color::TRANSPARENT, |index| self.pixels[index])
+    }
+
+    pub(crate) fn places_mut(&mut self) -> impl Iterator<Item = (UVec2, &mut Color)> {
+        let [width, height] = self.size;
+        (0..height).flat_map(move |y| (0..width).map(move |x| UVec2::new(x, y))).zip(&mut self.pixels)
     }
 
     /// Takes premultiplied pixels to straight alpha, with the same look over black.

@@ -16,7 +16,11 @@ use crate::{
 };
 
 const PAGE: &str = "docs/scenes.md";
-const FIXTURES: [&str; 2] = ["tests/fixtures/format-1/scene.toml", "tests/fixtures/unreleased/scene.toml"];
+const FIXTURES: [&str; 3] = [
+    "tests/fixtures/format-1/scene.toml",
+    "tests/fixtures/unreleased/scene.toml",
+    "tests/fixtures/unreleased/palette.toml",
+];
 
 fn locate(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -108,6 +108,8 @@ pub(crate) const GRID_SHIFT: u32 = 8;
 
 /// The light that a screen's black has, as a share of its white. Without it, Oklab puts the faintest halo far from black.
 pub(crate) const OKLAB_FLARE: f32 = 0.01;
+/// How much more hue counts than lightness. At 1, a small palette rings a fire with its dark blue.
+pub(crate) const CHROMA_WEIGHT: f32 = 1.7;
 
 pub(super) fn wgsl() -> String {
     [
@@ -163,7 +165,7 @@ pub(super) fn wgsl() -> String {
         constants!(MASK_ATLAS_SIDE, CORNERS_IN_A_ROW, FULL_COVER),
         declare("PROBE_TEXELS", PROBE_TEXELS as i32),
         // Pixel mode.
-        constants!(OKLAB_FLARE),
+        constants!(OKLAB_FLARE, CHROMA_WEIGHT),
         declare("MAX_PIXEL_COLORS", PixelMode::MAX_COLORS),
         declare("PIXEL_NUDGE", NUDGE as f32),
         // Art.

@@ -130,6 +130,20 @@ fn a_failure_names_its_cause_and_leaves_the_output_whole() {
         ("spark.toml -o old.gif --ticks nan", 2, "--ticks"),
         ("spark.toml -o old.gif --size 0x5", 2, "--size"),
         ("spark.toml -o out.jpg", 1, ".png, .gif, .exr or .csv"),
+        ("spark.toml -o old.gif --sheet 2x2", 2, "`--sheet` needs one .png"),
+        ("spark.toml -o f%d.png --sheet 2x2", 2, "`--sheet` needs one .png"),
+        ("spark.toml -o s.png --sheet 2x0", 2, "--sheet"),
+        ("spark.toml -o s.png --sheet 2x2 --fps 30", 2, "`--fps` needs no `--sheet`"),
+        ("spark.toml -o s.png --loop", 2, "`--loop` needs an animation"),
+        ("spark.toml -o s.csv --from 3", 2, "`--from` needs an animation"),
+        ("spark.toml -o s.exr --alpha black", 2, "`--alpha` needs"),
+        ("spark.toml -o s.png --alpha strait", 2, "straight"),
+        ("art.png -o s.png --transparent", 2, "needs a scene"),
+        ("spark.toml -o old.gif --alpha PREMULTIPLIED", 1, "`--alpha` cannot be premultiplied"),
+        ("spark.toml -o a.apng --from 9 --ticks 4", 1, "`--ticks` must be after `--from`"),
+        ("spark.toml -o a.apng --trim", 1, "add `--transparent`"),
+        ("spark.toml -o a.apng --loop --sim gpu", 1, "`--loop` needs the CPU"),
+        ("spark.toml -o folder.png --sheet 2x2", 1, "is a folder"),
         ("spark.toml -o nowhere/out.png", 1, "nowhere/out.png"),
     ];
     for (arguments, status, cause) in cases {
@@ -233,20 +247,77 @@ fn an_output_that_is_a_link_is_written_through() {
 
 #[cfg(unix)]
 #[test]
-fn an_interrupted_gif_leaves_nothing_behind() {
+fn an_interrupted_animation_leaves_nothing_behind_and_keeps_the_old_files() {
     use std::os::unix::process::ExitStatusExt;
-    let desk = Desk::new();
-    let mut render = desk.command("render spark.toml -o out.gif --ticks 1000000").spawn().unwrap();
-    let files = || desk.0.path().read_dir().unwrap().flatten();
-    let is_draft = |file: std::fs::DirEntry| {
-        file.file_name() != "spark.toml" && file.metadata().is_ok_and(|it| it.len() > 0)
-    };
-    while !files().any(is_draft) {
-        assert_eq!(render.try_wait().unwrap(), None);
-        std::thread::sleep(std::time::Duration::from_millis(20));
+    let cases = [
+        ("out.gif", "out.gif", 1_000_000, 1),
+        ("out.apng", "out.apng", 1_000_000, 1),
+        ("f%d.png", "f1.png", 9000, 5),
+    ];
+    for (output, old, ticks, drafts) in cases {
+        let desk = Desk::new();
+        desk.write(old, "precious");
+        let mut render =
+            desk.command(&format!("render spark.toml -o {output} --ticks {ticks}")).spawn().unwrap();
+        let files = || desk.0.path().read_dir().unwrap().flatten();
+        while files().filter(|file| file.metadata().is_ok_and(|it| it.len() > 0)).count() < 2 + drafts {
+            assert_eq!(render.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        Command::new("sh").args(["-c", &format!("kill -INT {}", render.id())]).status().unwrap();
+        assert_eq!((render.wait().unwrap().signal(), files().count()), (Some(2), 2), "{output}");
+        assert_eq!(desk.read(old), b"precious");
     }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", render.id())]).status().unwrap();
-    assert_eq!((render.wait().unwrap().signal(), files().count()), (Some(2), 1));
+}
+
+#[test]
+fn frames_and_the_cells_of_a_sheet_are_the_stills_of_their_ticks_on_either_simulator() {
+    let desk = Desk::new();
+    desk.run("render spark.toml -o still.png --ticks 5 --transparent");
+    for sim in ["cpu", "gpu"] {
+        let flags = format!("--from 2 --ticks 8 --transparent --sim {sim}");
+        desk.run(&format!("render spark.toml -o f_%02d.png {flags}"));
+        desk.run(&format!("render spark.toml -o S.PNG --sheet 1x2 {flags}"));
+        let lit = desk.pixel("still.png", [13, 8]).1;
+        assert_eq!((lit.r, lit.g, lit.a > 100), (255, 0, true));
+        assert!(desk.read("f_03.png") == desk.read("still.png"), "{sim}");
+        assert_eq!(desk.pixel("S.PNG", [13, 16 + 8]), ([32, 32], lit));
+    }
+    let json: serde_json::Value = serde_json::from_slice(&desk.read("S.json")).unwrap();
+    assert_eq!(json["meta"]["image"], "S.PNG");
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 4 + 6);
+}
+
+#[test]
+fn a_sequence_over_a_longer_one_names_what_is_left() {
+    let desk = Desk::new();
+    assert_eq!(desk.run("render spark.toml -o f_%03d.png --ticks 5").stderr, "");
+    let warning = desk.run("render spark.toml -o f_%03d.png --ticks 3").stderr;
+    assert!(warning.contains("f_003.png to f_004.png"), "{warning}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_sequence_may_have_more_files_than_can_be_open() {
+    let desk = Desk::new();
+    let script = "ulimit -n 48 && exec \"$0\" render spark.toml -o %d.png --ticks 100";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_emberlight")]).current_dir(desk.0.path());
+    assert!(shell.status().unwrap().success());
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 101);
+}
+
+#[test]
+fn files_that_cannot_all_be_put_in_place_give_the_old_ones_back() {
+    let desk = Desk::new();
+    desk.write("old", "precious");
+    let mut files = emberlight::app::WholeFiles::default();
+    for name in ["old", "new", "blocked", "last"] {
+        files.write(&desk.0.path().join(name), b"draft").unwrap();
+    }
+    std::fs::create_dir(desk.0.path().join("blocked")).unwrap();
+    assert!(files.finish().unwrap_err().to_string().contains("blocked"));
+    assert_eq!((desk.read("old"), desk.0.path().read_dir().unwrap().count()), (b"precious".into(), 3));
 }
 
 #[test]

@@ -32,7 +32,8 @@ fn each_step_of_the_tutorial_does() {
 
 #[test]
 fn each_example_of_a_shape_does() {
-    let examples = ["shapes.md", "shaders.md", "light.md", "game.md"].map(|page| blocks(page, "toml\n"));
+    let examples =
+        ["shapes.md", "shaders.md", "light.md", "game.md", "export.md"].map(|page| blocks(page, "toml\n"));
     assert!(examples.iter().all(|examples| !examples.is_empty()));
     examples.concat().iter().for_each(|example| assert_shows(example));
 }

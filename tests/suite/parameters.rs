@@ -2,10 +2,11 @@
 
 use std::fmt::Debug;
 
+use emberlight::export::Settings;
 use emberlight::parameters::{Group, Kind, Parameter, Parameters, Value};
 use emberlight::{
     Area, Attractor, Bloom, Bounds, BoundsMode, Burst, Collisions, Color, Curve, Effect, EmitterSettings,
-    Error, Gradient, Lamp, Lighting, Occluder, Physics, Play, PoolSettings, Portal, Scene, Solids,
+    Error, Gradient, Lamp, Lighting, Occluder, Physics, PixelMode, Play, PoolSettings, Portal, Scene, Solids,
     Turbulence, Vortex, WallMode, WallResponse, Walls, presets,
 };
 use fastrand::Rng;
@@ -15,8 +16,8 @@ use crate::support::{SIMULATORS, particles, pool_with};
 
 macro_rules! for_each_table {
     ($check:ident) => {
-        for_each_table!($check: Attractor Bloom Bounds Burst Collisions EmitterSettings Lamp Lighting Occluder Physics Play
-            PoolSettings Portal Turbulence Vortex WallResponse Walls)
+        for_each_table!($check: Attractor Bloom Bounds Burst Collisions EmitterSettings Lamp Lighting Occluder Physics
+            PixelMode Play PoolSettings Portal Settings Turbulence Vortex WallResponse Walls)
     };
     ($check:ident: $($table:ty)*) => {{ $($check::<$table>();)* }};
 }

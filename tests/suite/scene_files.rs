@@ -181,7 +181,7 @@ fn the_released_fixture_keeps_its_picture() {
 
 #[test]
 fn writing_loses_nothing_but_comments() {
-    for name in ["scene.toml", "../unreleased/scene.toml"] {
+    for name in ["scene.toml", "../unreleased/scene.toml", "../unreleased/palette.toml"] {
         let text = std::fs::read_to_string(fixture(name)).unwrap();
         let scene = Scene::load(fixture(name)).unwrap();
         assert_eq!(scene.to_string(), text.split_once('\n').unwrap().1, "{name}");

@@ -42,10 +42,14 @@ pub fn save(mut export: Export, capture: &mut Capture, input: &Path, output: &Pa
     let stale = Vec::from_iter(stale);
     write(export.finish()?)?;
     drafts.finish()?;
-    if let Some(first) = stale.first() {
-        let (first, count) = (first.display(), stale.len());
+    if let (Some(first), Some(last)) = (stale.first(), stale.last()) {
+        let frames = if first == last {
+            first.display().to_string()
+        } else {
+            format!("{} to {}", first.display(), last.display())
+        };
         tell(format_args!(
-            "warning: {count} frames, from {first} on, are left from a longer sequence: delete them"
+            "warning: an older, longer sequence has left {frames}, which this one does not have"
         ));
     }
     Ok(())

@@ -56,6 +56,9 @@ pub struct Render {
     /// The way of blending that the pictures are made for [default: straight]
     #[arg(long, help_heading = "Export", ignore_case = true, value_parser = alpha())]
     alpha: Option<Alpha>,
+    /// Fade each frame out over this many logical pixels of its edge [default: 0]
+    #[arg(long, help_heading = "Export", value_name = "N", allow_negative_numbers = true, value_parser = number(0.0..=Camera::MAX_SIZE.into()))]
+    feather: Option<f64>,
 }
 
 impl Render {
@@ -99,6 +102,7 @@ impl Render {
             ("from", self.from.is_some() && !moves, ANIMATION),
             ("loop", self.r#loop && !moves, ANIMATION),
             ("trim", self.trim && !moves, ANIMATION),
+            ("feather", self.feather.is_some() && !moves, ANIMATION),
             ("alpha", self.alpha.is_some() && !is_picture, "a .png, .apng or .gif"),
             ("transparent", self.transparent && !is_picture, "a .png, .apng or .gif"),
             (
@@ -120,6 +124,7 @@ impl Render {
             .with_loop(self.r#loop)
             .with_trim(self.trim)
             .with_transparent(self.transparent)
+            .with_feather(self.feather.unwrap_or(0.0) as f32)
             .with_alpha(self.alpha.unwrap_or_default());
         let settings = self.sheet.into_iter().fold(settings, Settings::with_sheet);
         self.picture.size.into_iter().fold(settings, Settings::with_size)

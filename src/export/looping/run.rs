@@ -32,7 +32,7 @@ pub(in crate::export) struct Loop {
 impl Loop {
     pub fn new(scene: Scene, span: Span) -> Result<Self> {
         let (folding, portals) = (Folding::of(&scene, span)?, Portals::new(scene.portals(), span));
-        let dissolves = !folding.unfolded.is_empty() || portals.has_vortices() || scene.has_timed_art();
+        let dissolves = !folding.unfolded.is_empty() || portals.dissolve() || scene.has_timed_art();
         let scene = Arc::new(scene);
         let player = |emitters| ScenePlayer::with_emitters(scene.clone(), emitters, Simulator::Cpu);
         let unfolded = player(folding.unfolded)?;

@@ -13,7 +13,7 @@ use super::wgpu;
 use crate::camera::{Picture, Space};
 use crate::color::Color;
 use crate::light::PixelMode;
-use crate::shaders::constants::OKLAB_FLARE;
+use crate::shaders::constants::{CHROMA_WEIGHT, OKLAB_FLARE};
 use crate::shaders::{Module, PixelsUniform};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -154,5 +154,5 @@ fn oklab(light: Vec3) -> Vec3 {
     const OPPONENTS: Mat3 = Mat3::from_cols_array(&[
         0.2104543, 1.9779985, 0.025904, 0.7936178, -2.4285922, 0.7827718, -0.004072, 0.4505937, -0.8086758,
     ]);
-    OPPONENTS * (CONES * light + OKLAB_FLARE).map(f32::cbrt)
+    OPPONENTS * (CONES * light + OKLAB_FLARE).map(f32::cbrt) * Vec3::new(1.0, CHROMA_WEIGHT, CHROMA_WEIGHT)
 }
