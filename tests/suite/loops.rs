@@ -1,11 +1,14 @@
 //! Exports that loop: they have no seam, and as much in them as the scene has.
 
-use emberlight::export::{Alpha, Format, Picture, Settings};
-use emberlight::{Color, Scene, Template};
+use emberlight::export::{Alpha, Export, Format, Picture, Settings};
+use emberlight::parameters::{Parameters, Value};
+use emberlight::{Burst, Color, Effect, EmitterSettings, Scene, Template};
+use fastrand::Rng;
 
 use crate::canvas::{canvas, difference};
 use crate::export::{run, scene};
-use crate::support::assert_near;
+use crate::random_values::{Spread, random_table};
+use crate::support::{assert_near, devices};
 
 const DOT: &str = "style = 'dot'; size = 3; color = '#600000'; shrink = false";
 
@@ -20,16 +23,27 @@ fn change(a: &Picture, b: &Picture) -> f64 {
     a.iter().zip(b).map(|(a, b)| f64::from(a.abs_diff(*b))).sum()
 }
 
-/// The step from the last frame to the first is no larger than those near it.
+/// The step from the last frame to the first is no larger than those near it. Returns the largest of those.
 #[track_caller]
-fn assert_seamless(scene: &Scene, settings: &Settings, what: &str) -> Vec<Picture> {
-    let (pictures, _) = run(scene, settings);
-    let count = pictures.len();
-    let step = |to: usize| change(&pictures[(to + count - 1) % count], &pictures[to % count]);
+fn seam_among_steps(scene: &Scene, settings: &Settings, what: &str) -> f64 {
+    let mut export = Export::new(scene.clone(), settings, "a").unwrap();
+    let (size, count, mut pictures) = (export.size(), export.frame_count(), Vec::new());
+    let blank = vec![0; 4 * (size[0] * size[1]) as usize];
+    while let Some(frame) = export.next_frame() {
+        let is_near = !(3..count - 3).contains(&pictures.len());
+        let pixels = is_near.then(|| devices().best.bytes(&frame, size).unwrap());
+        pictures.extend(export.push(pixels.as_ref().unwrap_or(&blank)).unwrap());
+    }
+    let step = |to: usize| change(&pictures[(to + count - 1) % count], &pictures[to]);
     let (seam, near) = (step(0), [count - 2, count - 1, 1, 2].map(step));
-    assert!(seam <= 1.4 * near.into_iter().fold(0.0, f64::max), "{what}: {seam} among {near:?}");
-    assert!((0..count).any(|to| step(to) > 0.0), "{what} does not move");
-    pictures
+    let largest = near.into_iter().fold(0.0, f64::max);
+    assert!(seam <= 1.4 * largest, "{what}: {seam} among {near:?}");
+    largest
+}
+
+#[track_caller]
+fn assert_seamless(scene: &Scene, settings: &Settings, what: &str) {
+    assert!(seam_among_steps(scene, settings, what) > 0.0, "{what} does not move");
 }
 
 fn light(picture: &Picture) -> f64 {
@@ -41,8 +55,25 @@ fn no_preset_has_a_seam() {
     for template in Template::all() {
         let scene = scene(&template.text().unwrap());
         let from = scene.emitters()[0].start() + 3.0;
-        assert_seamless(&scene, &looped(from, from + 24.0, 24).with_size([64, 36]), template.name());
+        assert_seamless(&scene, &looped(from, from + 40.0, 40).with_size([64, 36]), template.name());
     }
+}
+
+#[test]
+fn no_random_scene_has_a_seam() {
+    let moving = (0..30).filter(|&seed| {
+        let random = &mut Rng::with_seed(seed);
+        let burst = random_table::<Burst>(random, Spread::Usual).with_count(random.u32(1..6));
+        let mut emitter = random_table::<EmitterSettings>(random, Spread::Usual).with_effect("e");
+        emitter.set("pool", Value::None).unwrap();
+        let from = emitter.start() + 0.3 + random.u32(..20) as f32;
+        let empty = scene("size = [96, 96]\ncamera.position = [-48, -48]\npool.turbulence = {}");
+        let scene =
+            empty.with_effect("e", Effect::new([burst]).unwrap()).unwrap().with_emitter(emitter).unwrap();
+        seam_among_steps(&scene, &looped(from, from + 16.0, 32).with_size([48, 48]), &format!("seed {seed}"))
+            > 0.0
+    });
+    assert!(moving.count() >= 10);
 }
 
 #[test]
@@ -165,7 +196,9 @@ fn a_later_birth_covers_an_earlier_one_across_the_seam() {
 fn a_dissolve_in_pixel_mode_keeps_to_the_palette_and_the_grid() {
     let text = "size = [32, 32]\npixel.palette = ['#000', '#24a', '#8ff']\nportals = [{ position = [16, 16], radius = 12, vortex = {} }]";
     let palette = [0x000000, 0x2244aa, 0x88ffff].map(Color::hex);
-    for picture in assert_seamless(&scene(text), &looped(0.0, 64.0, 16).with_size([96, 96]), "a vortex") {
+    let (scene, settings) = (scene(text), looped(0.0, 64.0, 16).with_size([96, 96]));
+    assert_seamless(&scene, &settings, "a vortex");
+    for picture in run(&scene, &settings).0 {
         for (i, pixel) in (0..).zip(picture.pixels()) {
             assert!(palette.contains(pixel) && *pixel == picture.pixel(i % 96 / 3 * 3, i / 96 / 3 * 3));
         }
