@@ -23,6 +23,8 @@ impl<'a> Overlay<'a> {
     pub fn over<'f>(&'f mut self, game: &'f dyn Game, art: ArtStats) -> Frame<'f> {
         let (mut frame, message) = (game.frame(), game.message());
         self.text.clear();
+        // A palette may have no colours in which the message can be read.
+        frame.pixel_mode.take_if(|_| message.is_some());
         if !self.keys.is_empty() {
             key_list::draw(&mut self.text, &frame.camera, self.keys.iter().copied().chain([STATS_KEY]));
         }
@@ -38,9 +40,10 @@ impl<'a> Overlay<'a> {
 mod tests {
     use super::*;
     use crate::app::{Capture, DeviceLimits, Input};
-    use crate::{Camera, Result};
+    use crate::{Camera, Color, PixelMode, Result};
 
-    struct Mistaken;
+    /// Its palette would hide any text.
+    struct Mistaken(PixelMode);
 
     impl Game for Mistaken {
         fn update(&mut self, _: &Input) -> Result<()> {
@@ -48,7 +51,7 @@ mod tests {
         }
 
         fn frame(&self) -> Frame<'_> {
-            Frame::new(Camera::new([320, 180]))
+            Frame::new(Camera::new([320, 180])).with_pixel_mode(&self.0)
         }
 
         fn message(&self) -> Option<&str> {
@@ -57,13 +60,15 @@ mod tests {
     }
 
     #[test]
-    fn the_statistics_leave_the_message_as_it_is() -> Result<()> {
+    fn neither_the_statistics_nor_a_palette_hide_the_message() -> Result<()> {
+        let game = Mistaken(PixelMode::new(&[Color::BLACK]));
         let (mut capture, mut overlay) = (Capture::new(DeviceLimits::WebGl2)?, Overlay::new(&[]));
-        let alone = capture.screenshot(&overlay.over(&Mistaken, ArtStats::default()), [320, 180])?;
+        let alone = capture.screenshot(&overlay.over(&game, ArtStats::default()), [320, 180])?;
         overlay.shows_stats = true;
-        let both = capture.screenshot(&overlay.over(&Mistaken, ArtStats::default()), [320, 180])?;
+        let both = capture.screenshot(&overlay.over(&game, ArtStats::default()), [320, 180])?;
         let banner = alone.pixels().iter().take_while(|pixel| pixel.a > 0).count();
         assert!(banner > 320 * 8 && alone.pixels()[..banner] == both.pixels()[..banner]);
+        assert!(alone.pixels()[..banner].iter().any(|pixel| pixel.r > 128));
         assert!(alone.pixels() != both.pixels());
         Ok(())
     }
