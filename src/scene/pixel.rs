@@ -23,7 +23,14 @@ pub(super) static ROWS: LazyLock<Vec<Parameter>> = LazyLock::new(|| {
     let group = rows[0].group;
     rows.splice(
         1..1,
-        text.map(|row| Parameter { name: FILE_KEY, help, group, replaces: &["palette"], ..row.clone() }),
+        text.map(|row| Parameter {
+            name: FILE_KEY,
+            kind: Kind::Path,
+            help,
+            group,
+            replaces: &["palette"],
+            ..row.clone()
+        }),
     );
     rows
 });

@@ -106,7 +106,7 @@ static TOP_LEVEL: LazyLock<Vec<Parameter>> = LazyLock::new(|| {
         row!(Texture background: Color = it.background; "The colour behind everything. Lighting acts on it."),
         row!(Texture backdrop: Option<Texture> = None; "An image in front of the background, stretched to fill the picture. It is lit and bent as art is."),
         row!(Texture normals: Option<Texture> = None; "The backdrop's normal map. Red is right and green is up."),
-        Parameter { kind: Kind::Map, ..map },
+        Parameter { kind: Kind::Path, ..map },
         Parameter { kind: Kind::List(Kind::Texture.into()), ..map_normals },
         row!(Collision solid: Vec<String> = it.solid; "The names of the map's layers whose tiles stop particles and light."),
         row!(Light shadowless: Vec<String> = it.shadowless; "The names of solid layers that let light through."),

@@ -37,7 +37,7 @@ pub(super) fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> 
             let found = words.clone().find(|&word| word == typed.to_lowercase());
             Value::Word(found.ok_or_else(|| node.unknown(node.key, &typed, words))?)
         }
-        Kind::Text | Kind::Effect | Kind::Texture | Kind::Shader | Kind::Map => {
+        Kind::Text | Kind::Effect | Kind::Texture | Kind::Shader | Kind::Path => {
             Value::Text(TomlValue::read(node)?)
         }
         Kind::Table(rows) => {

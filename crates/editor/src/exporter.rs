@@ -13,6 +13,8 @@ use crate::gpu::Gpu;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// The time that it takes from each frame.
 const BUDGET: Duration = Duration::from_millis(30);
+/// The most pixels in all frames. The files wait in memory, of which a page has little.
+const MAX_PIXELS: u64 = 1 << 28;
 
 /// An export under way. It keeps its files in memory, so dropping it leaves nothing.
 pub struct Exporter {
@@ -35,6 +37,12 @@ impl Exporter {
         if width.max(height) > limits.max_texture_dimension_2d || bytes > limits.max_buffer_size {
             return Err(Error::Unsupported(format!(
                 "this device cannot draw a frame of {width} × {height} pixels"
+            )));
+        }
+        if u64::from(width) * u64::from(height) * export.frame_count() as u64 > MAX_PIXELS {
+            let (frames, most) = (export.frame_count(), MAX_PIXELS / 1_000_000);
+            return Err(Error::Unsupported(format!(
+                "{frames} frames of {width} × {height} are over the {most} million pixels that the editor holds. `emberlight render` can export more."
             )));
         }
         let target = gpu.device.create_texture(&wgpu::TextureDescriptor {

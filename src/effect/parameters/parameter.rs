@@ -83,8 +83,8 @@ pub enum Kind {
     Texture,
     /// [`Value::Shader`]. A scene file gives the path of its text instead.
     Shader,
-    /// [`Value::Text`], which is the path of a Tiled map. Only scene files have it.
-    Map,
+    /// [`Value::Text`], which is the path of some other file, such as a map. Only scene files have it.
+    Path,
     /// [`Value::Flipbook`].
     Flipbook,
     /// [`Value::Word`], from these. Each comes with a line of help.
@@ -114,7 +114,7 @@ impl fmt::Display for Kind {
             Self::Range => "range",
             Self::WholeRange => "range of whole numbers",
             Self::Grid => "columns and rows",
-            Self::Texture | Self::Shader | Self::Map => "path",
+            Self::Texture | Self::Shader | Self::Path => "path",
             Self::Flipbook => "word or number",
             Self::Vector => "vector",
             Self::Corners => "box",

@@ -218,7 +218,7 @@ impl Project {
             return self.document.text().into();
         };
         let mut after = before.clone();
-        for key in before.find(|_, kind| matches!(kind, Kind::Texture | Kind::Shader | Kind::Map)) {
+        for key in before.find(|_, kind| matches!(kind, Kind::Texture | Kind::Shader | Kind::Path)) {
             let Some(name) = before.text(&key).filter(|name| !name.is_empty()) else { continue };
             if self.folder().is_none() || Path::new(name).is_relative() {
                 let file = self.path.with_file_name(name.replace('\\', "/"));

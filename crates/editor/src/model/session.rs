@@ -36,7 +36,6 @@ pub struct Session {
     /// The tree of the scene on the stage.
     staged: Tree,
     staging: u64,
-    camera: Camera,
     lanes: Vec<Lane>,
     /// What the stage was made from.
     made_from: Option<(u64, Viewing)>,
@@ -55,7 +54,6 @@ impl Session {
             seeker: Seeker::new(Scene::default()).expect("an empty scene plays"),
             staged: Tree::default(),
             staging: 0,
-            camera: Camera::new([1, 1]),
             lanes: Vec::new(),
             made_from: None,
             followed: None,
@@ -92,7 +90,7 @@ impl Session {
 
     /// The file's camera, which nothing shakes.
     pub fn camera(&self) -> Camera {
-        self.camera
+        self.project.scene().camera()
     }
 
     /// Lets time pass, and brings the stage up to date. Returns whether its picture has changed.
@@ -197,9 +195,8 @@ impl Session {
         self.made_from = Some((revision, self.viewing.clone()));
         (self.staged, self.staging) = (self.project.sound_tree().clone(), self.staging + 1);
         let mut scene = self.project.scene().clone();
-        self.camera = camera_of(&self.staged);
         if self.viewing != Viewing::default() {
-            self.viewing.apply(&mut self.staged, middle_of(self.camera));
+            self.viewing.apply(&mut self.staged, middle_of(scene.camera()));
             scene = self.project.parse(&self.staged.to_string()).unwrap_or(scene);
         }
         self.lanes = lanes::of(&scene, &self.staged);
@@ -214,27 +211,4 @@ impl Session {
 
 fn middle_of(camera: Camera) -> [f32; 2] {
     camera.screen_to_world(camera.size().map(|side| side as f32 / 2.0))
-}
-
-fn camera_of(tree: &Tree) -> Camera {
-    let keys = ["position", "zoom", "rotation", "snap", "whole_scale"]
-        .map(|key| tree.get(&KeyPath::of("camera").key(key)));
-    match (tree.get(&KeyPath::of("size")), keys) {
-        (
-            Value::Grid(size),
-            [
-                Value::Vector(position),
-                Value::Number(zoom),
-                Value::Number(rotation),
-                Value::Bool(snap),
-                Value::Bool(whole),
-            ],
-        ) => Camera::new(size)
-            .with_position(position)
-            .with_zoom(zoom)
-            .with_rotation(rotation)
-            .with_snap(snap)
-            .with_whole_scale(whole),
-        _ => Camera::new([1, 1]),
-    }
 }

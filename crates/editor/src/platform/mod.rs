@@ -21,8 +21,6 @@ use crate::model::KeyPath;
 
 /// Whether files have places, and not only names.
 pub const HAS_DISK: bool = cfg!(not(target_family = "wasm"));
-pub(crate) const IMAGES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "webp", "pcx", "ase", "aseprite"];
-pub(crate) const MAPS: &[&str] = &["tmx", "tmj", "json"];
 
 /// What files were chosen for.
 #[derive(Clone, Debug, PartialEq)]

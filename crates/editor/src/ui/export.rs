@@ -39,6 +39,8 @@ pub struct ExportDialog {
     preview: Preview,
     /// Such as `16 frames of 320 × 180`.
     summary: String,
+    /// The name that follows a sequence's last.
+    next_name: Option<String>,
     /// Whether the user has asked to save, and the files are not ready yet.
     is_wanted: bool,
 }
@@ -47,13 +49,14 @@ impl Default for ExportDialog {
     fn default() -> Self {
         Self {
             scene: None,
-            settings: Settings::new(Format::Sheet).with_sheet([6, 5]).with_transparent(true),
+            settings: Settings::default(),
             name: String::new(),
             folder: String::new(),
             job: None,
             reel: None,
             preview: Preview::default(),
             summary: String::new(),
+            next_name: None,
             is_wanted: false,
         }
     }
@@ -66,6 +69,13 @@ impl ExportDialog {
 
     pub fn open(&mut self, session: &Session) {
         let stem = session.project.path().file_stem().unwrap_or_default().to_string_lossy();
+        let scene = session.player().scene();
+        if self.name.is_empty() {
+            self.settings = first_settings(scene);
+        }
+        if scene.pixel_mode().is_some() {
+            self.settings = self.settings.clone().with_feather(0.0);
+        }
         if self.name.is_empty() || session.viewing.audition.is_some() {
             self.name = session.viewing.audition.clone().unwrap_or(stem.into());
         }
@@ -73,7 +83,7 @@ impl ExportDialog {
             let folder = session.project.folder().map(PathBuf::from).or(std::env::current_dir().ok());
             self.folder = folder.unwrap_or_default().display().to_string();
         }
-        self.scene = Some(session.player().scene().clone());
+        self.scene = Some(scene.clone());
     }
 
     pub fn close(&mut self) {
@@ -120,6 +130,7 @@ impl ExportDialog {
                 self.reel =
                     exporter.as_ref().ok().map(|it| Reel::new(it.export(), self.settings.alpha(), grid));
                 if let Ok(export) = exporter.as_ref().map(Exporter::export) {
+                    self.next_name = export.later_names().next();
                     let ([width, height], rate) = (export.size(), 60.0 / export.ticks_per_frame());
                     self.summary =
                         format!("{} frames of {width} × {height}, {rate:.1} a second", export.frame_count());
@@ -183,6 +194,10 @@ impl ExportDialog {
                 .filter(|(word, _)| *word == chosen)
                 .for_each(|(_, help)| drop(ui.label(prose(help, theme::WEAK))));
         }
+        // A whole picture has no margin to fade or to cut.
+        if before.0.transparent() && !self.settings.transparent() {
+            self.settings = self.settings.clone().with_feather(0.0).with_trim(false);
+        }
         if (&self.settings, &self.name) != (&before.0, &before.1) {
             (self.job, self.is_wanted) = (None, false);
         }
@@ -205,24 +220,23 @@ impl ExportDialog {
             match &self.job {
                 Some(Job::Failed(cause)) => drop(ui.label(prose(cause, theme::ERROR))),
                 Some(Job::Done(done)) => {
-                    let exists = HAS_DISK
-                        && [done.first(), done.last()]
-                            .iter()
-                            .flatten()
-                            .any(|file| folder.join(&file.name).exists());
-                    let line = format!(
-                        "{}: {}.{}",
-                        self.summary,
-                        describe(done),
-                        if exists { " Files of those names will be replaced." } else { "" }
-                    );
+                    let is_there = |name: &String| HAS_DISK && folder.join(name).exists();
+                    let exists = done.iter().any(|file| is_there(&file.name));
+                    let warning = match self.next_name.as_ref().filter(|name| is_there(name)) {
+                        Some(name) => {
+                            format!(" Older files will be replaced, but those from {name} on will stay.")
+                        }
+                        None if exists => " Files of those names will be replaced.".into(),
+                        None => String::new(),
+                    };
+                    let line = format!("{}: {}.{warning}", self.summary, describe(done));
                     ui.add(
                         egui::Label::new(RichText::new(line).color(if exists {
                             theme::WARNING
                         } else {
                             theme::TEXT
                         }))
-                        .truncate(),
+                        .wrap(),
                     );
                     (verb, files) = (if exists { "Replace" } else { verb }, Some((done, exists)));
                 }
@@ -252,6 +266,15 @@ impl ExportDialog {
             self.close();
         }
     }
+}
+
+/// A sheet of the effect alone, at about 24 frames a second, whose halo does not end at the frame's edge.
+fn first_settings(scene: &Scene) -> Settings {
+    let frames = (scene.ticks() / 2.5).clamp(1.0, 64.0);
+    let columns = frames.sqrt().round();
+    let feather = (scene.camera().size().into_iter().min().unwrap_or(0) / 20) as f32;
+    let grid = [columns, (frames / columns).round()].map(|count| count as u32);
+    Settings::new(Format::Sheet).with_sheet(grid).with_transparent(true).with_feather(feather)
 }
 
 /// Returns whether all were written.

@@ -8,7 +8,12 @@ use emberlight::parameters::{Kind, Value};
 use super::{Question, Workspace, has_extension, is_scene, read_text, whole_path};
 use crate::model::commands::{self, Thing};
 use crate::model::{KeyPath, Project, Session, read_file};
-use crate::platform::{HAS_DISK, IMAGES, MAPS, Purpose};
+use crate::platform::{HAS_DISK, Purpose};
+
+const IMAGES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "webp", "pcx", "ase", "aseprite"];
+/// In the order in which they are looked for, as a map's tileset may be JSON too.
+const MAPS: &[&str] = &["tmx", "tmj", "json"];
+const PALETTES: &[&str] = &["gpl", "pal", "hex", "act"];
 
 /// An answer to [`Question::Image`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,12 +82,18 @@ impl Workspace {
             }
             (Purpose::Behind, Some(image)) => self.name_file(&KeyPath::of("backdrop"), &image),
             _ if let Some(image) = find(IMAGES) => self.ask_about(image),
+            _ if let Some(palette) = find(PALETTES) => {
+                self.name_file(&KeyPath::of("pixel").key("palette_file"), &palette)
+            }
             _ if let Some(shader) = find(&["wgsl"]) => match self.session_to_add_to().selected.clone() {
                 burst if burst.is_burst() => self.name_file(&burst.key("shader"), &shader),
                 _ => self.fail("Select a burst, and then drop its shader.".into()),
             },
             (_, Some(other)) => {
-                self.fail(format!("{} is not a scene, an image, a Tiled map or a shader.", other.display()));
+                self.fail(format!(
+                    "{} is not a scene, an image, a Tiled map, a palette or a shader.",
+                    other.display()
+                ));
             }
         }
     }
@@ -156,7 +167,7 @@ fn name_file(session: &mut Session, key: &KeyPath, file: &Path) {
 fn extensions_for(key: &KeyPath) -> &'static [&'static str] {
     match key.row().map(|row| &row.kind) {
         Some(Kind::Texture) => IMAGES,
-        Some(Kind::Map) => MAPS,
+        Some(Kind::Path) if key.section() == Some("map") => MAPS,
         Some(Kind::Shader) => &["wgsl"],
         _ => &[],
     }

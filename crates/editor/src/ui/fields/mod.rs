@@ -183,7 +183,7 @@ fn simple(ui: &mut Ui, value: &mut Value, row: &Parameter, name: &str) {
 }
 
 fn is_path(kind: &Kind) -> bool {
-    matches!(kind, Kind::Texture | Kind::Shader | Kind::Map)
+    matches!(kind, Kind::Texture | Kind::Shader | Kind::Path)
 }
 
 pub fn cell(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
