@@ -34,6 +34,12 @@ dungeon() {
     convert "$scratch/dungeon.png" -quality 88 images/dungeon.webp
 }
 
+# So is this, which builds the editor.
+editor() {
+    SCREENSHOTS=$scratch cargo test --quiet --release --manifest-path ../crates/editor/Cargo.toml --test suite manual
+    convert "$scratch/manual.png" -quality 90 images/editor.webp
+}
+
 gallery() {
     emberlight presets > "$scratch/list"
     while read -r name _; do

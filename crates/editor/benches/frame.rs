@@ -19,6 +19,8 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const WINDOW: [u32; 2] = [1280, 720];
 const FRAMES: usize = 200;
+/// The effects in a large game's file, of three bursts each.
+const LIBRARY: usize = 200;
 const GOAL: f64 = 1.0 / 3.0;
 const SCENE: &str = r##"
 size = [640, 360]
@@ -89,6 +91,17 @@ struct Edited {
 impl Edited {
     fn session(&mut self) -> &mut Session {
         self.editor.workspace.session.as_mut().expect("the file is open")
+    }
+
+    /// The median time of a change and the frame that shows it.
+    fn timed(&mut self, screen: &Screen, change: impl Fn(&mut Session, usize)) -> Result<f64> {
+        let times = (0..21).map(|turn| {
+            milliseconds(|| {
+                change(self.session(), turn);
+                self.frame(screen)
+            })
+        });
+        times.collect::<Result<_>>().map(median)
     }
 
     fn frame(&mut self, screen: &Screen) -> Result<()> {
@@ -163,18 +176,23 @@ fn main() -> Result<ExitCode> {
     let (alone, in_editor, live) =
         (median(alone), median(in_editor), bare.player.pools().iter().map(Pool::len).sum::<usize>());
 
-    let mut timed = |change: &dyn Fn(&mut Session, usize)| {
-        let times = (0..21).map(|turn| {
-            milliseconds(|| {
-                change(edited.session(), turn);
-                edited.frame(&screen)
-            })
-        });
-        times.collect::<Result<_>>().map(median)
-    };
-    let scrubbed = timed(&|session, turn| session.playback.go_to((FRAMES - 3 * turn) as f64))?;
+    let scrubbed =
+        edited.timed(&screen, |session, turn| session.playback.go_to((FRAMES - 3 * turn) as f64))?;
     let drag = KeyPath::effect("sparks").index(0).key("drag");
-    let changed = timed(&|session, turn| session.set(&drag, &Value::Number(0.95 + turn as f32 / 1000.0)))?;
+    let changed = edited
+        .timed(&screen, |session, turn| session.set(&drag, &Value::Number(0.95 + turn as f32 / 1000.0)))?;
+
+    let bursts = emberlight::Template::all().map(|it| it.text()).collect::<emberlight::Result<String>>()?;
+    let bursts =
+        bursts.split("\n\n").filter(|table| table.starts_with("[[effects") && !table.contains("on_death"));
+    let bursts = bursts.filter_map(|table| table.split_once('\n')).map(|(_, keys)| keys);
+    let library = (0..3 * LIBRARY)
+        .zip(bursts.cycle())
+        .map(|(index, keys)| format!("[[effects.e{}]]\n{keys}\n\n", index / 3));
+    edited.session().project.replace(library.collect());
+    let drag = KeyPath::effect("e0").index(0).key("drag");
+    let in_library = edited
+        .timed(&screen, |session, turn| session.set(&drag, &Value::Number(0.9 + turn as f32 / 1000.0)))?;
 
     let (added, adapter) = (in_editor / alone - 1.0, screen.gpu.adapter.get_info());
     println!(
@@ -183,6 +201,7 @@ fn main() -> Result<ExitCode> {
     );
     println!("the scene alone        {alone:6.1} ms\nin the editor          {in_editor:6.1} ms");
     println!("scrubbing backward     {scrubbed:6.1} ms\nan edit at tick 140    {changed:6.1} ms");
+    println!("an edit among {LIBRARY} effects {in_library:5.1} ms");
     println!(
         "the editor adds {added:.2} of a frame, and the goal is at most {GOAL:.2}: {}",
         if added <= GOAL { "met" } else { "MISSED" }

@@ -20,7 +20,7 @@ async function dropGreenImage() {
 }
 
 require("../../../hosts/web/chromium.cjs").inEachWay({ width: 1280, height: 720 }, async ({ way, page, until, fiery, green }) => {
-  const text = () => page.evaluate(() => JSON.parse(localStorage["emberlight-editor"] ?? "{}").text ?? "");
+  const text = () => page.evaluate(() => JSON.parse(sessionStorage["emberlight-editor"] ?? "{}").text ?? "");
   const frames = async (count) => {
     while (count-- > 0) await page.evaluate(() => new Promise(requestAnimationFrame));
   };

@@ -1,5 +1,7 @@
 //! The changes that take more than one key.
 
+use std::sync::{LazyLock, OnceLock};
+
 use emberlight::parameters::{Kind, Parameter, Value};
 use emberlight::{Color, Scene, Template, presets};
 
@@ -10,6 +12,10 @@ use super::tree::Tree;
 const FIRST_BURST: &str = r##"{ count = 40, life = [25, 50], speed = [0.5, 3], drag = 0.95, trail = 4, color = "#ffb050", intensity = 2 }"##;
 /// Greys for smoke, and a ramp each of fire, ice and green.
 const FIRST_PIXEL_MODE: &str = r##"{ palette = ["#000000", "#1c1c2c", "#46485e", "#8a8c9e", "#ffffff", "#4a1420", "#a02820", "#f06020", "#ffb030", "#fff0a0", "#28286e", "#3c64d8", "#78d0ff", "#8a3cb8", "#1c6a44", "#6ce070"] }"##;
+
+/// Each template is parsed once, when it is first needed.
+static TEMPLATES: LazyLock<Vec<OnceLock<Option<Tree>>>> =
+    LazyLock::new(|| Template::all().map(|_| OnceLock::new()).collect());
 
 /// What can be added to a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +40,8 @@ pub enum Thing {
     Mark,
     /// A named pool.
     Pool,
+    /// An item for any other list of the top level, with the defaults of the keys that it requires.
+    Item(&'static str),
 }
 
 /// Adds a thing around the world point `middle`, sized for a view `height` units high, and returns its path.
@@ -69,6 +77,12 @@ pub fn add(tree: &mut Tree, thing: Thing, selected: &KeyPath, middle: [f32; 2], 
             let pool = KeyPath::of("pools").key(&free_name(tree, &KeyPath::of("pools"), "pool"));
             tree.write(&pool, "{}");
             return pool;
+        }
+        (Thing::Item(list), _) => {
+            let required = KeyPath::of(list).index(0).rows().iter().filter(|row| row.required);
+            let keys = required
+                .filter_map(|row| Some(format!("{} = {}", row.name, row.format_value(&row.default)?)));
+            (list, Vec::from_iter(keys).join(", "))
         }
         (Thing::Lamp, _) => (
             "lights",
@@ -222,7 +236,8 @@ pub(super) fn write_out_presets(tree: &mut Tree, scene: &Scene) {
         };
         let parsed = |text: emberlight::Result<String>| text.ok()?.parse::<Tree>().ok();
         // A template has names for its bursts, but those of its sub-effects may be taken.
-        let template = Template::all().find(|it| it.name() == name).and_then(|it| parsed(it.text()));
+        let template = Template::all().zip(TEMPLATES.iter()).find(|(it, _)| it.name() == name);
+        let template = template.and_then(|(it, tree)| tree.get_or_init(|| parsed(it.text())).clone());
         let fits =
             |it: &Tree| it.keys(&KeyPath::of("effects")).iter().all(|name| !tree.has(&KeyPath::effect(name)));
         let in_scene = || {

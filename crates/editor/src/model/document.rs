@@ -62,7 +62,11 @@ impl Document {
             lines
         };
         // Where lines were in another order, a change in one of them may not be whole without the others.
-        if keys(&text) == keys(&after) { text } else { self.with_typed(&after) }
+        if patch::plain(&text) == after || keys(&text) == keys(&after) {
+            text
+        } else {
+            self.with_typed(&after)
+        }
     }
 
     /// Its text, changed into one that was typed over its [plain text](Self::plain_text).
@@ -73,6 +77,16 @@ impl Document {
     pub(super) fn set_text(&mut self, text: String) {
         let before = std::mem::replace(&mut self.text, text);
         self.step_start.get_or_insert(before);
+    }
+
+    /// Changes every text that it has been or may become again.
+    pub(super) fn rewrite(&mut self, change: impl Fn(&str) -> String) {
+        self.end_step();
+        self.past
+            .iter_mut()
+            .chain(&mut self.future)
+            .chain([&mut self.text])
+            .for_each(|text| *text = change(text));
     }
 
     /// Makes the changes since the last call one step. A step that changed nothing is none.

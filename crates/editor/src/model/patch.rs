@@ -1,6 +1,7 @@
 //! Carries a change over to the user's own lines, so that every other byte of the file stays.
 
 use std::collections::{HashMap, VecDeque};
+use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
@@ -37,15 +38,11 @@ pub(super) fn carry(original: &str, before: &str, after: &str, comments: Comment
         if tag == DiffTag::Equal {
             continue;
         }
-        let stay = if comments == Comments::Stay {
-            comments_that_stay(&old[removed.clone()], removed.start)
-        } else {
-            0
-        };
-        let (start, removed) = (removed.start + stay, &places[removed.start + stay..removed.end]);
-        removed.iter().for_each(|&place| kept[place] = None);
-        let behind_the_last = start.checked_sub(1).map_or(0, |last| places[last] + 1);
-        added[removed.first().copied().unwrap_or(behind_the_last)].extend(&new[inserted]);
+        let goes = |&line: &usize| comments == Comments::AsTyped || !stays(&old, &removed, line);
+        let gone = Vec::from_iter(removed.clone().filter(goes).map(|line| places[line]));
+        gone.iter().for_each(|&place| kept[place] = None);
+        let behind_the_last = removed.start.checked_sub(1).map_or(0, |last| places[last] + 1);
+        added[gone.first().copied().unwrap_or(behind_the_last)].extend(&new[inserted]);
     }
     for (kept, added) in kept.into_iter().zip(added) {
         for line in added.into_iter().chain(kept) {
@@ -70,14 +67,15 @@ fn places_in(original: &str, lines: &[&str]) -> Option<Vec<usize>> {
     places.filter(|_| rest.is_empty())
 }
 
-/// How many of some removed lines, which begin at line `start`, are comments that must stay. Only those that touch
-/// a table's header go with it, unless they open the file.
-fn comments_that_stay(lines: &[&str], start: usize) -> usize {
-    let is_comment = |line: &&&str| line.trim_start().starts_with('#');
-    let mut above = lines.iter().take_while(|line| is_comment(line) || line.trim().is_empty()).count();
-    if lines.get(above).is_some_and(|line| line.trim_start().starts_with('[')) {
-        let touching = lines[..above].iter().rev().take_while(is_comment).count();
-        above -= if start + above > touching { touching } else { 0 };
+/// Whether a line among some `removed` ones is a comment that must stay, or the blank line above one. A comment goes
+/// only with a table: if it touches the header, or one of the keys under that. One that opens the file always stays.
+fn stays(lines: &[&str], removed: &Range<usize>, line: usize) -> bool {
+    let starts = |line: usize, sign| removed.contains(&line) && lines[line].trim_start().starts_with(sign);
+    if lines[line].trim().is_empty() {
+        return starts(line + 1, '#') && stays(lines, removed, line + 1);
     }
-    lines[..above].iter().rposition(|line| is_comment(&line)).map_or(0, |last| last + 1)
+    let below =
+        (line..removed.end).find(|&line| !starts(line, '#')).filter(|&it| !lines[it].trim().is_empty());
+    let is_in_a_table = |below| (removed.start..=below).any(|line| starts(line, '['));
+    starts(line, '#') && ((0..line).all(|line| starts(line, '#')) || !below.is_some_and(is_in_a_table))
 }

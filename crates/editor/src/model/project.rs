@@ -147,6 +147,15 @@ impl Project {
     /// Changes keys at or within `place`. A preset is copied into the file first. A change that would spoil
     /// a sound file is refused.
     pub fn edit<T>(&mut self, place: &KeyPath, change: impl FnOnce(&mut Tree) -> Result<T>) -> Result<T> {
+        self.change_tree(place, self.mistake.is_some(), change)
+    }
+
+    pub(super) fn change_tree<T>(
+        &mut self,
+        place: &KeyPath,
+        allows_mistake: bool,
+        change: impl FnOnce(&mut Tree) -> Result<T>,
+    ) -> Result<T> {
         let before = self.tree.clone().ok_or("The mistake in the text must be mended first.")?;
         let mut after = before.clone();
         place
@@ -156,7 +165,7 @@ impl Project {
         let outcome = change(&mut after)?;
         let text = self.document.with_change(&before, &after);
         let scene = self.parse(&text);
-        if let (Err(mistake), None) = (&scene, &self.mistake) {
+        if let (Err(mistake), false) = (&scene, allows_mistake) {
             return Err(mistake.cause.clone());
         }
         self.document.set_text(text);
@@ -214,26 +223,15 @@ impl Project {
 
     /// Its text as it must be at another path, to name the same files from there.
     pub fn text_at(&self, path: &Path) -> String {
-        let Some(before) = self.tree.as_ref().filter(|_| path.parent() != self.path.parent()) else {
-            return self.document.text().into();
-        };
-        let mut after = before.clone();
-        for key in before.find(|_, kind| matches!(kind, Kind::Texture | Kind::Shader | Kind::Path)) {
-            let Some(name) = before.text(&key).filter(|name| !name.is_empty()) else { continue };
-            if self.folder().is_none() || Path::new(name).is_relative() {
-                let file = self.path.with_file_name(name.replace('\\', "/"));
-                let file = fs::canonicalize(&file).unwrap_or(file);
-                after.write(&key, &toml_edit::Value::from(relative(&file, path.parent())).to_string());
-            }
-        }
-        self.document.with_change(before, &after)
+        moved(self.document.text(), &self.path, path)
     }
 
-    /// Notes that `text` has been written to `path`, which is its file from now on.
-    pub fn saved_as(&mut self, path: PathBuf, text: String) {
+    /// Notes that its [text there](Self::text_at) has been written to `path`, which is its file from now on.
+    pub fn saved_as(&mut self, path: PathBuf) {
+        self.document.rewrite(|text| moved(text, &self.path, &path));
+        self.document.set_saved(self.document.text().into());
         self.path = path;
-        self.document.set_saved(text.clone());
-        self.replace(text);
+        self.read();
     }
 
     /// The scene of another text in its place.
@@ -262,6 +260,24 @@ impl Project {
         commands::write_out_presets(&mut self.expanded, &scene);
         (self.sound, self.warnings, self.scene) = (self.expanded.clone(), scene.warnings(), scene);
     }
+}
+
+/// A text for the file `to` that names what it named in the file `from`. One that is no TOML stays as it is.
+fn moved(text: &str, from: &Path, to: &Path) -> String {
+    let document = Document::new(text.into());
+    let parsed = (from.parent() != to.parent()).then(|| document.plain_text().parse::<Tree>());
+    let Some(Ok(before)) = parsed else { return text.into() };
+    let mut after = before.clone();
+    for key in before.find(|_, kind| matches!(kind, Kind::Texture | Kind::Shader | Kind::Path)) {
+        let Some(name) = before.text(&key).filter(|name| !name.is_empty()) else { continue };
+        // A whole path is the user's choice, unless the file had no folder to count from.
+        if from.is_relative() || Path::new(name).is_relative() {
+            let file = from.with_file_name(name.replace('\\', "/"));
+            let file = fs::canonicalize(&file).unwrap_or(file);
+            after.write(&key, &toml_edit::Value::from(relative(&file, to.parent())).to_string());
+        }
+    }
+    document.with_change(&before, &after)
 }
 
 fn relative(file: &Path, folder: Option<&Path>) -> String {

@@ -6,9 +6,7 @@ use toml_edit::{Array, Decor, InlineTable, Key, RawString, Value};
 /// Makes `old` say what `new` does. The parts that already do keep their spelling, such as `2.0` or `"#FFF"`.
 pub(super) fn replace(old: &mut Value, mut new: Value) {
     match (&mut *old, &new) {
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
-            old.iter_mut().zip(new).for_each(|(old, new)| replace(old, new.clone()));
-        }
+        (Value::Array(old), Value::Array(new)) => replace_items(old, new),
         (Value::InlineTable(old), Value::InlineTable(new))
             if old.len() == new.len() && new.iter().all(|(key, _)| old.contains_key(key)) =>
         {
@@ -22,7 +20,33 @@ pub(super) fn replace(old: &mut Value, mut new: Value) {
     }
 }
 
+/// The items that the two lists end with are paired, so one that comes or goes moves no comment.
+fn replace_items(old: &mut Array, new: &Array) {
+    let (olds, news) = (Vec::from_iter(old.iter()), Vec::from_iter(new.iter()));
+    let same = |(a, b): &(&&Value, &&Value)| means_the_same(a, b);
+    let start = olds.iter().zip(&news).take_while(same).count();
+    let end = olds[start..].iter().rev().zip(news[start..].iter().rev()).take_while(same).count();
+    let paired = old.len().min(new.len()) - end;
+    old.iter_mut().zip(new).take(paired).for_each(|(old, new)| replace(old, new.clone()));
+    while old.len() > new.len() {
+        remove(old, paired);
+    }
+    for (index, mut value) in new.iter().cloned().enumerate().skip(paired).take(new.len() - old.len()) {
+        value.decor_mut().clear();
+        let Some(next) = old.get_mut(index) else {
+            push(old, value);
+            continue;
+        };
+        let before = text(next.decor().prefix()).to_owned();
+        next.decor_mut().set_prefix(before.rfind('\n').map_or(" ", |start| &before[start..]));
+        old.insert_formatted(index, value.decorated(before, ""));
+    }
+}
+
 fn means_the_same(a: &Value, b: &Value) -> bool {
+    if let (Value::Array(a), Value::Array(b)) = (a, b) {
+        return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| means_the_same(a, b));
+    }
     let number = |value: &Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
     let color = |text: &str| text.parse::<Color>().ok().filter(|_| text.starts_with('#'));
     match (a.as_str(), b.as_str()) {

@@ -133,8 +133,14 @@ impl Session {
         let (effect, camera) = (effect.unwrap_or_default(), self.camera());
         let height = camera.size()[1] as f32 / camera.zoom();
         let place = if thing == Thing::Burst { effect.clone() } else { KeyPath::default() };
-        let added =
-            self.change(&place, |tree| commands::add(tree, thing, &effect, middle_of(camera), height));
+        let add = |tree: &mut Tree| Ok(commands::add(tree, thing, &effect, middle_of(camera), height));
+        // The defaults of any other thing may not do, and the mistake then says what to change.
+        let added = if matches!(thing, Thing::Item(_)) {
+            self.project.change_tree(&place, true, add)
+        } else {
+            self.project.edit(&place, add)
+        };
+        let added = added.map_err(|cause| self.refusal = Some(cause)).ok();
         self.select(added);
     }
 

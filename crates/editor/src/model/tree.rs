@@ -19,10 +19,16 @@ impl Tree {
         self.item(path).is_some()
     }
 
-    /// The value of a key that holds no table. Where the file gives none that can be read, it is the default.
+    /// The value of a key that holds no table. Where the file gives no sound one, it is the default.
     pub fn get(&self, path: &KeyPath) -> Value {
         let Some(row) = path.row() else { return Value::None };
         let given = self.spelling(path).and_then(|text| row.parse_value(&text).ok());
+        // A name or a path is only text until the whole file is read.
+        let is_text = |value: &Value| matches!(value, Value::Text(_));
+        let given = given.filter(|value| match value {
+            Value::List(items) if items.iter().all(is_text) => true,
+            value => is_text(value) || row.check(value).is_ok(),
+        });
         given.unwrap_or_else(|| row.default.clone())
     }
 
@@ -122,11 +128,27 @@ impl Tree {
 
     /// Gives a key or an item the value that is spelled so.
     pub fn write(&mut self, path: &KeyPath, spelling: &str) {
-        let Ok(new) = spelling.parse::<toml_edit::Value>() else { return };
+        let Ok(mut new) = spelling.parse::<toml_edit::Value>() else { return };
         if let Some(Item::Value(old)) = self.item_mut(path).filter(|it| !is_dotted(it)) {
             return respell::replace(old, new);
         }
-        self.remove(path);
+        // What is left is missing, or has a line for each of its keys.
+        let keys = Vec::from_iter(self.keys(path).into_iter().map(String::from));
+        if let Some(table) = new.as_inline_table().filter(|_| !keys.is_empty()) {
+            table.iter().for_each(|(key, value)| self.write(&path.key(key), value.to_string().trim()));
+            return keys
+                .iter()
+                .filter(|key| !table.contains_key(key))
+                .for_each(|key| self.remove(&path.key(key)));
+        }
+        let endings =
+            keys.iter().filter_map(|key| self.item(&path.key(key))?.as_value()?.decor().suffix()?.as_str());
+        let comments =
+            String::from_iter(endings.filter(|ending| ending.contains('#') && !ending.contains('\n')));
+        if !comments.is_empty() {
+            new.decor_mut().set_suffix(comments);
+        }
+        self.take_out(path);
         match new {
             toml_edit::Value::InlineTable(table) if path.0.len() == 1 || path.is_named() => {
                 self.insert(path, Item::Table(table.into_table()));
@@ -156,6 +178,23 @@ impl Tree {
 
     /// Removes a key or an item.
     pub fn remove(&mut self, path: &KeyPath) {
+        self.take_out(path);
+        // A table with no header or braces of its own would go with its last key, and that turns it off.
+        let Some(parent) =
+            path.parent().filter(|it| it.is_named() || it.row().is_some_and(|row| row.optional))
+        else {
+            return;
+        };
+        let is_unwritten = |item: &Item| {
+            is_dotted(item) || item.as_table().is_some_and(|it| it.is_dotted() || it.is_implicit())
+        };
+        if self.item(&parent).is_some_and(is_unwritten) && self.keys(&parent).is_empty() {
+            self.take_out(&parent);
+            self.insert(&parent, InlineTable::new().into());
+        }
+    }
+
+    fn take_out(&mut self, path: &KeyPath) {
         let Some(parent) = path.parent().filter(|_| self.has(path)) else { return };
         match (self.item_mut(&parent), &path.0[parent.0.len()]) {
             (Some(Item::Table(table)), Step::Key(key)) => drop(table.remove(key)),
@@ -173,13 +212,21 @@ impl Tree {
     /// Gives one of a table's keys another name, in the same place.
     pub fn rename(&mut self, table: &KeyPath, old: &str, new: &str) {
         let keys = Vec::from_iter(self.keys(table).into_iter().map(String::from));
-        let Some(table) = self.item_mut(table).and_then(Item::as_table_like_mut) else { return };
+        let renamed = |key: Key| {
+            if key.get() == old { Key::new(new).with_leaf_decor(key.leaf_decor().clone()) } else { key }
+        };
         for name in keys {
-            let Some((mut key, item)) = table.key(&name).cloned().zip(table.remove(&name)) else { continue };
-            if name == old {
-                key = Key::new(new).with_leaf_decor(key.leaf_decor().clone());
+            match self.item_mut(table) {
+                Some(Item::Table(table)) => {
+                    table.remove_entry(&name).map(|(key, item)| table.insert_formatted(&renamed(key), item));
+                }
+                Some(Item::Value(toml_edit::Value::InlineTable(table))) => {
+                    table
+                        .remove_entry(&name)
+                        .map(|(key, value)| table.insert_formatted(&renamed(key), value));
+                }
+                _ => {}
             }
-            table.entry_format(&key).or_insert(item);
         }
     }
 

@@ -41,7 +41,10 @@ impl Viewing {
     pub(super) fn follow(&mut self, tree: &Tree, selected: &KeyPath) {
         let effects = tree.keys(&KeyPath::of("effects"));
         let played = lanes::played(tree);
-        let before = self.audition.take().filter(|name| effects.contains(&name.as_str()));
+        let before = self
+            .audition
+            .take()
+            .filter(|name| effects.contains(&name.as_str()) && !played.contains(&name.as_str()));
         let first = effects.first().map(|name| name.to_string());
         let wanted = selected.effect_name().filter(|name| effects.contains(name)).map(String::from);
         // A sub-effect is seen in the effect that plays it.

@@ -82,7 +82,7 @@ impl Platform {
     }
 
     pub(crate) fn write(&self, files: &[(PathBuf, &[u8])]) -> Result<()> {
-        whole_files::write(files)
+        whole_files::write(files, whole_files::Flush::Now)
     }
 
     pub(crate) fn watch<'a>(&self, files: impl Iterator<Item = &'a Path>) {

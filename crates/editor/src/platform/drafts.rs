@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::whole_files;
+use super::whole_files::{self, Flush};
 use crate::model::{Draft, Result};
 
 pub(super) struct Drafts {
@@ -25,7 +25,7 @@ impl Drafts {
                 .insert(new_lock(&self.folder).map_err(|it| format!("{}: {it}", self.folder.display()))?),
         };
         let json = serde_json::to_vec(draft).map_err(|cause| cause.to_string())?;
-        whole_files::write(&[(path.with_extension("json"), &json)])
+        whole_files::write(&[(path.with_extension("json"), &json)], Flush::Later)
     }
 
     pub fn discard(&mut self) {

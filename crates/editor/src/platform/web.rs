@@ -1,5 +1,6 @@
 //! Files in a browser: they come by upload, leave as downloads, and wait in the browser's storage.
 
+use std::cell::Cell;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,26 +15,49 @@ use web_sys::{Blob, HtmlAnchorElement, Storage, Url};
 use super::{Event, Inbox, Purpose};
 use crate::model::{Assets, Draft, Project, Result};
 
-/// The name of the database, and the draft's key.
+/// The name of the database, the key of a tab's draft, and the start of all other keys.
 const NAME: &str = "emberlight-editor";
 const ASSETS: &str = "assets";
+/// Past this many bytes, the assets that no draft names are deleted.
+const SPARE_BYTES: usize = 64 << 20;
 
-/// The browser.
+/// The browser. A tab's own storage has its draft, for a reload. While that has unsaved changes, the storage that
+/// outlasts the tab has it too, under a key of its own.
 pub struct Platform {
     inbox: Inbox,
     recovered: Option<(Draft, Assets)>,
+    lasting_key: String,
     /// The address of the last download, which holds its bytes until it is revoked.
-    download: std::cell::Cell<Option<String>>,
+    download: Cell<Option<String>>,
 }
 
 impl Platform {
-    /// Reads what the page had before it was closed or reloaded.
+    /// Reads what the tab had before a reload. A new tab takes over the latest unsaved work.
     pub async fn new() -> Self {
-        let json = storages().find_map(|storage| storage.get_item(NAME).ok()?);
-        let draft: Option<Draft> = json.and_then(|json| serde_json::from_str(&json).ok());
+        let [own, lasting] = storages();
+        let read = |storage: &Option<Storage>, key: &str| storage.as_ref()?.get_item(key).ok()?;
+        let parse = |json: String| serde_json::from_str::<Draft>(&json).ok();
+        let key_of_key = format!("{NAME}.key");
+        let lasting_key =
+            read(&own, &key_of_key).unwrap_or_else(|| format!("{NAME}/{}", js_sys::Date::now()));
+        own.iter().for_each(|own| drop(own.set_item(&key_of_key, &lasting_key)));
+
+        let keys = lasting
+            .iter()
+            .flat_map(|it| (0..it.length().unwrap_or(0)).filter_map(|index| it.key(index).ok()?));
+        let mut keys = Vec::from_iter(keys.filter(|key| key.starts_with(&format!("{NAME}/"))));
+        keys.sort();
+        let unsaved = Vec::from_iter(keys.iter().filter_map(|key| read(&lasting, key).and_then(parse)));
+        let draft = read(&own, NAME).and_then(parse).or_else(|| {
+            let (storage, latest) = lasting.as_ref().zip(keys.last())?;
+            let json = read(&lasting, latest)?;
+            storage.set_item(&lasting_key, &json).and_then(|()| storage.remove_item(latest)).ok();
+            parse(json)
+        });
         // Without storage, the draft's own mistake asks for its files again.
-        let assets = stored_assets(draft.clone()).await.unwrap_or_default();
-        Self { inbox: Inbox::default(), recovered: draft.map(|draft| (draft, assets)), download: None.into() }
+        let assets = stored_assets(draft.iter().chain(&unsaved)).await.unwrap_or_default();
+        let recovered = draft.map(|draft| (draft, assets));
+        Self { inbox: Inbox::default(), recovered, lasting_key, download: None.into() }
     }
 
     /// Where its events arrive.
@@ -92,8 +116,13 @@ impl Platform {
     pub(crate) fn keep(&mut self, draft: Option<&Draft>) -> Result<()> {
         let Some(draft) = draft else { return Ok(()) };
         let json = serde_json::to_string(draft).map_err(|cause| cause.to_string())?;
-        let kept = storages().filter(|storage| storage.set_item(NAME, &json).is_ok()).count();
-        if kept > 0 { Ok(()) } else { Err("the browser's storage is full, or turned off".into()) }
+        let [Some(own), Some(lasting)] = storages() else {
+            return Err("the browser's storage is turned off".into());
+        };
+        let key = &self.lasting_key;
+        let lasts =
+            if draft.text == draft.saved { lasting.remove_item(key) } else { lasting.set_item(key, &json) };
+        own.set_item(NAME, &json).and(lasts).map_err(|_| "the browser's storage is full".into())
     }
 
     pub(crate) fn recover(&mut self, _file: Option<&Path>) -> Option<(Draft, Assets)> {
@@ -101,13 +130,11 @@ impl Platform {
     }
 }
 
-/// First the tab's own, so that two tabs each get their work back. The other outlasts the tab.
-fn storages() -> impl Iterator<Item = Storage> {
+/// The tab's own, and the one that outlasts it.
+fn storages() -> [Option<Storage>; 2] {
     web_sys::window()
-        .into_iter()
-        .flat_map(|it| [it.session_storage(), it.local_storage()])
-        .flatten()
-        .flatten()
+        .map(|it| [it.session_storage(), it.local_storage()].map(|it| it.ok()?))
+        .unwrap_or_default()
 }
 
 async fn deliver(inbox: &Inbox, purpose: Purpose, files: Vec<(PathBuf, Arc<[u8]>)>) {
@@ -133,20 +160,26 @@ async fn open_assets() -> rexie::Result<(Transaction, Store)> {
     transaction.store(ASSETS).map(|store| (transaction, store))
 }
 
-/// Those that a sound draft does not name are deleted, or they would pile up.
-async fn stored_assets(draft: Option<Draft>) -> rexie::Result<Assets> {
+async fn stored_assets(drafts: impl Iterator<Item = &Draft>) -> rexie::Result<Assets> {
     let entries = open_assets().await?.1.scan(None, None, None, None).await?;
     let asset = |(name, bytes): &(JsValue, JsValue)| {
         Some((name.as_string()?.into(), Uint8Array::new(bytes).to_vec().into()))
     };
     let assets: Assets = entries.iter().filter_map(asset).collect();
-    let mut project = draft.map(Project::restore).unwrap_or_default();
-    project.set_assets(assets.clone());
+    if assets.values().map(|bytes| bytes.len()).sum::<usize>() <= SPARE_BYTES {
+        return Ok(assets);
+    }
+    let mut spare = assets.clone();
+    for mut project in drafts.cloned().map(Project::restore) {
+        project.set_assets(assets.clone());
+        // A mistake may hide the names of files.
+        spare.retain(|name, _| {
+            project.mistake().is_none() && project.named_files().all(|it| it.file_name() != Some(name))
+        });
+    }
     let (transaction, store) = open_assets().await?;
-    for name in assets.keys().filter(|_| project.mistake().is_none()) {
-        if project.named_files().all(|file| file.file_name() != Some(name)) {
-            store.delete(name.to_string_lossy().as_ref().into()).await?;
-        }
+    for name in spare.keys() {
+        store.delete(name.to_string_lossy().as_ref().into()).await?;
     }
     transaction.done().await.map(|_| assets)
 }

@@ -27,6 +27,7 @@ enum Job {
     Failed(String),
 }
 
+#[derive(Default)]
 pub struct ExportDialog {
     /// What was on the stage. There is none while the dialog is closed.
     scene: Option<Scene>,
@@ -43,23 +44,6 @@ pub struct ExportDialog {
     next_name: Option<String>,
     /// Whether the user has asked to save, and the files are not ready yet.
     is_wanted: bool,
-}
-
-impl Default for ExportDialog {
-    fn default() -> Self {
-        Self {
-            scene: None,
-            settings: Settings::default(),
-            name: String::new(),
-            folder: String::new(),
-            job: None,
-            reel: None,
-            preview: Preview::default(),
-            summary: String::new(),
-            next_name: None,
-            is_wanted: false,
-        }
-    }
 }
 
 impl ExportDialog {
@@ -101,6 +85,7 @@ impl ExportDialog {
             .for_each(|folder| self.folder = folder.display().to_string());
         self.work(ctx, gpu);
         let height = (ctx.content_rect().height() - 230.0).clamp(120.0, 400.0);
+        let folder = self.folder.clone();
         let is_dismissed = dialog(ctx, "Export", 920.0, |ui| {
             ui.horizontal_top(|ui| {
                 let size = vec2(ui.available_width() - FORM_WIDTH - 20.0, height);
@@ -113,7 +98,7 @@ impl ExportDialog {
                 form.show(ui, |ui| ui.vertical(|ui| self.form(ui, workspace)));
             });
             ui.add_space(6.0);
-            self.footer(ui, workspace);
+            self.footer(ui, workspace, self.folder == folder);
         });
         if is_dismissed {
             self.close();
@@ -212,7 +197,8 @@ impl ExportDialog {
         }
     }
 
-    fn footer(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+    /// `is_known` is false in the frame in which the folder has changed.
+    fn footer(&mut self, ui: &mut Ui, workspace: &mut Workspace, is_known: bool) {
         let folder = if HAS_DISK { PathBuf::from(&self.folder) } else { PathBuf::new() };
         let (mut verb, mut files) = (if HAS_DISK { "Export" } else { "Download" }, None);
         ui.allocate_ui(vec2(ui.available_width(), ROW), |ui| {
@@ -259,7 +245,9 @@ impl ExportDialog {
         self.is_wanted = (was_wanted || is_asked) && matches!(self.job, None | Some(Job::Running(_)));
         let mut is_over = answer == Some(1);
         // Nothing is replaced until the user has been told.
-        if let Some((files, _)) = files.filter(|&(_, exists)| is_asked || (was_wanted && !exists)) {
+        if let Some((files, _)) =
+            files.filter(|&(_, exists)| if exists { is_asked && is_known } else { is_asked || was_wanted })
+        {
             is_over = save(files, folder, workspace);
         }
         if is_over {

@@ -56,6 +56,8 @@ impl Editor {
     /// An editor that draws on egui's own device.
     pub fn new(ctx: &egui::Context, gpu: &RenderState, workspace: Workspace) -> emberlight::Result<Self> {
         theme::install(ctx);
+        // A press selects another thing, and what was being typed is for the one before.
+        ctx.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
         let woken = ctx.clone();
         workspace.platform().inbox().on_event(move || woken.request_repaint());
         let mut gpu = Gpu::new(gpu)?;
@@ -92,6 +94,10 @@ impl Editor {
         self.listen(ui);
         let is_asking = self.workspace.question().is_some() || self.export.is_open() || self.shows_shortcuts;
         let mut actions = if is_asking { Vec::new() } else { Action::pressed(ui, self.text.has_focus()) };
+        if !actions.is_empty() && !self.text.has_focus() {
+            // What is being typed in a field is taken before the file is saved.
+            ui.memory_mut(egui::Memory::stop_text_input);
+        }
         let shows_text = self.text.is_open;
         Panel::top("menu")
             .frame(theme::panel(10, 6))
@@ -158,13 +164,6 @@ impl Editor {
             self.workspace.platform().receive(dropped);
         }
         self.workspace.receive();
-        if ctx.input(|input| input.viewport().close_requested()) && !self.workspace.has_quit() {
-            self.export.close();
-            self.workspace.quit();
-            if !self.workspace.has_quit() {
-                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            }
-        }
         if std::mem::replace(&mut self.opened, self.workspace.opened()) != self.opened {
             self.stage.start_anew();
             self.inspector = Inspector::default();
@@ -226,6 +225,19 @@ impl Editor {
 }
 
 impl eframe::App for Editor {
+    /// Unlike `ui`, this runs while the window is hidden.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        if ctx.input(|input| input.viewport().close_requested()) && !self.workspace.has_quit() {
+            self.export.close();
+            self.workspace.quit();
+            if !self.workspace.has_quit() {
+                [ViewportCommand::CancelClose, ViewportCommand::Minimized(false)]
+                    .into_iter()
+                    .for_each(|it| ctx.send_viewport_cmd(it));
+            }
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }

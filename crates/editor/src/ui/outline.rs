@@ -11,6 +11,9 @@ use super::widgets::{at_right, caption, glyph, title};
 use crate::model::commands::{self, Thing};
 use crate::model::{KeyPath, Session, Tree, lanes};
 
+/// The lists for which the Add menu has a thing of its own.
+const HAVE_A_LINE: [&str; 5] = ["emitters", "lights", "occluders", "portals", "marks"];
+
 /// The icon of each key of the top level, and the name of one of its items.
 fn look(section: Option<&str>) -> (Icon, Option<&'static str>) {
     match section.unwrap_or_default() {
@@ -75,7 +78,7 @@ fn sections(session: &Session) -> [(&'static str, Vec<KeyPath>); 3] {
     for (path, kind) in Scene::parameters().iter().map(|row| (KeyPath::of(row.name), &row.kind)) {
         match kind {
             Kind::Table(_) => settings.push(path),
-            Kind::List(item) if matches!(**item, Kind::Table(_)) => things.extend(tree.items(&path)),
+            _ if is_list_of_tables(kind) => things.extend(tree.items(&path)),
             Kind::Named(_) => {
                 for named in tree.keys(&path).into_iter().map(|name| path.key(name)) {
                     let is_open = named.name() == session.selected.effect_name();
@@ -88,6 +91,10 @@ fn sections(session: &Session) -> [(&'static str, Vec<KeyPath>); 3] {
         }
     }
     [("Effects", effects), ("On the stage", things), ("Settings", settings)]
+}
+
+fn is_list_of_tables(kind: &Kind) -> bool {
+    matches!(kind, Kind::List(item) if matches!(**item, Kind::Table(_)))
 }
 
 fn entry(ui: &mut Ui, session: &mut Session, path: KeyPath, actions: &mut Vec<Action>) {
@@ -156,6 +163,18 @@ fn add_menu(ui: &mut Ui, session: &mut Session) {
             }
         }
         ui.separator();
+    }
+    for row in Scene::parameters()
+        .iter()
+        .filter(|row| is_list_of_tables(&row.kind) && !HAVE_A_LINE.contains(&row.name))
+    {
+        if ui
+            .button(look(Some(row.name)).1.map_or(title(row.name), String::from))
+            .on_hover_text(row.help)
+            .clicked()
+        {
+            session.add(Thing::Item(row.name));
+        }
     }
     ui.menu_button("Preset", |ui| {
         egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {

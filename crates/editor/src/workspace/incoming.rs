@@ -13,7 +13,7 @@ use crate::platform::{HAS_DISK, Purpose};
 const IMAGES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "webp", "pcx", "ase", "aseprite"];
 /// In the order in which they are looked for, as a map's tileset may be JSON too.
 const MAPS: &[&str] = &["tmx", "tmj", "json"];
-const PALETTES: &[&str] = &["gpl", "pal", "hex", "act"];
+const PALETTES: &[&str] = &["gpl", "pal", "hex", "act", "txt"];
 
 /// An answer to [`Question::Image`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +66,8 @@ impl Workspace {
             (Purpose::Save, Some(path)) => match path.with_added_extension("toml") {
                 // The dialog has not asked whether this one may be replaced.
                 path if path.exists() => {
-                    self.fail(format!("{} exists. Choose it by its full name.", path.display()))
+                    self.next = None;
+                    self.fail(format!("{} exists. Choose it by its full name.", path.display()));
                 }
                 path => self.save_to(path),
             },

@@ -166,9 +166,10 @@ impl Workspace {
         }
         let path = project.path().to_owned();
         // The watcher may not have seen the latest change yet.
-        self.check_disk();
-        if self.question.is_none() {
+        if self.check_disk() {
             self.save_to(path);
+        } else {
+            self.next = None;
         }
     }
 
@@ -259,36 +260,42 @@ impl Workspace {
             return self.fail(cause);
         }
         let news = format!("{} {}", if HAS_DISK { "Saved" } else { "Downloaded" }, path.display());
-        project.saved_as(path, text);
-        self.tell(news);
+        let has_moved = project.folder() != path.parent().filter(|_| HAS_DISK);
+        project.saved_as(path);
+        let doubt = if has_moved && project.mistake().is_some() {
+            ". It has a mistake, so check the paths in it."
+        } else {
+            ""
+        };
+        self.tell(news + doubt);
         self.keep_draft();
         self.go_on();
     }
 
-    /// Takes in a change that another program has made to the file.
-    fn check_disk(&mut self) {
+    /// Takes in a change that another program has made to the file. Returns false if a save would lose one.
+    fn check_disk(&mut self) -> bool {
         let Some(Session { project, .. }) = self.session.as_mut().filter(|it| it.project.folder().is_some())
         else {
-            return;
+            return true;
         };
         let text = match read_file(project.path()) {
             // It is being replaced, or the next save will make it.
-            Err(cause) if cause.kind() == ErrorKind::NotFound => return,
+            Err(cause) if cause.kind() == ErrorKind::NotFound => return true,
             bytes => read_text(bytes, project.path()),
         };
         let document = project.document();
         match text {
-            Err(cause) => self.fail(cause),
-            Ok(text) if text == document.saved() => {}
-            Ok(text) if document.is_modified() && text != document.text() => {
-                self.question = Some(Question::Conflict(text))
-            }
-            Ok(text) => {
+            Ok(text) if text == document.saved() => return true,
+            Ok(text) if !document.is_modified() || text == document.text() => {
                 project.document_mut().set_saved(text.clone());
                 project.replace(text);
                 self.tell("The file was changed outside, and has been reloaded.");
+                return true;
             }
+            Ok(text) => self.question = Some(Question::Conflict(text)),
+            Err(cause) => self.fail(format!("{cause}. Save as keeps your own version.")),
         }
+        false
     }
 }
 

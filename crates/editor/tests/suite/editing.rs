@@ -89,6 +89,14 @@ fn a_value_changes_and_the_rest_of_its_line_stays() {
     changes(TYPED, set("pool.drag", Value::Number(0.9)), "0.99", "0.9");
     changes(TYPED, set("effects.spark.1.turbulence.size", Value::Number(5.0)), "size = 12", "size = 5");
     changes(TYPED, set("effects.spark.0.gain", Value::Curve(Curve::STEADY)), "gain.from = 2", "gain = 1");
+    let flash = "[[effects.a]]\ngain.from = 2 # flash\ngain.to = 0\n";
+    changes(flash, set("effects.a.0.gain", Value::Curve(Curve::new(3.0, 0.0))), "2 #", "3 #");
+    changes(
+        flash,
+        set("effects.a.0.gain", Value::Curve(Curve::STEADY)),
+        ".from = 2 # flash\ngain.to = 0",
+        " = 1 # flash",
+    );
 }
 
 #[test]
@@ -128,6 +136,28 @@ fn a_key_goes_with_its_rival_and_a_comment_above_it_stays() {
         .replace("color = '#FFC860'\n", "")
         .replace("from = 2\n", "from = 2\ngradient = [\"#ffffff\", \"#000000\"]\n");
     assert_eq!(session.project.document().text(), right);
+}
+
+#[test]
+fn a_list_keeps_its_comments_as_values_come_and_go() {
+    let text = "palette = [\n  '#F00', # fire\n  '#00F', # ice\n]\n";
+    let colors = |colors: &[u32]| {
+        set("palette", Value::List(colors.iter().map(|&it| Value::Color(Color::hex(it))).collect()))
+    };
+    changes(text, colors(&[0xff0000, 0x00ff00, 0x0000ff]), "fire\n", "fire\n  \"#00ff00\",\n");
+    changes(text, colors(&[0xff0000, 0x0000ff, 0x0000ff]), "ice\n", "ice\n  \"#0000ff\",\n");
+    changes(text, colors(&[0x0000ff]), "  '#F00', # fire\n", "");
+}
+
+#[test]
+fn a_table_outlasts_its_last_key_and_a_heading_the_tables_around_it() {
+    changes("lighting.ambient = 0.3\n", reset("lighting.ambient"), ".ambient = 0.3", " = {}");
+    changes("pools.sky.drag = 0.3\n", reset("pools.sky.drag"), ".drag = 0.3", " = {}");
+    let text =
+        "seed = 2\n\n[[effects.a]]\n# Few\ncount = 2\n\n# --- Stage ---\n\n[[emitters]]\neffect = 'a'\n";
+    changes(text, on("effects.a", Session::delete), &text[9..], "\n# --- Stage ---\n");
+    let inline = "effects = {\n  a = [{}], # first\n  b = [{}], # second\n}\n";
+    changes(inline, on("effects.a", |it| it.rename("c")), "a = ", "c = ");
 }
 
 #[test]
@@ -272,4 +302,7 @@ fn a_library_shows_the_selected_effect_and_ways_of_looking_leave_the_file_alone(
     assert_eq!(session.player().scene().effect("b").unwrap()[0].gain(), Curve::ZERO);
     assert_eq!(session.staged().get(&path("lighting.ambient")), Value::Number(0.06));
     assert_eq!(session.project.document().text(), text);
+    session.project.type_text(&format!("{text}[[emitters]]\neffect = 'b'"));
+    session.update(0.0);
+    assert_eq!(session.viewing.audition, None);
 }

@@ -12,6 +12,10 @@ use tempfile::TempDir;
 
 use crate::editing::{TYPED, path};
 
+pub const MAP: &str = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" tilewidth="8" tileheight="8" tilecount="1" columns="1"><image source="../art/tiles.png"/></tileset>
+        <layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
+
 struct Desk(TempDir);
 
 impl Desk {
@@ -134,6 +138,9 @@ fn a_save_never_replaces_a_change_that_the_user_has_not_seen() {
     workspace.resolve(true);
     workspace.save();
     assert_eq!(desk.read("work/fx.toml"), mine);
+    fs::write(desk.at("work/fx.toml"), b"# caf\xe9").unwrap();
+    workspace.save();
+    assert!(workspace.notice.unwrap().is_error && fs::read(desk.at("work/fx.toml")).unwrap() == b"# caf\xe9");
 }
 
 #[test]
@@ -178,18 +185,18 @@ fn saving_elsewhere_keeps_the_paths_true() {
         let scene = emberlight::Scene::load(desk.at(file).with_extension("toml")).unwrap();
         assert_eq!(scene.effect("effect").unwrap()[0].texture().unwrap().name(), Some(name));
     }
+    open(&mut workspace).project.undo();
+    open(&mut workspace).project.redo();
+    assert!(!project(&workspace).document().is_modified() && project(&workspace).mistake().is_none());
 }
 
 #[test]
 fn a_map_from_a_browser_waits_for_its_tileset() {
     let desk = Desk::new();
     write_image(&desk.at("tiles.png"), [8, 8]);
-    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
-        <tileset firstgid="1" tilewidth="8" tileheight="8" tilecount="1" columns="1"><image source="../art/tiles.png"/></tileset>
-        <layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
     let mut workspace = desk.start(None);
     for (name, bytes, is_whole) in
-        [("level.tmx", map.into(), false), ("tiles.png", fs::read(desk.at("tiles.png")).unwrap(), true)]
+        [("level.tmx", MAP.into(), false), ("tiles.png", fs::read(desk.at("tiles.png")).unwrap(), true)]
     {
         workspace
             .platform()
@@ -209,7 +216,7 @@ fn bad_files_are_refused_by_name_and_the_open_one_stays() {
     let files = [
         ("a.toml", vec![0xff, 0xfe, 0]),
         ("b.toml", vec![b'#'; 5 << 20]),
-        ("c.txt", vec![]),
+        ("c.doc", vec![]),
         ("d.png", vec![1, 2]),
         ("e.tmx", vec![b'<']),
     ];

@@ -6,7 +6,7 @@ use emberlight::parameters::{Kind, Parameters, Value};
 
 use crate::driver::Driver;
 use crate::editing::{TYPED, path};
-use crate::files::write_image;
+use crate::files::{MAP, write_image};
 
 const TWO: &str = "size = [160, 90]\n\n[[effects.a]]\ncount = 60\nstyle = 'dot'\nsize = 3\ncolor = '#f00'\n\n\
     [[effects.a]]\ncount = 60\nstyle = 'dot'\nsize = 3\ngradient = ['#00f', '#0ff']\n\n[[emitters]]\neffect = 'a'\nposition = [80, 45]\n";
@@ -71,7 +71,8 @@ fn numbers_are_typed_and_dragged_and_a_drag_is_one_step() {
         assert_eq!(get(&mut driver, "effects.spark.0.life"), Value::Range(right), "{typed}");
         driver.press(Modifiers::COMMAND, Key::Z);
     }
-    driver.type_in("Count", "25");
+    driver.click("Count");
+    driver.harness.event(egui::Event::Text("25".into()));
     driver.press(Modifiers::COMMAND, Key::S);
     assert_eq!(
         std::fs::read_to_string(driver.folder.path().join("scene.toml")).unwrap(),
@@ -91,6 +92,50 @@ fn a_number_that_is_being_typed_goes_to_the_burst_that_it_was_typed_for() {
         assert_eq!(driver.text(), TWO.replacen("count = 60", "count = 7", 1), "{other}");
         undo(&mut driver, TWO);
     }
+}
+
+#[test]
+fn no_value_is_changed_by_being_shown_or_focused() {
+    let mut driver = Driver::paused(TWO, 10.0);
+    let lines = [
+        "gain = []",
+        "gain = [2000, 0]",
+        "gain = [[0.5, 1], [0.2, 0]]",
+        "life = nan",
+        "life = [9, 2]",
+        "speed = inf",
+        "gradient = []",
+        "gradient = [[0, '#fff'], [1.5, '#000']]",
+        "area = { ring = [9, 2] }",
+        "cone = -5",
+        "rate = 0.0005",
+        "life = inf",
+    ];
+    for line in lines {
+        let text = TWO.replacen("color = '#f00'", line, 1);
+        driver.session().project.type_text(&text);
+        driver.settle();
+        for field in ["Rate", "Life"].into_iter().filter(|field| line.starts_with(&field.to_lowercase())) {
+            driver.click(field);
+            driver.press(Modifiers::NONE, Key::Enter);
+        }
+        assert_eq!(driver.text(), text);
+    }
+}
+
+#[test]
+fn a_maps_walls_and_glowing_colours_are_set_in_the_panels() {
+    let mut driver = Driver::paused(TWO, 10.0);
+    write_image(&driver.folder.path().join("tiles.png"), [8, 8]);
+    std::fs::write(driver.folder.path().join("level.tmx"), MAP.replace("../art/", "")).unwrap();
+    driver.drop_file(&driver.folder.path().join("level.tmx"));
+    driver.click("Picture");
+    driver.type_in("Add to Solid", "ground");
+    driver.click("Add");
+    driver.click("Emissive colour");
+    assert!(driver.has("is not in the map or the palette"));
+    driver.type_in("Color digits", "#96826e");
+    assert!(driver.session().project.mistake().is_none() && driver.text().contains("solid = [\"ground\"]"));
 }
 
 #[test]

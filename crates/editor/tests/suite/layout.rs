@@ -61,9 +61,9 @@ fn tour(size: [f32; 2], scale: f32) {
     }
     driver.click("grenade");
     look(&mut driver, "effect");
-    driver.click("Picture");
     for settings in ["Picture", "Pool and forces", "Bloom", "Lighting", "Camera", "Pixel art"] {
-        driver.click(settings);
+        driver.node(settings).click_accesskit();
+        driver.settle();
         if settings == "Pixel art" {
             driver.click("On");
         }
@@ -99,4 +99,20 @@ fn all_fits_at_1280_by_720() {
 #[test]
 fn all_fits_the_smallest_window_on_a_dense_display() {
     tour([900.0, 520.0], 2.0);
+}
+
+#[test]
+fn the_picture_in_the_manual_shows_every_part() {
+    let mut driver = Driver::sized(None, [1280.0, 720.0], 1.25);
+    driver.click("Grenade");
+    driver.go_to(24.0);
+    driver.click("Fireball heart");
+    driver.node("Stage").hover();
+    driver.harness.run_steps(20);
+    driver.screenshot("manual");
+    assert!(
+        ["Burst: cone", "Gradient band", "Gain plot", "Bar grenade 4 life", "particles"]
+            .iter()
+            .all(|part| driver.has(part))
+    );
 }

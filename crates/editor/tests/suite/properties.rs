@@ -59,7 +59,10 @@ proptest! {
                     let is_own = session.project.owns(&session.selected);
                     session.set(&key, &value);
                     let after = session.project.document().text();
-                    prop_assert!(session.refusal.is_some() || session.project.tree().get(&key) == value, "{key:?} in {after}");
+                    let is_allowed = row.get(&numbers).check(&value).is_ok() && !format!("{key:?}").contains("pixel");
+                    // Only a rule between keys may refuse it.
+                    let breaks_a_rule = session.refusal.as_ref().is_some_and(|it| it.contains("needs") || it.contains("cannot go with"));
+                    prop_assert!(!is_allowed || breaks_a_rule || session.project.tree().get(&key) == value, "{key:?}: {:?}", session.refusal);
                     let lost = before.lines().filter(|line| !after.lines().any(|kept| kept == *line)).count();
                     prop_assert!(lost <= 1 || !is_own, "{before}\nbecame\n{after}");
                 }

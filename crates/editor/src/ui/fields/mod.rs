@@ -134,6 +134,21 @@ impl Field<'_> {
                 }
                 match value {
                     Value::Curve(curve) => curve::preview(ui, curve, name, is_open),
+                    // A name has no default that would do, so it is typed before it is added.
+                    Value::List(items) if matches!(kind, Kind::List(item) if **item == Kind::Text || is_path(item)) =>
+                    {
+                        let mut text = String::new();
+                        if text_field(
+                            ui,
+                            &mut text,
+                            &format!("Add to {name}"),
+                            "type one to add it",
+                            ui.available_width(),
+                        ) {
+                            items.push(Value::Text(text));
+                        }
+                        return false;
+                    }
                     Value::List(items) => {
                         drop(ui.weak(if items.is_empty() { "none".into() } else { items.len().to_string() }))
                     }

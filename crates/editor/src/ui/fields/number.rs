@@ -18,13 +18,15 @@ const FINITE_START: f64 = 120.0;
 pub struct Number {
     pub min: f64,
     pub max: f64,
+    excludes_min: bool,
     allows_infinity: bool,
     /// The change for a point of dragging, near 0.
     step: f64,
 }
 
 impl Number {
-    pub const SHARE: Self = Self { min: 0.0, max: 1.0, allows_infinity: false, step: 0.004 };
+    pub const SHARE: Self =
+        Self { min: 0.0, max: 1.0, excludes_min: false, allows_infinity: false, step: 0.004 };
 
     pub fn of(row: &Parameter) -> Self {
         let limits = row.limits;
@@ -37,9 +39,9 @@ impl Number {
             Some(Unit::PerTick) => 0.002,
             _ => ((limits.max - limits.min) / 250.0).min(0.01),
         };
-        let min = if limits.excludes_min { limits.min + 0.001 } else { limits.min };
         Self {
-            min: min.max(-VAST),
+            min: limits.min.max(-VAST),
+            excludes_min: limits.excludes_min,
             max: limits.max.min(5.0 * VAST),
             allows_infinity: limits.allows_infinity,
             step,
@@ -81,6 +83,7 @@ impl Number {
             } else {
                 new.clamp(self.min, self.max)
             };
+            let new = if self.excludes_min && new == self.min { new + 0.001 } else { new };
             *number = T::from_f64(if T::INTEGRAL { new.round() } else { new });
         }
         if self.min >= 0.0
