@@ -1,4 +1,4 @@
-//! GIMP, JASC, hex and Adobe palette files.
+//! GIMP, JASC, Paint.NET, hex and Adobe palette files.
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use crate::color::Color;
 use crate::error::{Error, Result, within};
 
 impl Palette {
-    /// Reads a GIMP `.gpl`, JASC `.pal`, `.hex` or Adobe `.act` file.
+    /// Reads a GIMP `.gpl`, JASC `.pal`, Paint.NET `.txt`, `.hex` or Adobe `.act` file.
     ///
     /// Colours get the slots that an indexed [`ImageFile`](crate::ImageFile) gives them, so the result
     /// can replace an image's own palette: colour 0 is slot 256, colours 1–255 keep their numbers, and
@@ -39,9 +39,15 @@ pub(super) fn colors(bytes: &[u8]) -> Result<Vec<Color>> {
         gimp(lines)?
     } else if begins("JASC-PAL") {
         jasc(lines)?
+    } else if begins("; paint.net Palette File") || begins(";paint.net Palette File") {
+        hex(lines, alpha_last)?
+    } else if bytes.contains(&0) {
+        adobe(bytes).ok_or_else(|| {
+            Error::Unsupported("it is no GIMP, JASC, Paint.NET, hex or Adobe `.act` palette".into())
+        })?
     } else {
         // An Adobe table has no signature, and a list of hex colours can be just as long.
-        hex(lines).or_else(|error| adobe(bytes).ok_or(error))?
+        hex(lines, str::to_owned).or_else(|error| adobe(bytes).ok_or(error))?
     };
     within("colors", colors.len(), 1..=Palette::MAX_SLOTS - 1).map(|()| colors)
 }
@@ -73,11 +79,18 @@ fn jasc<'a>(mut lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<Col
     Ok(colors)
 }
 
-fn hex<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<Color>> {
+/// `rgba` puts a line's digits in the order that a [`Color`] reads.
+fn hex<'a>(lines: impl Iterator<Item = (usize, &'a str)>, rgba: fn(&str) -> String) -> Result<Vec<Color>> {
     let colors = lines.filter(|(_, line)| !line.starts_with(';'));
     colors
-        .map(|(number, line)| excerpt(line).parse().map_err(|error| at_line(error, "palette", number)))
+        .map(|(number, line)| rgba(excerpt(line)).parse().map_err(|error| at_line(error, "palette", number)))
         .collect()
+}
+
+/// Paint.NET writes `aarrggbb`.
+fn alpha_last(digits: &str) -> String {
+    let parts = digits.split_at_checked(2).filter(|_| digits.len() == 8);
+    parts.map_or_else(|| digits.into(), |(alpha, rgb)| [rgb, alpha].concat())
 }
 
 /// 256 colours, then maybe how many are used and which is transparent.

@@ -103,8 +103,13 @@ impl<'a> Files<'a> {
         let earlier = self.earlier.as_mut().and_then(|earlier| earlier.palettes.remove(&plain(&path)));
         let mut read = || swatches(&(self.resolve)(&path)?, &path, PixelMode::MAX_COLORS);
         let colors = earlier.map_or_else(&mut read, Ok);
-        let colors =
-            colors.map_err(|cause| node.invalid(format!("cannot load {}: {cause}", quoted(name))))?;
+        let colors = colors.map_err(|cause| {
+            let cause = match cause {
+                Error::File { line: Some(line), cause, .. } => format!("in its line {line}, {cause}"),
+                cause => cause.to_string(),
+            };
+            node.invalid(format!("cannot load {}: {cause}", quoted(name)))
+        })?;
         self.decoded.palettes.insert(plain(&path), colors.clone());
         self.named.push(path);
         Ok(colors)

@@ -18,7 +18,7 @@ const FILE_KEY: &str = "palette_file";
 pub(super) static ROWS: LazyLock<Vec<Parameter>> = LazyLock::new(|| {
     let mut rows = PixelMode::parameters().to_vec();
     rows[0].replaces = &[FILE_KEY];
-    let help = "The path of a `.gpl`, `.pal`, `.hex` or `.act` palette, or of an image, whose colours are the `palette`.";
+    let help = "The path of a `.gpl`, `.pal`, `.hex`, `.act` or Paint.NET palette, or of an image, whose colours are the `palette`.";
     let text = EmitterSettings::parameters().iter().filter(|row| row.kind == Kind::Text && row.optional);
     let group = rows[0].group;
     rows.splice(

@@ -3,11 +3,13 @@ use emberlight::{Asset, Color, Frame, Palette};
 use super::{BLUE, CLEAR, GREEN, RED, assert_refused};
 use crate::support::devices;
 
-pub const TEXTS: [&str; 4] = [
+pub const TEXTS: [&str; 6] = [
     "GIMP Palette\nName: Three: 1 2 3\nColumns: 4\n# note\n255 0 0\tRed: hot\n  0 255   0\n0 0 255 7\n",
     "GIMP Palette\nChannels: RGBA\n#\n255 0 0 255 Red\n0 255 0 255\n0 0 255 255",
     "JASC-PAL\n0100\n3\n255 0 0\n0 255 0 255\n0 0 255\n",
     "FF0000\n#00ff00\n0000ffff",
+    "; paint.net Palette File\n; Colors: 3\nFFFF0000\nFF00FF00\n0000FF",
+    ";paint.net Palette File\nFFff0000\nFF00ff00\nFF0000ff\n",
 ];
 
 fn first_three(bytes: &[u8]) -> [Color; 3] {
@@ -48,4 +50,5 @@ fn a_palette_file_shows_as_a_row_and_a_bad_one_names_its_line() {
     assert_refused(Palette::load(&path), "THREE.GPL:3: `color`");
     assert_refused(Palette::from_bytes(b"JASC-PAL\n0100\n2\n1 2 3"), "1 colours of 2");
     assert_refused(Palette::from_bytes(b"JASC-PAL\n0100\n0"), "colors");
+    assert_refused(Palette::from_bytes(b"ASEF\0\x01\0\0"), "no GIMP, JASC");
 }
