@@ -2,12 +2,14 @@
 
 use super::settings::{Format, Settings};
 use crate::error::{Error, Result};
-use crate::time::TICKS_PER_SECOND;
+use crate::time::{ROUNDING, TICKS_PER_SECOND};
 
 /// Viewers show no more frames of a GIF in a second.
 const GIF_RATE: f64 = 50.0;
-/// A count of steps that is this little above a whole number is that number.
-const ROUNDING: f64 = 1e-6;
+/// A count of steps that is above a whole number by this share of it is that number, as an `f32` is no finer.
+const PRECISION: f64 = 1e-6;
+/// The most of a step that is lost so, however many there are.
+const MOST_LOST: f64 = 0.01;
 
 /// A stretch of a scene's time, in ticks.
 #[derive(Clone, Copy, Debug)]
@@ -35,18 +37,20 @@ impl Timeline {
     /// `to` and `fps` are those of the settings, as the scene completes them.
     pub fn new(settings: &Settings, to: f32, fps: f32) -> Result<Self> {
         let &Settings { format, from, r#loop: loops, sheet: [columns, rows], .. } = settings;
-        let span = Span { from: from.into(), ticks: (to - from).into() };
+        let [from, to, fps] = [from, to, fps].map(as_written);
+        let span = Span { from, ticks: to - from };
         let shows_end = format == Format::Gif && !loops;
         if span.ticks < 0.0 || span.ticks == 0.0 && !shows_end {
             return Err(Error::invalid("to", format!("must be after `from`, which is {from}, not {to}")));
         }
-        if loops && span.ticks < 1.0 {
-            return Err(Error::invalid("loop", format!("must last a tick or more, not {}", span.ticks)));
+        if loops && span.ticks < 1.0 - ROUNDING {
+            return Err(Error::invalid("loop", format!("must last a tick or more, not from {from} to {to}")));
         }
 
-        let step = TICKS_PER_SECOND / f64::from(fps);
-        let stride = if format == Format::Gif { (f64::from(fps) / GIF_RATE).ceil() } else { 1.0 };
-        let steps = (span.ticks / step * (1.0 - ROUNDING)).ceil();
+        let step = TICKS_PER_SECOND / fps;
+        let stride = if format == Format::Gif { (fps / GIF_RATE).ceil() } else { 1.0 };
+        let steps = span.ticks / step;
+        let steps = (steps - (steps * PRECISION).min(MOST_LOST)).ceil();
         let evenly = |frames: f64| (frames, span.ticks / frames, 0.0);
         let (frames, ticks_per_frame, lead) = match format {
             Format::Sheet => evenly((columns * rows).into()),
@@ -74,4 +78,9 @@ impl Timeline {
         };
         (start(frame + 1) - start(frame)) as u64
     }
+}
+
+/// The shortest decimal that gives this number. A span between two rounded times could gain a frame.
+fn as_written(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
 }

@@ -136,6 +136,21 @@ fn any_export_makes_the_frames_and_the_files_that_it_promises() {
 }
 
 #[test]
+fn a_span_has_as_many_frames_wherever_it_starts_and_however_long_it_is() {
+    let frames = |settings: Settings| {
+        Export::streaming(Scene::default(), &settings, "a", Simulator::Cpu).unwrap().frame_count()
+    };
+    let apng = Settings::new(Format::Apng);
+    for tenths in (0..100_000).step_by(37) {
+        let [from, to] = [tenths, tenths + 10].map(|tenths| tenths as f32 / 10.0);
+        let tick = apng.clone().with_from(from).with_to(to);
+        assert_eq!([frames(tick.clone()), frames(tick.with_loop(true))], [1, 1], "from {from}");
+    }
+    assert_eq!(frames(apng.clone().with_to(1e6).with_fps(600.0)), 10_000_000);
+    assert_eq!(frames(apng.with_to(700.0).with_fps(60.0 / 7.0)), 100);
+}
+
+#[test]
 fn trimming_cuts_a_faint_halo_and_says_where_the_rest_was() {
     let scene = canvas("bloom = { intensity = 0.2, spread = 1 }", &[COMET], &[]);
     for alpha in [Alpha::Straight, Alpha::Premultiplied, Alpha::Black] {
