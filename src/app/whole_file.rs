@@ -23,7 +23,9 @@ pub struct WholeFile {
     path: PathBuf,
     /// Where the path's links lead.
     target: PathBuf,
-    draft: BufWriter<NamedTempFile>,
+    /// A bare file, whose errors do not name the draft. It is closed before that is removed.
+    out: BufWriter<File>,
+    draft: TempPath,
     /// Keeps the draft in [`DRAFTS`].
     listed: Arc<Path>,
 }
@@ -51,7 +53,8 @@ impl WholeFile {
             drafts.retain(|draft| draft.strong_count() > 0);
         }
         drafts.push(Arc::downgrade(&listed));
-        Ok(Self { path: path.into(), target, draft: BufWriter::new(draft), listed })
+        let (file, draft) = draft.into_parts();
+        Ok(Self { path: path.into(), target, out: BufWriter::new(file), draft, listed })
     }
 
     /// Puts the draft in place.
@@ -62,9 +65,9 @@ impl WholeFile {
     }
 
     fn close(self) -> Result<Draft> {
-        let Self { path, target, draft, listed } = self;
-        let file = draft.into_inner().map_err(|cause| Error::Io(cause.into_error()).in_file(&path, None))?;
-        Ok(Draft { path, target, file: file.into_temp_path(), _listed: listed })
+        let Self { path, target, out, draft, listed } = self;
+        out.into_inner().map_err(|cause| Error::Io(cause.into_error()).in_file(&path, None))?;
+        Ok(Draft { path, target, file: draft, _listed: listed })
     }
 
     /// Has Ctrl-C and `SIGTERM` remove all drafts before they end the process. Signals belong to the
@@ -81,17 +84,17 @@ impl WholeFile {
 
 impl Write for WholeFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.draft.write(bytes)
+        self.out.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.draft.flush()
+        self.out.flush()
     }
 }
 
 impl Seek for WholeFile {
     fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
-        self.draft.seek(place)
+        self.out.seek(place)
     }
 }
 
