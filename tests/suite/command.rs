@@ -133,7 +133,7 @@ fn a_failure_names_its_cause_and_leaves_the_output_whole() {
         ("spark.toml -o old.gif --sheet 2x2", 2, "`--sheet` needs one .png"),
         ("spark.toml -o f%d.png --sheet 2x2", 2, "`--sheet` needs one .png"),
         ("spark.toml -o s.png --sheet 2x0", 2, "--sheet"),
-        ("spark.toml -o s.png --sheet 2x2 --fps 30", 2, "`--fps` needs no `--sheet`"),
+        ("spark.toml -o s.png --sheet 2x2 --fps 30", 2, "`--fps` needs an output other than a `--sheet`"),
         ("spark.toml -o s.png --loop", 2, "`--loop` needs an animation"),
         ("spark.toml -o s.csv --from 3", 2, "`--from` needs an animation"),
         ("spark.toml -o s.exr --alpha black", 2, "`--alpha` needs"),
@@ -305,6 +305,41 @@ fn a_sequence_may_have_more_files_than_can_be_open() {
     shell.args(["-c", script, env!("CARGO_BIN_EXE_emberlight")]).current_dir(desk.0.path());
     assert!(shell.status().unwrap().success());
     assert_eq!(desk.0.path().read_dir().unwrap().count(), 101);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_names_the_output_alone_and_leaves_nothing() {
+    let desk = Desk::new();
+    let script = "trap '' XFSZ && ulimit -f 1 && exec \"$0\" render spark.toml -o a.apng --ticks 30";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_emberlight")]).current_dir(desk.0.path());
+    let error = String::from_utf8(shell.output().unwrap().stderr).unwrap();
+    assert!(error.contains("a.apng: File too large") && !error.contains(".tmp"), "{error}");
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_warning_says_why_an_export_is_not_what_it_may_seem() {
+    let desk = Desk::new();
+    desk.write("stepped.toml", &format!("pixel.fps = 12\n{SPARK}"));
+    desk.write("begun.toml", &SPARK.replace("[4, 8]", "[4, 8], rate = 0.01, prewarm = 12"));
+    desk.write("steady.toml", &SPARK.replace("[4, 8]", "[4, 8], rate = 0.5, prewarm = 12"));
+    let cases = [
+        ("spark.toml -o f_####.png", Some("name_%03d.png")),
+        ("spark.toml -o f_%04i.png", Some("name_%03d.png")),
+        ("spark.toml -o #1_50%.png", None),
+        ("stepped.toml -o a.apng --fps 30", Some("12 frames a second")),
+        ("stepped.toml -o a.apng --fps 12", None),
+        ("stepped.toml -o a.apng", None),
+        ("begun.toml -o a.png --sheet 2x1", Some("starts 12 ticks into `e`")),
+        ("begun.toml -o a.png --sheet 2x1 --loop", None),
+        ("steady.toml -o a.png --sheet 2x1", None),
+    ];
+    for (arguments, warning) in cases {
+        let said = desk.run(&format!("render {arguments} --ticks 2")).stderr;
+        assert!(warning.map_or(said.is_empty(), |it| said.contains(it)), "{arguments}: {said}");
+    }
 }
 
 #[test]

@@ -19,7 +19,8 @@ pub enum Output {
 
 impl Output {
     pub fn of(path: &Path, is_sheet: bool) -> Result<Self> {
-        let is_numbered = Pattern::find(&name_of(path)).is_some();
+        let name = name_of(path);
+        let is_numbered = Pattern::find(&name).is_some();
         let output = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("png") if is_numbered => return Ok(Self::Animation(Format::Frames)),
             Some("png") if is_sheet => Self::Animation(Format::Sheet),
@@ -38,6 +39,12 @@ impl Output {
         };
         if is_numbered {
             tell(format_args!("warning: {}: this is one file, as only a .png is numbered", path.display()));
+        } else if output == Self::Png && (name.contains("##") || name.contains("%0")) {
+            // Other tools number their frames so.
+            tell(format_args!(
+                "warning: {}: this is the last frame alone: for every frame, write name_%03d.png",
+                path.display()
+            ));
         }
         Ok(output)
     }

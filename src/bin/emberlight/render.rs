@@ -8,7 +8,7 @@ use clap::error::ErrorKind;
 use emberlight::app::{Capture, WholeFile};
 use emberlight::export::{Alpha, Export, Format, Settings};
 use emberlight::parameters::Parameters;
-use emberlight::{Camera, Error, Frame, Particle, Scene, ScenePlayer, Simulator};
+use emberlight::{Camera, Error, Frame, Particle, PixelMode, Scene, ScenePlayer, Simulator};
 
 use crate::animation;
 use crate::flags::{Device, Picture, alpha, grid, number};
@@ -38,7 +38,7 @@ pub struct Render {
     picture: Picture,
     #[command(flatten)]
     device: Device,
-    /// The tick of an animation's first frame [default: 0]
+    /// The tick of an animation's first frame; it still ends at `--ticks` [default: 0]
     #[arg(long, help_heading = "Export", value_name = "T", allow_negative_numbers = true, value_parser = number(0.0..=Scene::MAX_TICKS.into()))]
     from: Option<f64>,
     /// Make the .png a sprite sheet of these columns and rows, with a .json beside it
@@ -81,6 +81,7 @@ impl Render {
         };
 
         let (settings, simulator) = (self.settings(format, ticks, fps), self.picture.simulator());
+        self.warn_of_timing(&scene, format);
         let export = Export::streaming(scene, &settings, &name_of(&self.output), simulator)
             .map_err(|cause| self.in_own_words(cause))?;
         export
@@ -98,7 +99,11 @@ impl Render {
         let is_picture = moves || output == Output::Png;
         let flags = [
             ("sheet", self.sheet.is_some() && !is_sheet, "one .png, with no number in its name"),
-            ("fps", self.fps.is_some() && is_sheet, "no `--sheet`, whose frames are spread evenly"),
+            (
+                "fps",
+                self.fps.is_some() && is_sheet,
+                "an output other than a `--sheet`, whose frames are spread evenly",
+            ),
             ("from", self.from.is_some() && !moves, ANIMATION),
             ("loop", self.r#loop && !moves, ANIMATION),
             ("trim", self.trim && !moves, ANIMATION),
@@ -114,6 +119,26 @@ impl Render {
         flags.iter().find(|(_, is_idle, _)| *is_idle).map_or(Ok(()), |(flag, _, need)| {
             Err(clap::Error::raw(ErrorKind::ArgumentConflict, format!("`--{flag}` needs {need}\n")))
         })
+    }
+
+    /// Says where the scene overrules the times that the flags suggest.
+    fn warn_of_timing(&self, scene: &Scene, format: Format) {
+        let stepped = scene.pixel_mode().and_then(PixelMode::fps);
+        if let Some(stepped) = stepped.filter(|&most| self.fps.is_some_and(|fps| fps as f32 > most)) {
+            tell(format_args!(
+                "warning: `--fps` is cut to the scene's `pixel.fps`: {stepped} frames a second"
+            ));
+        }
+        // A preset's scene opens on its best moment. That suits a preview, but a sprite would lack its start.
+        let is_sprite = format != Format::Gif && !self.r#loop && self.from.is_none();
+        for emitter in scene.emitters().iter().filter(|_| is_sprite) {
+            let (effect, lost) = (emitter.effect(), emitter.prewarm() - emitter.start());
+            if lost > 0.0 && emitter.rate().is_some_and(|rate| rate * emitter.prewarm() < 1.0) {
+                tell(format_args!(
+                    "warning: the export starts {lost} ticks into `{effect}`: to play it once from its start, remove its emitter's `prewarm` and `rate`"
+                ));
+            }
+        }
     }
 
     fn settings(&self, format: Format, ticks: f64, fps: f64) -> Settings {
