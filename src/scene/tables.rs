@@ -58,7 +58,12 @@ pub(super) fn read_rows(table: Node<'_>, rows: &[Parameter]) -> Read<Vec<(&'stat
     {
         return Err(node.mistake(Error::Malformed(format!("{} {hint}", quoted(key)))));
     }
-    table.check_keys(rows.iter().map(|row| row.name))?;
+    // What is no table gets an example of one, whose keys must go together.
+    let has_earlier_rival = |(place, row): &(usize, &Parameter)| {
+        rows[..*place].iter().any(|earlier| row.replaces.contains(&earlier.name))
+    };
+    let keys = rows.iter().enumerate().filter(|it| table.value.is_table() || !has_earlier_rival(it));
+    table.check_keys(keys.map(|(_, row)| row.name))?;
     let mut entries: Vec<(&'static str, Value)> = Vec::new();
     for row in rows {
         let Some(node) = table.get(row.name) else {

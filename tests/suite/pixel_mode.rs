@@ -183,6 +183,8 @@ fn a_palette_comes_from_a_file_as_people_save_it() {
     }
     let error = read("palette_file = 'a.gpl'", b"GIMP Palette\n\n1 2").unwrap_err().to_string();
     assert!(error.contains("cannot load `a.gpl`: in its line 3, `color`"), "{error}");
+    let error = Scene::parse("pixel = true", "a.toml").unwrap_err().to_string();
+    assert!(error.contains("such as { palette = ..., dither = ... }"), "{error}");
     let photo = png_of([20, 20], |x, y| Color::rgb(x as u8, y as u8, 0));
     let mistakes = [
         ("palette_file = 'a.png'", "cannot load `a.png`: it must have from 1 to 256 colours, not 400"),
