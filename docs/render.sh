@@ -37,7 +37,8 @@ dungeon() {
 # So is this, which builds the editor.
 editor() {
     SCREENSHOTS=$scratch cargo test --quiet --release --manifest-path ../crates/editor/Cargo.toml --test suite manual
-    convert "$scratch/manual.png" -quality 90 images/editor.webp
+    # The status line is cut off, as its times are those of a test's clock.
+    convert "$scratch/manual.png" -gravity south -chop 0x32 -quality 90 images/editor.webp
 }
 
 gallery() {

@@ -45,6 +45,15 @@ pub fn of(scene: &Scene, tree: &Tree) -> Vec<Lane> {
     lanes
 }
 
+/// Whole seconds that are enough to see one play of an effect, in ticks.
+pub(super) fn length_of(tree: &Tree, name: &str, effect: &[Burst]) -> f32 {
+    let mut lanes = Vec::new();
+    add(&mut lanes, tree, name, effect, [0.0; 2], 0);
+    let ends =
+        lanes.iter().flat_map(|lane| &lane.bars).map(|bar| if bar.end.is_finite() { bar.end } else { 240.0 });
+    (ends.fold(1.0, f32::max) / 60.0).ceil().min(60.0) * 60.0
+}
+
 /// Adds the bars of an effect that is played from the first of `plays` to the last.
 fn add(lanes: &mut Vec<Lane>, tree: &Tree, name: &str, effect: &[Burst], plays: [f32; 2], depth: usize) {
     for (index, burst) in effect.iter().enumerate() {

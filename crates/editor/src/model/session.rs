@@ -202,7 +202,7 @@ impl Session {
         (self.staged, self.staging) = (self.project.sound_tree().clone(), self.staging + 1);
         let mut scene = self.project.scene().clone();
         if self.viewing != Viewing::default() {
-            self.viewing.apply(&mut self.staged, middle_of(scene.camera()));
+            self.viewing.apply(&mut self.staged, &scene, middle_of(scene.camera()));
             scene = self.project.parse(&self.staged.to_string()).unwrap_or(scene);
         }
         self.lanes = lanes::of(&scene, &self.staged);

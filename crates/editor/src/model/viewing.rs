@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use emberlight::Scene;
 use emberlight::parameters::Value;
 
 use super::commands::{self, Thing};
@@ -59,10 +60,13 @@ impl Viewing {
         self.soloed.retain(|burst| tree.has(burst));
     }
 
-    /// Changes a file's tree into the stage's. `middle` is the world point in the middle of the picture.
-    pub(super) fn apply(&self, tree: &mut Tree, middle: [f32; 2]) {
+    /// Changes a file's tree into the stage's. `scene` is the file's, and `middle` the world point in the middle of its picture.
+    pub(super) fn apply(&self, tree: &mut Tree, scene: &Scene, middle: [f32; 2]) {
         if let Some(name) = &self.audition {
             tree.remove(&KeyPath::of("emitters"));
+            if let (false, Ok(effect)) = (tree.has(&KeyPath::of("ticks")), scene.effect(name)) {
+                tree.set(&KeyPath::of("ticks"), &Value::Number(lanes::length_of(tree, name, &effect)));
+            }
             commands::add(tree, Thing::Emitter, &KeyPath::effect(name), middle, 0.0);
         }
         let effects = Vec::from_iter(tree.keys(&KeyPath::of("effects")).into_iter().map(KeyPath::effect));

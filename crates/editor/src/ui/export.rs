@@ -8,11 +8,11 @@ use emberlight::export::{File, Format, Settings};
 use emberlight::parameters::{Kind, Parameter, Parameters, Value};
 use lucide_icons::Icon;
 
-use super::fields::{Change, Field, cell};
+use super::fields::{Change, Field};
 use super::preview::{Preview, Reel};
 use super::questions::{buttons, dialog};
 use super::theme::{self, ROW};
-use super::widgets::{grouped, icon_button, prose, text_field};
+use super::widgets::{cell, grouped, icon_button, prose, text_field};
 use crate::exporter::Exporter;
 use crate::gpu::Gpu;
 use crate::model::Session;

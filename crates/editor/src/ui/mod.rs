@@ -16,6 +16,7 @@ mod status;
 mod text;
 mod theme;
 mod timeline;
+mod transport;
 mod widgets;
 
 use action::Action;

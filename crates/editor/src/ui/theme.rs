@@ -49,7 +49,7 @@ pub fn install(ctx: &egui::Context) {
         let spacing = &mut style.spacing;
         (spacing.item_spacing, spacing.button_padding) = (vec2(6.0, 4.0), vec2(8.0, 3.0));
         (spacing.interact_size, spacing.indent) = (vec2(ROW, ROW), 14.0);
-        (spacing.tooltip_width, spacing.combo_height, spacing.slider_width) = (320.0, 360.0, 200.0);
+        (spacing.tooltip_width, spacing.combo_height, spacing.slider_width) = (320.0, 360.0, 272.0);
         (spacing.window_margin, spacing.menu_margin) = (Margin::same(16), Margin::same(6));
         spacing.scroll.dormant_handle_opacity = 0.5;
 

@@ -120,3 +120,15 @@ pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, hint: &str, width:
     }
     is_done
 }
+
+/// A part of a row, of a fixed width.
+pub fn cell(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(
+        vec2(width, theme::ROW),
+        egui::Layout::left_to_right(egui::Align::Center),
+        |ui| {
+            ui.set_min_width(width);
+            add(ui);
+        },
+    );
+}

@@ -291,14 +291,14 @@ fn all_that_can_be_added_is_sound_and_selected() {
 
 #[test]
 fn a_library_shows_the_selected_effect_and_ways_of_looking_leave_the_file_alone() {
-    let text = "[[effects.a]]\ncount = 3\n[[effects.b]]\ncount = 5\n";
+    let text = "[[effects.a]]\ncount = 3\n[[effects.b]]\ncount = 5\nlife = 130\n";
     let mut session = session(text);
     assert_eq!(session.player().pools()[0].len(), 3);
     session.selected = path("effects.b.0");
     session.viewing.daylight = Some(Daylight::Night);
     session.viewing.muted.insert(path("effects.b.0"));
     session.update(0.0);
-    assert_eq!(session.player().pools()[0].len(), 5);
+    assert_eq!((session.player().pools()[0].len(), session.playback.length()), (5, 180.0));
     assert_eq!(session.player().scene().effect("b").unwrap()[0].gain(), Curve::ZERO);
     assert_eq!(session.staged().get(&path("lighting.ambient")), Value::Number(0.06));
     assert_eq!(session.project.document().text(), text);

@@ -35,7 +35,9 @@ pub fn palette(ui: &mut Ui, colors: &mut Vec<Value>, name: &str) {
             });
         }
     });
-    removed.map(|index| colors.remove(index));
+    if let Some(index) = removed {
+        colors.remove(index);
+    }
 }
 
 fn swatch(ui: &mut Ui, color: Color, name: &str, width: f32) -> Response {

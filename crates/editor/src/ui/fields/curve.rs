@@ -8,9 +8,10 @@ use emberlight::parameters::Parameter;
 use emberlight::{Curve, Easing};
 use lucide_icons::Icon;
 
+use super::choice::combo;
 use super::number::Number;
 use crate::ui::theme::{self, ROW};
-use crate::ui::widgets::{glyph, icon_button, title};
+use crate::ui::widgets::{cell, glyph, icon_button, title};
 
 const SAMPLES: usize = 96;
 
@@ -107,8 +108,8 @@ pub fn editor(ui: &mut Ui, curve: &mut Curve, row: &Parameter, name: &str) {
         Number::SHARE.show(ui, &mut keys[chosen].0, &format!("{name} key place"), 46.0);
         ui.weak("is");
         number.show(ui, &mut keys[chosen].1, &format!("{name} key value"), 52.0);
-        super::cell(ui, ui.available_width() - ROW - 3.0, |ui| {
-            super::combo(ui, &format!("{name} easing"), title(&easing.to_string()), |ui| {
+        cell(ui, ui.available_width() - ROW - 3.0, |ui| {
+            combo(ui, &format!("{name} easing"), title(&easing.to_string()), |ui| {
                 Easing::ALL
                     .iter()
                     .for_each(|&it| drop(ui.selectable_value(&mut easing, it, title(&it.to_string()))));

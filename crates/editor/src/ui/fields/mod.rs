@@ -1,18 +1,25 @@
 //! A row of controls for any parameter. Its kind alone decides what they are.
 
+mod choice;
 mod color;
 mod curve;
+mod first_value;
 mod gradient;
+mod label;
 mod number;
 
-use eframe::egui::{self, Align, Layout, RichText, Ui, vec2};
-use emberlight::parameters::{Kind, Parameter, Unit, Value};
-use emberlight::{Area, Color, Curve, Flipbook, Gradient};
+use choice::{choice, variant};
+use eframe::egui::{self, Ui, vec2};
+use emberlight::parameters::{Kind, Parameter, Value};
+use emberlight::{Area, Flipbook};
+use first_value::first_value;
+pub use label::help;
+use label::label;
 use lucide_icons::Icon;
 use number::Number;
 
-use super::theme::{self, ROW};
-use super::widgets::{icon_button, prose, quiet_toggle, text_field, title};
+use super::theme::ROW;
+use super::widgets::{at_right, cell, icon_button, quiet_toggle, text_field, title};
 
 const LABEL_SHARE: f32 = 0.42;
 
@@ -201,13 +208,6 @@ fn is_path(kind: &Kind) -> bool {
     matches!(kind, Kind::Texture | Kind::Shader | Kind::Path)
 }
 
-pub fn cell(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui_with_layout(vec2(width, ROW), Layout::left_to_right(Align::Center), |ui| {
-        ui.set_min_width(width);
-        add(ui);
-    });
-}
-
 /// A further row, whose controls stand under those of the first.
 fn under(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
@@ -215,82 +215,6 @@ fn under(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
         ui.add_space(width * LABEL_SHARE + 3.0);
         cell(ui, ui.available_width() - ROW - 3.0, add);
     });
-}
-
-fn label(ui: &mut Ui, row: &Parameter, is_set: bool) {
-    let mut text = prose(&title(row.name), if is_set { theme::STRONG } else { theme::TEXT });
-    let unit = match row.kind {
-        Kind::Grid if row.name != "size" => Some("columns, rows".into()),
-        _ => row.unit.map(|unit| unit.to_string()).filter(|unit| unit != row.name),
-    };
-    if let Some(unit) = unit {
-        let format = egui::TextFormat::simple(egui::FontId::proportional(10.5), theme::WEAK);
-        text.append(&unit, 5.0, egui::TextFormat { valign: Align::Center, ..format });
-    }
-    ui.add(egui::Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_ui(|ui| help(ui, row));
-}
-
-/// What a key means, takes and starts as.
-pub fn help(ui: &mut Ui, row: &Parameter) {
-    ui.label(RichText::new(row.name).monospace().color(theme::ACCENT));
-    ui.label(prose(row.help, theme::STRONG));
-    let unit = row.unit.map(|unit| format!("in {unit}"));
-    let default = row.format_value(&row.default).filter(|_| !matches!(row.kind, Kind::Table(_)));
-    let facts = [number::limits(row), unit, default.map(|it| format!("default `{it}`"))];
-    let facts = Vec::from_iter(facts.into_iter().flatten());
-    if !facts.is_empty() {
-        ui.label(prose(&facts.join(" · "), theme::WEAK));
-    }
-}
-
-fn choice<'a>(
-    ui: &mut Ui,
-    value: &mut Value,
-    row: &Parameter,
-    options: impl Iterator<Item = (Value, String, &'a str)>,
-    name: &str,
-) {
-    let options =
-        Vec::from_iter(row.optional.then(|| (Value::None, "None".into(), "")).into_iter().chain(options));
-    let chosen = options.iter().find(|(option, ..)| option == value).map(|(_, text, _)| text.clone());
-    combo(ui, name, chosen.unwrap_or_default(), |ui| {
-        for (option, text, help) in options {
-            let response = ui.selectable_value(value, option, text);
-            if !help.is_empty() {
-                response.on_hover_text(prose(help, theme::STRONG));
-            }
-        }
-    });
-}
-
-/// A choice of the forms that a value can have. One that is chosen again keeps its numbers.
-fn variant(
-    ui: &mut Ui,
-    value: &mut Value,
-    forms: impl Iterator<Item = (Value, &'static str)> + Clone,
-    name: &str,
-) {
-    use std::mem::discriminant;
-    let before = value.clone();
-    let is_chosen = |form: &Value| match (form, &before) {
-        (Value::Area(a), Value::Area(b)) => discriminant(a) == discriminant(b),
-        (Value::Flipbook(a), Value::Flipbook(b)) => discriminant(a) == discriminant(b),
-        _ => false,
-    };
-    let chosen = forms.clone().find(|(form, _)| is_chosen(form)).map_or("", |(_, text)| text);
-    combo(ui, name, chosen.into(), |ui| {
-        for (form, text) in forms {
-            if ui.selectable_label(is_chosen(&form), text).clicked() && !is_chosen(&form) {
-                *value = form;
-            }
-        }
-    });
-}
-
-fn combo(ui: &mut Ui, name: &str, chosen: String, options: impl FnOnce(&mut Ui)) {
-    let combo =
-        egui::ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(chosen);
-    combo.show_ui(ui, options).response.accessible_name(name);
 }
 
 fn extent(ui: &mut Ui, area: &mut Area, row: &Parameter, name: &str) {
@@ -323,38 +247,14 @@ fn list(ui: &mut Ui, items: &mut Vec<Value>, row: &Parameter, name: &str) {
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            cell(ui, width * LABEL_SHARE, |ui| {
-                drop(super::widgets::at_right(ui, |ui| ui.weak(format!("{}  ", index + 1))))
-            });
+            cell(ui, width * LABEL_SHARE, |ui| drop(at_right(ui, |ui| ui.weak(format!("{}  ", index + 1)))));
             cell(ui, ui.available_width() - ROW - 3.0, |ui| simple(ui, item, row, &name));
             if icon_button(ui, Icon::X, &format!("Remove {name}")).clicked() {
                 removed = Some(index);
             }
         });
     }
-    removed.map(|index| items.remove(index));
-}
-
-/// A value that shows what a parameter does, for one that has just been turned on.
-fn first_value(kind: &Kind, row: &Parameter) -> Value {
-    let number = |wanted: f64| wanted.min(row.limits.max).max(row.limits.min);
-    match (kind, row.unit) {
-        (Kind::Whole, _) => Value::Whole(number(1.0) as u64),
-        (Kind::Number, Some(Unit::Ticks | Unit::World)) => Value::Number(number(30.0) as f32),
-        (Kind::Number, Some(Unit::PerTick)) => Value::Number(number(0.25) as f32),
-        (Kind::Number, _) => Value::Number(number(1.0) as f32),
-        (Kind::Range, _) => Value::Range([number(1.0) as f32; 2]),
-        (Kind::WholeRange, _) => Value::WholeRange([number(1.0) as u32; 2]),
-        (Kind::Grid, _) => Value::Grid([number(1.0) as u32; 2]),
-        (Kind::Vector, Some(Unit::World)) => Value::Vector([100.0; 2]),
-        (Kind::Vector, _) => Value::Vector([number(1.0) as f32, number(0.0) as f32]),
-        (Kind::Bool, _) => Value::Bool(true),
-        (Kind::Axes, _) => Value::Axes([true; 2]),
-        (Kind::Corners, _) => Value::Corners([[0.0; 2]; 2]),
-        (Kind::Color, _) => Value::Color(Color::WHITE),
-        (Kind::Gradient, _) => Value::Gradient(Gradient::even(&[Color::WHITE, Color::hex(0xff8030)])),
-        (Kind::Curve, _) => Value::Curve(Curve::STEADY),
-        (Kind::List(_), _) => Value::List(Vec::new()),
-        _ => Value::Text(String::new()),
+    if let Some(index) = removed {
+        items.remove(index);
     }
 }

@@ -1,0 +1,34 @@
+//! A parameter's name, unit and help.
+
+use eframe::egui::{self, Align, RichText, Ui};
+use emberlight::parameters::{Kind, Parameter};
+
+use super::number;
+use crate::ui::theme;
+use crate::ui::widgets::{prose, title};
+
+pub fn label(ui: &mut Ui, row: &Parameter, is_set: bool) {
+    let mut text = prose(&title(row.name), if is_set { theme::STRONG } else { theme::TEXT });
+    let unit = match row.kind {
+        Kind::Grid if row.name != "size" => Some("columns, rows".into()),
+        _ => row.unit.map(|unit| unit.to_string()).filter(|unit| unit != row.name),
+    };
+    if let Some(unit) = unit {
+        let format = egui::TextFormat::simple(egui::FontId::proportional(10.5), theme::WEAK);
+        text.append(&unit, 5.0, egui::TextFormat { valign: Align::Center, ..format });
+    }
+    ui.add(egui::Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_ui(|ui| help(ui, row));
+}
+
+/// What a key means, takes and starts as.
+pub fn help(ui: &mut Ui, row: &Parameter) {
+    ui.label(RichText::new(row.name).monospace().color(theme::ACCENT));
+    ui.label(prose(row.help, theme::STRONG));
+    let unit = row.unit.map(|unit| format!("in {unit}"));
+    let default = row.format_value(&row.default).filter(|_| !matches!(row.kind, Kind::Table(_)));
+    let facts = [number::limits(row), unit, default.map(|it| format!("default `{it}`"))];
+    let facts = Vec::from_iter(facts.into_iter().flatten());
+    if !facts.is_empty() {
+        ui.label(prose(&facts.join(" · "), theme::WEAK));
+    }
+}
