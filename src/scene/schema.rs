@@ -136,7 +136,7 @@ static TOP_LEVEL: LazyLock<Vec<Parameter>> = LazyLock::new(|| {
         row!(Spawn emitters: Vec<EmitterSettings> = it.emitters; "Where and when effects play."),
         row!(Shape portals: Vec<Portal> = it.portals; "Rings of motes, and vortices."),
         section(Group::Shape, "marks", list(&MARK), "Still shapes of light."),
-        section(Group::Light, "lights", list(&lights::ROWS), "Lamps. They do nothing without `lighting`."),
+        section(Group::Light, "lights", list(&lights::ROWS), "Lamps, which shine while `lighting` is on."),
         row!(Light occluders: Vec<Occluder> = it.occluders; "Circles and polygons that block lamps and spill."),
         section(Group::Light, "emissive", list(&EMISSIVE), "Colours of the art that glow under `lighting`."),
     ];

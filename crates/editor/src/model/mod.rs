@@ -3,6 +3,7 @@
 pub mod commands;
 mod document;
 pub mod handles;
+pub mod idle;
 mod key_path;
 pub mod lanes;
 mod patch;

@@ -18,6 +18,9 @@ use super::{Result, commands};
 /// The largest file that is read.
 const MAX_BYTES: u64 = 256 << 20;
 
+/// The most wrong lines that are passed over to show the rest.
+const MAX_SALVAGED_LINES: usize = 16;
+
 /// Files that are on no disk, by their names. One stands for any path that ends in its name.
 pub type Assets = HashMap<OsString, Arc<[u8]>>;
 
@@ -41,7 +44,7 @@ pub struct Draft {
     pub text: String,
 }
 
-/// An open file. While its text has a mistake, its scene is the last sound one.
+/// An open file. While its text has a mistake, its scene is the last sound one, or else what is left without the wrong lines.
 #[derive(Debug, Default)]
 pub struct Project {
     document: Document,
@@ -53,6 +56,7 @@ pub struct Project {
     /// The same for the last sound text.
     sound: Tree,
     scene: Scene,
+    has_been_sound: bool,
     mistake: Option<Mistake>,
     warnings: Vec<String>,
     reader: SceneReader,
@@ -256,9 +260,30 @@ impl Project {
         self.tree = self.document.plain_text().parse().ok();
         self.expanded = self.tree.clone().unwrap_or_else(|| self.expanded.clone());
         self.mistake = scene.as_ref().err().cloned();
-        let Ok(scene) = scene else { return };
+        self.has_been_sound |= scene.is_ok();
+        let Ok(scene) = scene else { return self.salvage() };
         commands::write_out_presets(&mut self.expanded, &scene);
         (self.sound, self.warnings, self.scene) = (self.expanded.clone(), scene.warnings(), scene);
+    }
+
+    /// Plays what it can of a file that was opened with a mistake, such as an image that is missing.
+    fn salvage(&mut self) {
+        let text = self.document.plain_text();
+        let mut lines = Vec::from_iter(text.lines());
+        let mut mistake = self.mistake.clone().filter(|_| !self.has_been_sound);
+        for _ in 0..MAX_SALVAGED_LINES {
+            let Some(line) = mistake.and_then(|it| lines.get_mut(it.line? - 1)) else { return };
+            *line = "";
+            match self.parse(&lines.join("\n")) {
+                Err(next) => mistake = Some(next),
+                Ok(scene) => {
+                    self.sound = lines.join("\n").parse().unwrap_or_default();
+                    commands::write_out_presets(&mut self.sound, &scene);
+                    self.expanded = self.tree.clone().unwrap_or_else(|| self.sound.clone());
+                    return self.scene = scene;
+                }
+            }
+        }
     }
 }
 

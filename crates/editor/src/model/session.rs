@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use emberlight::parameters::Value;
-use emberlight::{Camera, Scene, ScenePlayer};
+use emberlight::{Burst, Camera, Scene, ScenePlayer};
 use web_time::Instant;
 
 use super::Result;
@@ -83,6 +83,12 @@ impl Session {
         self.staging
     }
 
+    /// The burst at a path, as the file has it.
+    pub fn burst(&self, path: &KeyPath) -> Option<Burst> {
+        let effect = self.project.scene().effect(path.effect_name().filter(|_| path.is_burst())?).ok()?;
+        effect.get(path.position()?).cloned()
+    }
+
     /// The rows of the timeline.
     pub fn lanes(&self) -> &[Lane] {
         &self.lanes
@@ -132,7 +138,7 @@ impl Session {
         let effect = Some(self.selected.clone()).filter(|it| it.effect_name().is_some()).or(played).or(first);
         let (effect, camera) = (effect.unwrap_or_default(), self.camera());
         let height = camera.size()[1] as f32 / camera.zoom();
-        let place = if thing == Thing::Burst { effect.clone() } else { KeyPath::default() };
+        let place = if matches!(thing, Thing::Burst(_)) { effect.clone() } else { KeyPath::default() };
         let add = |tree: &mut Tree| Ok(commands::add(tree, thing, &effect, middle_of(camera), height));
         // The defaults of any other thing may not do, and the mistake then says what to change.
         let added = if matches!(thing, Thing::Item(_)) {

@@ -78,7 +78,7 @@ impl Viewing {
         }
         let (ambient, tint, background) = match self.daylight {
             Some(Daylight::Day) => ("1", "'#ffffff'", "'#7f9cba'"),
-            Some(Daylight::Night) => ("0.06", "'#a8b8ff'", "'#566078'"),
+            Some(Daylight::Night) => ("0.06", "'#a8b8ff'", "'#303850'"),
             None => return,
         };
         tree.write(&KeyPath::of("lighting").key("ambient"), ambient);

@@ -15,7 +15,7 @@ use super::theme::{self, ROW};
 use super::widgets::{cell, grouped, icon_button, prose, text_field};
 use crate::exporter::Exporter;
 use crate::gpu::Gpu;
-use crate::model::Session;
+use crate::model::{Session, lanes};
 use crate::platform::{HAS_DISK, Purpose};
 use crate::workspace::Workspace;
 
@@ -40,6 +40,8 @@ pub struct ExportDialog {
     preview: Preview,
     /// Such as `16 frames of 320 × 180`.
     summary: String,
+    /// What the stage adds or leaves out, which the user may have forgotten.
+    notes: String,
     /// The name that follows a sequence's last.
     next_name: Option<String>,
     /// Whether the user has asked to save, and the files are not ready yet.
@@ -55,7 +57,9 @@ impl ExportDialog {
         let stem = session.project.path().file_stem().unwrap_or_default().to_string_lossy();
         let scene = session.player().scene();
         if self.name.is_empty() {
-            self.settings = first_settings(scene);
+            let is_endless =
+                session.lanes().iter().flat_map(|lane| &lane.bars).any(|bar| bar.last_birth.is_infinite());
+            self.settings = first_settings(scene).with_loop(is_endless);
         }
         if scene.pixel_mode().is_some() {
             self.settings = self.settings.clone().with_feather(0.0);
@@ -67,6 +71,15 @@ impl ExportDialog {
             let folder = session.project.folder().map(PathBuf::from).or(std::env::current_dir().ok());
             self.folder = folder.unwrap_or_default().display().to_string();
         }
+        let hidden = session.lanes().iter().filter(|lane| !session.viewing.shows(&lane.burst));
+        let hidden =
+            Vec::from_iter(hidden.map(|lane| lanes::label(session.staged(), &lane.burst))).join(", ");
+        let notes = [
+            (!hidden.is_empty()).then(|| format!("Mute or solo leaves out: {hidden}.")),
+            session.viewing.daylight.map(|light| format!("It is lit as on the stage, by {light:?}.")),
+            (!scene.lamps().is_empty()).then(|| "The scene's lamps light its smoke.".into()),
+        ];
+        self.notes = Vec::from_iter(notes.into_iter().flatten()).join(" ");
         self.scene = Some(scene.clone());
     }
 
@@ -117,8 +130,10 @@ impl ExportDialog {
                 if let Ok(export) = exporter.as_ref().map(Exporter::export) {
                     self.next_name = export.later_names().next();
                     let ([width, height], rate) = (export.size(), 60.0 / export.ticks_per_frame());
-                    self.summary =
-                        format!("{} frames of {width} × {height}, {rate:.1} a second", export.frame_count());
+                    self.summary = format!(
+                        "{} frames of {width} × {height}, played at {rate:.1} fps",
+                        export.frame_count()
+                    );
                 }
                 Some(exporter.map_or_else(failed, |exporter| Job::Running(exporter.into())))
             }
@@ -140,6 +155,9 @@ impl ExportDialog {
 
     fn form(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let before = (self.settings.clone(), self.name.clone());
+        if !self.notes.is_empty() {
+            ui.colored_label(theme::WARNING, &self.notes);
+        }
         let idle = if self.settings.format() == Format::Sheet { "fps" } else { "sheet" };
         for row in Settings::parameters().iter().filter(|row| row.name != idle) {
             let value = self.settings.get(row.name).unwrap_or(Value::None);
@@ -149,7 +167,7 @@ impl ExportDialog {
                 Some(Value::Number(number)) => number.to_string(),
                 _ => String::new(),
             };
-            let field = Field { row, value, is_set: false, names: None, first, when_off };
+            let field = Field { row, value, is_set: false, names: None, first, when_off, idle: None };
             if let Some(Change::Set(value)) = field.show(ui) {
                 self.settings.set(row.name, value).unwrap_or_else(|cause| workspace.fail(cause.to_string()));
             }
@@ -271,6 +289,7 @@ fn save(files: &[File], folder: PathBuf, workspace: &mut Workspace) -> bool {
     let outcome = workspace.export(&placed);
     match &outcome {
         Ok(()) if HAS_DISK => workspace.tell(format!("Exported {} to {}", describe(files), folder.display())),
+        Ok(()) if files.len() > 1 => workspace.tell(format!("Downloaded a ZIP of {}", describe(files))),
         Ok(()) => workspace.tell(format!("Downloaded {}", describe(files))),
         Err(cause) => workspace.fail(cause.clone()),
     }

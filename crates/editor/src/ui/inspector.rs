@@ -1,5 +1,7 @@
 //! Every key of the selected table, from its parameter table.
 
+use std::collections::HashMap;
+
 use eframe::egui::{self, RichText, Ui};
 use emberlight::parameters::{Group, Kind, Parameter, Value};
 use emberlight::{Color, Gradient, presets};
@@ -7,11 +9,10 @@ use lucide_icons::Icon;
 
 use super::action::Action;
 use super::fields::{self, Change, Field};
-use super::outline::name_of;
-use super::theme;
+use super::outline::{burst_menu, name_of};
 use super::widgets::{at_right, glyph, icon_button, prose, text_field, title, tool};
-use crate::model::commands::{self, Thing};
-use crate::model::{KeyPath, Session, Tree};
+use super::{hue, theme};
+use crate::model::{KeyPath, Session, Tree, commands, idle};
 use crate::platform::Purpose;
 
 /// A table with no more keys than this shows them all at once.
@@ -20,12 +21,26 @@ const FEW: usize = 12;
 #[derive(Default)]
 pub struct Inspector {
     search: String,
+    /// Sets what is folded and scrolled apart from that of other files.
+    file: u64,
+    /// The selected burst's keys that do nothing, and the staging and the selection that they are for.
+    idle: HashMap<&'static str, String>,
+    idle_for: Option<(u64, KeyPath)>,
 }
 
 impl Inspector {
+    pub fn new(file: u64) -> Self {
+        Self { file, ..Self::default() }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, actions: &mut Vec<Action>) {
         let path = session.selected.clone();
-        let mut form = Form { session, actions };
+        let wanted = Some((session.staging(), path.clone()));
+        if self.idle_for != wanted {
+            self.idle = session.burst(&path).as_ref().map(idle::keys).unwrap_or_default();
+            self.idle_for = wanted;
+        }
+        let mut form = Form { session, actions, idle: &self.idle };
         let is_long = path.rows().iter().filter(|row| is_shown_in(&path, row)).count() > FEW;
         theme::panel(10, 0).show(ui, |ui| {
             form.heading(ui, &path);
@@ -42,7 +57,7 @@ impl Inspector {
             }
         });
         // Things of one kind share what is folded and how far it is scrolled, so that they can be compared.
-        let kind = (path.section(), path.is_named());
+        let kind = (self.file, path.section(), path.is_named());
         egui::ScrollArea::vertical().id_salt(kind).auto_shrink(false).show(ui, |ui| {
             let search = self.search.trim().to_lowercase();
             theme::panel(10, 4).show(ui, |ui| match path.effect_name() {
@@ -58,6 +73,7 @@ impl Inspector {
 struct Form<'a> {
     session: &'a mut Session,
     actions: &'a mut Vec<Action>,
+    idle: &'a HashMap<&'static str, String>,
 }
 
 impl Form<'_> {
@@ -108,6 +124,9 @@ impl Form<'_> {
             _ => return,
         };
         ui.label(prose(help, theme::WEAK));
+        if path.section() == Some("pixel") {
+            ui.weak("For larger pixels, give the Picture a smaller size and the Camera less zoom. You can drop a palette file here.");
+        }
     }
 
     fn effect(&mut self, ui: &mut Ui, effect: &KeyPath) {
@@ -119,19 +138,26 @@ impl Form<'_> {
                 self.session.selected = burst;
             }
         }
-        if tool(ui, Icon::Plus, "Add a burst", false).clicked() {
-            self.session.add(Thing::Burst);
-        }
+        burst_menu(ui, self.session, "Add a burst");
+        ui.separator();
+        hue::strip(ui, self.session, effect);
     }
 
     /// The few keys that matter most, and then the rest by group.
     fn groups(&mut self, ui: &mut Ui, table: &KeyPath) {
         let rows = Vec::from_iter(table.rows().iter().filter(|row| is_shown_in(table, row)));
-        let first = essentials(self.tree(), table);
-        first
-            .iter()
-            .flat_map(|&name| rows.iter().find(|row| row.name == name))
-            .for_each(|row| self.row(ui, table, row));
+        let mut first = essentials(self.tree(), table);
+        // A key that is set and does nothing is in view, so that it can be taken back.
+        let is_in_vain = |name: &&str| self.idle.contains_key(name) && self.tree().has(&table.key(name));
+        first.extend(Vec::from_iter(
+            rows.iter().map(|row| row.name).filter(|name| is_in_vain(name) && !first.contains(name)),
+        ));
+        for row in first.iter().flat_map(|&name| rows.iter().find(|row| row.name == name)) {
+            self.row(ui, table, row);
+            if row.name == "gradient" {
+                hue::strip(ui, self.session, table);
+            }
+        }
         let rest = Vec::from_iter(rows.into_iter().filter(|row| !first.contains(&row.name)));
         for rows in rest.chunk_by(|a, b| a.group == b.group) {
             let name = group_name(rows[0].group);
@@ -202,8 +228,16 @@ impl Form<'_> {
             names: names_for(tree, row),
             first: first_of(tree, table, row),
             when_off: String::new(),
+            idle: self.idle.get(row.name).filter(|_| table.is_burst()).map(String::as_str),
         };
-        match field.show(ui) {
+        match ui.push_id(table, |ui| field.show(ui)).inner {
+            // Without its gradient, a burst keeps a colour from it.
+            Some(Change::Set(Value::None))
+                if row.replaces.contains(&"color")
+                    && let Value::Gradient(old) = tree.get(&key) =>
+            {
+                self.session.change(&key, |tree| tree.set(&table.key("color"), &Value::Color(old.at(0.4))));
+            }
             Some(Change::Set(value)) => self.session.set(&key, &value),
             Some(Change::Reset) => drop(self.session.change(&key, |tree| tree.remove(&key))),
             Some(Change::Browse) => self.actions.push(Action::Pick(Purpose::Key(key))),
@@ -333,7 +367,7 @@ fn first_of(tree: &Tree, table: &KeyPath, row: &Parameter) -> Option<Value> {
     row.replaces.iter().filter(|_| row.kind == Kind::Gradient).find_map(|rival| {
         match tree.get(&table.key(rival)) {
             Value::Color(color) => {
-                Some(Value::Gradient(Gradient::even(&[color, color.lerp(Color::hex(0x600010), 0.7)])))
+                Some(Value::Gradient(Gradient::even(&[color, color.lerp(Color::BLACK, 0.6)])))
             }
             _ => None,
         }

@@ -4,6 +4,7 @@ mod action;
 mod export;
 mod fields;
 mod gallery;
+mod hue;
 mod inspector;
 mod menu;
 mod notice;
@@ -167,7 +168,7 @@ impl Editor {
         self.workspace.receive();
         if std::mem::replace(&mut self.opened, self.workspace.opened()) != self.opened {
             self.stage.start_anew();
-            self.inspector = Inspector::default();
+            self.inspector = Inspector::new(self.opened);
             self.export = ExportDialog::default();
         }
     }

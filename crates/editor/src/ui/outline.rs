@@ -7,8 +7,8 @@ use lucide_icons::Icon;
 
 use super::action::Action;
 use super::theme::{self, ROW};
-use super::widgets::{at_right, caption, glyph, title};
-use crate::model::commands::{self, Thing};
+use super::widgets::{at_right, caption, glyph, title, tool};
+use crate::model::commands::{self, Starter, Thing};
 use crate::model::{KeyPath, Session, Tree, lanes};
 
 /// The lists for which the Add menu has a thing of its own.
@@ -61,9 +61,18 @@ pub fn show(ui: &mut Ui, session: &mut Session, actions: &mut Vec<Action>) {
                 .accessible_name("Add")
         });
     });
+    // An effect stays open until another is selected, so that rows do not jump under the pointer.
+    let id = ui.scope_id().with("open effect");
+    let open: String = session
+        .selected
+        .effect_name()
+        .map(String::from)
+        .or(ui.data(|data| data.get_temp(id)))
+        .unwrap_or_default();
+    ui.data_mut(|data| data.insert_temp(id, open.clone()));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        for (heading, paths) in sections(session) {
+        for (heading, paths) in sections(session, &open) {
             if !paths.is_empty() {
                 caption(ui, heading);
                 paths.into_iter().for_each(|path| entry(ui, session, path, actions));
@@ -72,7 +81,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, actions: &mut Vec<Action>) {
     });
 }
 
-fn sections(session: &Session) -> [(&'static str, Vec<KeyPath>); 3] {
+fn sections(session: &Session, open: &str) -> [(&'static str, Vec<KeyPath>); 3] {
     let tree = session.project.tree();
     let (mut effects, mut things, mut settings) = (Vec::new(), Vec::new(), vec![KeyPath::default()]);
     for (path, kind) in Scene::parameters().iter().map(|row| (KeyPath::of(row.name), &row.kind)) {
@@ -81,7 +90,7 @@ fn sections(session: &Session) -> [(&'static str, Vec<KeyPath>); 3] {
             _ if is_list_of_tables(kind) => things.extend(tree.items(&path)),
             Kind::Named(_) => {
                 for named in tree.keys(&path).into_iter().map(|name| path.key(name)) {
-                    let is_open = named.name() == session.selected.effect_name();
+                    let is_open = named.effect_name() == Some(open);
                     let bursts = if is_open { tree.items(&named) } else { Vec::new() };
                     if named.effect_name().is_some() { &mut effects } else { &mut settings }
                         .extend([named].into_iter().chain(bursts));
@@ -140,10 +149,24 @@ pub fn thing_menu(ui: &mut Ui, actions: &mut Vec<Action>) {
     Action::Delete.item(ui, "Delete", true, actions);
 }
 
+/// A button that offers the bursts to start from.
+pub fn burst_menu(ui: &mut Ui, session: &mut Session, name: &str) {
+    let button =
+        tool(ui, Icon::Plus, name, false).on_hover_text("Adds another kind of particle to the effect");
+    egui::Popup::menu(&button.accessible_name(format!("{name}…"))).show(|ui| starters(ui, session));
+}
+
+fn starters(ui: &mut Ui, session: &mut Session) {
+    for &starter in Starter::ALL {
+        if ui.button(starter.name).clicked() {
+            session.add(Thing::Burst(starter));
+        }
+    }
+}
+
 fn add_menu(ui: &mut Ui, session: &mut Session) {
     let groups: [&[_]; 3] = [
         &[
-            (Thing::Burst, "Burst", "Another kind of particle in the selected effect"),
             (Thing::Effect, "Effect", "A new effect, of one burst"),
             (Thing::Emitter, "Emitter", "Plays the selected effect in one more place"),
         ],
@@ -156,6 +179,7 @@ fn add_menu(ui: &mut Ui, session: &mut Session) {
         ],
         &[(Thing::Pool, "Pool", "More room for particles, with forces of its own")],
     ];
+    ui.menu_button("Burst", |ui| starters(ui, session));
     for group in groups {
         for &(thing, name, help) in group {
             if ui.button(name).on_hover_text(help).clicked() {

@@ -71,18 +71,18 @@ impl Overlay {
         self.refresh(session, screen_from_world);
         // They fade while the user works elsewhere, and watches the effect.
         let is_near = ui.rect_contains_pointer(room) || self.dragged.is_some();
-        let presence = egui::lerp(0.55..=1.0, ui.animate_bool(ui.scope_id().with("is near"), is_near));
+        let presence = egui::lerp(0.7..=1.0, ui.animate_bool(ui.scope_id().with("is near"), is_near));
         let painter = ui.painter();
         for Gizmo { owner, outlines, handles } in &self.gizmos {
             let color =
-                theme::HANDLE.gamma_multiply(presence * if *owner == session.selected { 1.0 } else { 0.6 });
+                theme::HANDLE.gamma_multiply(presence * if *owner == session.selected { 1.0 } else { 0.8 });
             for outline in outlines {
                 let points = Vec::from_iter(outline.iter().map(|&point| on_screen(screen_from_world, point)));
                 painter.add(Shape::line(
                     points.clone(),
-                    Stroke::new(3.0, Color32::BLACK.gamma_multiply(0.15 * presence)),
+                    Stroke::new(3.0, Color32::BLACK.gamma_multiply(0.3 * presence)),
                 ));
-                painter.add(Shape::line(points, Stroke::new(1.0, color.gamma_multiply(0.7))));
+                painter.add(Shape::line(points, Stroke::new(1.0, color.gamma_multiply(0.85))));
             }
             for (index, handle) in handles.iter().enumerate() {
                 let center = on_screen(screen_from_world, handle.place);
@@ -91,7 +91,7 @@ impl Overlay {
                 // A dark rim keeps it visible on a bright effect.
                 let (color, rim) = (
                     if is_hot { Color32::WHITE } else { color },
-                    Color32::BLACK.gamma_multiply(0.6 * presence),
+                    Color32::BLACK.gamma_multiply(0.8 * presence),
                 );
                 if handle.is_anchor {
                     painter.circle_stroke(center, ANCHOR_RADIUS - 1.0, Stroke::new(3.5, rim));

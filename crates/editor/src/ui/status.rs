@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 
 use super::theme;
 use super::widgets::{at_right, glyph, grouped, prose};
-use crate::model::{KeyPath, Session};
+use crate::model::{KeyPath, Session, idle};
 
 /// What recent frames have taken.
 #[derive(Default)]
@@ -87,9 +87,15 @@ fn warnings(ui: &mut Ui, session: &mut Session) {
     warnings.retain(|warning| !warning.starts_with("no effect is played"));
     let Some(first) = warnings.first() else { return };
     let more = if warnings.len() > 1 { format!("({} warnings)  ", warnings.len()) } else { String::new() };
+    let (burst, first) = idle::place(first, session.project.tree());
     let text = prose(&format!("{}  {more}{first}", glyph(Icon::TriangleAlert)), theme::WARNING);
-    ui.add(egui::Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_ui(|ui| {
-        ui.set_max_width(520.0);
-        warnings.iter().take(12).for_each(|warning| drop(ui.label(prose(warning, theme::TEXT))));
-    });
+    let label = ui
+        .add(egui::Label::new(text).sense(egui::Sense::click()).truncate().show_tooltip_when_elided(false))
+        .on_hover_ui(|ui| {
+            ui.set_max_width(520.0);
+            warnings.iter().take(12).for_each(|warning| drop(ui.label(prose(warning, theme::TEXT))));
+        });
+    if let Some(burst) = burst.filter(|_| label.clicked()) {
+        session.selected = burst;
+    }
 }

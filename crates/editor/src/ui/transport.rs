@@ -6,9 +6,9 @@ use emberlight::parameters::Value;
 use lucide_icons::Icon;
 
 use super::action::Action;
+use super::outline::burst_menu;
 use super::theme;
-use super::widgets::{at_right, icon_button, icon_toggle, tool};
-use crate::model::commands::Thing;
+use super::widgets::{at_right, icon_button, icon_toggle};
 use crate::model::{KeyPath, Session};
 
 pub fn show(ui: &mut Ui, session: &mut Session, actions: &mut Vec<Action>) {
@@ -65,12 +65,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, actions: &mut Vec<Action>) {
     if ui.available_width() > 180.0 {
         ui.weak(format!("ticks · {:.2} s", tick / 60.0));
     }
-    if ui.available_width() > 70.0
-        && at_right(ui, |ui| tool(ui, Icon::Plus, "Burst", false))
-            .on_hover_text("Adds another kind of particle")
-            .accessible_name("Add a burst here")
-            .clicked()
-    {
-        session.add(Thing::Burst);
+    if ui.available_width() > 70.0 {
+        at_right(ui, |ui| burst_menu(ui, session, "Burst"));
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use emberlight::parameters::{Kind, Value};
 
 use super::{Question, Workspace, has_extension, is_scene, read_text, whole_path};
-use crate::model::commands::{self, Thing};
+use crate::model::commands::{self, Starter, Thing};
 use crate::model::{KeyPath, Project, Session, read_file};
 use crate::platform::{HAS_DISK, Purpose};
 
@@ -45,7 +45,7 @@ impl Workspace {
             return;
         };
         if usage == ImageUse::NewBurst {
-            session.add(Thing::Burst);
+            session.add(Thing::Burst(Starter::SPRITES));
         }
         let key = if usage == ImageUse::Backdrop {
             KeyPath::of("backdrop")

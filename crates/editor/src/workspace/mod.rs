@@ -260,14 +260,15 @@ impl Workspace {
             return self.fail(cause);
         }
         let news = format!("{} {}", if HAS_DISK { "Saved" } else { "Downloaded" }, path.display());
-        let has_moved = project.folder() != path.parent().filter(|_| HAS_DISK);
         project.saved_as(path);
-        let doubt = if has_moved && project.mistake().is_some() {
-            ". It has a mistake, so check the paths in it."
-        } else {
-            ""
+        let names =
+            Vec::from_iter(project.scene().files().iter().filter_map(|file| file.file_name()?.to_str()));
+        let more = match project.mistake() {
+            Some(_) => ". It still has a mistake, so a game will refuse it.".into(),
+            None if HAS_DISK || names.is_empty() => String::new(),
+            None => format!(". Keep these files with it: {}", names.join(", ")),
         };
-        self.tell(news + doubt);
+        self.tell(news + &more);
         self.keep_draft();
         self.go_on();
     }

@@ -2,8 +2,8 @@
 
 use emberlight::parameters::Value;
 use emberlight::{Color, Curve, Gradient};
-use emberlight_editor::model::commands::Thing;
-use emberlight_editor::model::{Daylight, KeyPath, Project, Session};
+use emberlight_editor::model::commands::{self, Starter, Thing};
+use emberlight_editor::model::{Daylight, KeyPath, Project, Session, idle};
 
 pub const TYPED: &str = r##"# My sparks
 size   = [ 320,180 ]   # small
@@ -274,7 +274,18 @@ fn all_that_can_be_added_is_sound_and_selected() {
     for text in
         ["", TYPED, "emitters = [{ effect = 'fire' }]\nlights = []\neffects = { a = [{}] }\npools = {}\n"]
     {
-        for thing in [Burst, Effect, Emitter, Preset("rain"), Lamp, Circle, Polygon, Portal, Mark, Pool] {
+        for thing in [
+            Burst(Starter::SPRITES),
+            Effect,
+            Emitter,
+            Preset("rain"),
+            Lamp,
+            Circle,
+            Polygon,
+            Portal,
+            Mark,
+            Pool,
+        ] {
             let mut session = session(text);
             session.add(thing);
             assert_eq!(session.refusal, None, "{thing:?}");
@@ -305,4 +316,53 @@ fn a_library_shows_the_selected_effect_and_ways_of_looking_leave_the_file_alone(
     session.project.type_text(&format!("{text}[[emitters]]\neffect = 'b'"));
     session.update(0.0);
     assert_eq!(session.viewing.audition, None);
+}
+
+#[test]
+fn no_starter_has_a_warning() {
+    let mut session = session("");
+    Starter::ALL.iter().for_each(|&starter| session.add(Thing::Burst(starter)));
+    assert_eq!(
+        (session.project.scene().effect("effect").unwrap().len(), session.project.warnings()),
+        (Starter::ALL.len(), &[][..])
+    );
+}
+
+#[test]
+fn a_file_that_opens_with_mistakes_plays_the_rest() {
+    let text = TYPED.replace("ticks = 0x3c", "backdrop = 'gone.png'").replace("'#FFC860'", "'#FFC860");
+    let session = Session::new(Project::new(text.clone(), "scene.toml"));
+    assert_eq!((session.project.mistake().unwrap().line, session.player().pools()[0].len()), (Some(11), 15));
+    assert_eq!(session.project.document().text(), text);
+}
+
+#[test]
+fn keys_that_do_nothing_are_known_with_their_reasons() {
+    let session = session(&TYPED.replace("size = 9", "size = 9\ntrail = 3"));
+    let [streak, puff] =
+        ["effects.spark.0", "effects.spark.1"].map(|it| idle::keys(&session.burst(&path(it)).unwrap()));
+    assert_eq!(puff["trail"], "`trail` is only for a streak");
+    for key in [
+        "size", "sides", "notch", "to", "sweep", "jitter", "every", "taper", "tiles", "frames", "glow",
+        "lit", "tag",
+    ] {
+        assert!(streak.contains_key(key), "{key}");
+    }
+    for key in [
+        "count", "life", "speed", "cone", "style", "width", "trail", "color", "blend", "gain", "texture",
+        "heading",
+    ] {
+        assert!(!streak.contains_key(key), "{key}");
+    }
+    let placed = idle::place(&session.project.warnings()[0], session.project.tree());
+    assert_eq!(placed, (Some(path("effects.spark.1")), "Smoke: `trail` is only for a streak".into()));
+}
+
+#[test]
+fn a_hue_turns_around_the_wheel() {
+    let orange = Color::rgba(255, 128, 16, 99);
+    let turned =
+        [0.0, 120.0, -120.0, 180.0, 360.0].map(|degrees| commands::turned(orange, degrees).to_string());
+    assert_eq!(turned, ["#ff801063", "#10ff8063", "#8010ff63", "#108fff63", "#ff801063"]);
+    assert_eq!(commands::turned(Color::hex(0x808080), 77.0), Color::hex(0x808080));
 }

@@ -163,6 +163,19 @@ fn curves_and_gradients_are_edited_by_their_keys_and_stops() {
 }
 
 #[test]
+fn one_drag_recolours_a_whole_effect() {
+    let mut driver = Driver::paused(TWO, 10.0);
+    driver.click("a");
+    let third = driver.node("Shift hue").rect().width() / 3.0;
+    driver.drag("Shift hue", [third, 0.0]);
+    assert_eq!(
+        driver.text(),
+        TWO.replace("'#f00'", "\"#00ff00\"").replace("'#00f', '#0ff'", "\"#ff0000\", \"#ff00ff\"")
+    );
+    undo(&mut driver, TWO);
+}
+
+#[test]
 fn the_timeline_scrubs_steps_and_moves_bursts() {
     let mut driver = Driver::paused(TWO, 45.0);
     let ruler = driver.node("Playhead").rect().shrink2(vec2(8.0, 0.0));
@@ -260,7 +273,9 @@ fn the_text_is_typed_in_and_a_mistake_shows_its_line() {
 fn an_export_shows_progress_and_leaves_nothing_if_it_is_cancelled() {
     let mut driver = Driver::paused(TWO, 10.0);
     let folder = driver.folder.path().to_owned();
+    driver.click("Mute a 2");
     driver.press(Modifiers::COMMAND, Key::E);
+    assert!(driver.has("Mute or solo leaves out: 60 × dot."));
     driver.type_in("Sheet x", "50");
     assert!(driver.has("Progress"));
     driver.click("Export");

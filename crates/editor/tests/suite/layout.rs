@@ -116,3 +116,16 @@ fn the_picture_in_the_manual_shows_every_part() {
             .all(|part| driver.has(part))
     );
 }
+
+#[test]
+fn every_starter_shows() {
+    let mut driver = Driver::paused("size = [320, 180]", 8.0);
+    driver.click("Handles");
+    for starter in emberlight_editor::model::commands::Starter::ALL {
+        driver.click("Burst…");
+        driver.click(starter.name);
+        assert!(driver.brightness() > 0.05, "{}", starter.name);
+        driver.screenshot(&format!("starter-{}", starter.name));
+        driver.press(Modifiers::COMMAND, Key::Z);
+    }
+}

@@ -2,7 +2,7 @@
 
 use emberlight::Scene;
 use emberlight::parameters::{Kind, Value};
-use emberlight_editor::model::commands::Thing;
+use emberlight_editor::model::commands::{Starter, Thing};
 use emberlight_editor::model::{KeyPath, Session};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -51,7 +51,7 @@ proptest! {
             match kind {
                 0 => session.duplicate(),
                 1 => session.delete(),
-                2 => session.add(*row.get(&[Thing::Burst, Thing::Effect, Thing::Emitter, Thing::Lamp, Thing::Pool])),
+                2 => session.add(*row.get(&[Thing::Burst(Starter::SPARKS), Thing::Effect, Thing::Emitter, Thing::Lamp, Thing::Pool])),
                 3 if session.selected.is_named() => session.rename(&format!("name {number}")),
                 _ if numbers.is_empty() => {}
                 _ => {
@@ -95,7 +95,7 @@ proptest! {
         session.project.type_text(&text);
         prop_assert_eq!(session.project.document().plain_text(), text);
         session.update(0.0);
-        session.add(Thing::Burst);
+        session.add(Thing::Burst(Starter::SPARKS));
         session.duplicate();
         session.delete();
     }

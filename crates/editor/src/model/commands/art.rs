@@ -7,7 +7,7 @@ use super::names::quoted;
 use crate::model::{KeyPath, Tree};
 
 /// Greys for smoke, and a ramp each of fire, ice and green.
-const FIRST_PIXEL_MODE: &str = r##"{ palette = ["#000000", "#1c1c2c", "#46485e", "#8a8c9e", "#ffffff", "#4a1420", "#a02820", "#f06020", "#ffb030", "#fff0a0", "#28286e", "#3c64d8", "#78d0ff", "#8a3cb8", "#1c6a44", "#6ce070"] }"##;
+const FIRST_PIXEL_MODE: &str = r##"{ palette = ["#000000", "#1c1c2c", "#46485e", "#8a8c9e", "#ffffff", "#4a1420", "#a02820", "#f06020", "#ffb030", "#fff0a0", "#28286e", "#3c64d8", "#78d0ff", "#8a3cb8", "#1c6a44", "#6ce070"], dither = 0.5 }"##;
 
 /// Gives the file an optional table, with what it needs to show.
 pub fn turn_on(tree: &mut Tree, table: &KeyPath) {

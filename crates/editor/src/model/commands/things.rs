@@ -2,15 +2,14 @@
 
 use super::art::light_up;
 use super::names::{free_name, quoted, uses};
+use super::starter::Starter;
 use crate::model::{KeyPath, Result, Tree};
-
-const FIRST_BURST: &str = r##"{ count = 40, life = [25, 50], speed = [0.5, 3], drag = 0.95, trail = 4, color = "#ffb050", intensity = 2 }"##;
 
 /// What can be added to a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {
     /// Another burst for the selected effect, or else for the first.
-    Burst,
+    Burst(Starter),
     /// An effect of one burst, and an emitter that plays it.
     Effect,
     /// An emitter of the selected effect.
@@ -50,12 +49,13 @@ pub fn add(tree: &mut Tree, thing: Thing, selected: &KeyPath, middle: [f32; 2], 
         light_up(tree);
     }
     let (list, keys) = match (thing, effect) {
-        (Thing::Burst, Some(name)) => return tree.push(&KeyPath::effect(&name), FIRST_BURST),
+        (Thing::Burst(starter), Some(name)) => return starter.add_to(tree, &KeyPath::effect(&name)),
         (Thing::Emitter, Some(name)) => return play(tree, &name),
         (Thing::Preset(name), _) => return play(tree, name),
-        (Thing::Burst | Thing::Emitter | Thing::Effect, _) => {
+        (Thing::Burst(_) | Thing::Emitter | Thing::Effect, _) => {
             let name = free_name(tree, &effects, "effect");
-            let burst = tree.push(&effects.key(&name), FIRST_BURST);
+            let starter = if let Thing::Burst(starter) = thing { starter } else { Starter::SPARKS };
+            let burst = starter.add_to(tree, &effects.key(&name));
             // A game's library has no emitters, and gets none.
             if tree.has(&KeyPath::of("emitters")) || tree.keys(&effects).len() == 1 {
                 play(tree, &name);

@@ -104,10 +104,10 @@ pub fn editor(ui: &mut Ui, curve: &mut Curve, row: &Parameter, name: &str) {
     chosen = chosen.min(keys.len() - 1);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        ui.weak("At");
-        Number::SHARE.show(ui, &mut keys[chosen].0, &format!("{name} key place"), 46.0);
-        ui.weak("is");
-        number.show(ui, &mut keys[chosen].1, &format!("{name} key value"), 52.0);
+        ui.weak("Age");
+        Number::SHARE.show(ui, &mut keys[chosen].0, &format!("{name} key place"), 40.0);
+        ui.weak("Value");
+        number.show(ui, &mut keys[chosen].1, &format!("{name} key value"), 46.0);
         cell(ui, ui.available_width() - ROW - 3.0, |ui| {
             combo(ui, &format!("{name} easing"), title(&easing.to_string()), |ui| {
                 Easing::ALL

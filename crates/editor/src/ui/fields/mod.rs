@@ -18,10 +18,10 @@ use label::label;
 use lucide_icons::Icon;
 use number::Number;
 
-use super::theme::ROW;
-use super::widgets::{at_right, cell, icon_button, quiet_toggle, text_field, title};
+use super::theme::{self, ROW};
+use super::widgets::{at_right, cell, icon_button, prose, quiet_toggle, text_field, title};
 
-const LABEL_SHARE: f32 = 0.42;
+pub const LABEL_SHARE: f32 = 0.42;
 
 /// What the user has done to a row.
 pub enum Change {
@@ -44,18 +44,23 @@ pub struct Field<'a> {
     pub first: Option<Value>,
     /// What an optional one comes to while it is off.
     pub when_off: String,
+    /// Why it does nothing here. It can still be changed.
+    pub idle: Option<&'a str>,
 }
 
 impl Field<'_> {
     pub fn show(mut self, ui: &mut Ui) -> Option<Change> {
         let (before, name, mut change) = (self.value.clone(), title(self.row.name), None);
         ui.push_id(self.row.name, |ui| {
+            if self.idle.is_some() && !self.is_set {
+                ui.multiply_opacity(0.4);
+            }
             let width = ui.available_width();
             let is_open_id = ui.scope_id().with("is open");
             let mut is_open = ui.data(|data| data.get_temp(is_open_id)).unwrap_or(self.row.name == "gain");
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
-                cell(ui, width * LABEL_SHARE, |ui| label(ui, self.row, self.is_set));
+                cell(ui, width * LABEL_SHARE, |ui| label(ui, self.row, self.is_set, self.idle));
                 cell(ui, ui.available_width() - ROW - 3.0, |ui| {
                     change = self.controls(ui, &name, &mut is_open).then_some(Change::Browse);
                 });
@@ -67,6 +72,9 @@ impl Field<'_> {
                 }
             });
             ui.data_mut(|data| data.insert_temp(is_open_id, is_open));
+            if let Some(reason) = self.idle.filter(|_| self.is_set) {
+                ui.label(prose(reason, theme::WARNING));
+            }
             // What is too large for the row stands under it.
             match &mut self.value {
                 Value::Curve(curve) if is_open => curve::editor(ui, curve, self.row, &name),
@@ -75,14 +83,12 @@ impl Field<'_> {
                     color::palette(ui, items, &name)
                 }
                 Value::List(items) => list(ui, items, self.row, &name),
-                Value::Area(area) if *area != Area::Point => {
-                    under(ui, width, |ui| extent(ui, area, self.row, &name))
-                }
-                Value::Corners([_, most]) => {
-                    under(ui, width, |ui| Number::of(self.row).vector(ui, most, &format!("{name} max")))
-                }
+                Value::Area(area) => extent(ui, area, self.row, &name, width),
+                Value::Corners([_, most]) => under(ui, width, "up to", |ui| {
+                    Number::of(self.row).vector(ui, most, &format!("{name} max"))
+                }),
                 Value::Flipbook(Flipbook::Ticks(ticks)) => {
-                    under(ui, width, |ui| {
+                    under(ui, width, "ticks a frame", |ui| {
                         Number::of(self.row).show(ui, ticks, "Ticks a frame", ui.available_width())
                     });
                 }
@@ -149,7 +155,7 @@ impl Field<'_> {
                             ui,
                             &mut text,
                             &format!("Add to {name}"),
-                            "type one to add it",
+                            "add by name",
                             ui.available_width(),
                         ) {
                             items.push(Value::Text(text));
@@ -209,17 +215,24 @@ fn is_path(kind: &Kind) -> bool {
 }
 
 /// A further row, whose controls stand under those of the first.
-fn under(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
+fn under(ui: &mut Ui, width: f32, caption: &str, add: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        ui.add_space(width * LABEL_SHARE + 3.0);
+        cell(ui, width * LABEL_SHARE, |ui| drop(at_right(ui, |ui| ui.weak(format!("{caption}  ")))));
         cell(ui, ui.available_width() - ROW - 3.0, add);
     });
 }
 
-fn extent(ui: &mut Ui, area: &mut Area, row: &Parameter, name: &str) {
+fn extent(ui: &mut Ui, area: &mut Area, row: &Parameter, name: &str, width: f32) {
     let number = Number::of(row);
-    match area {
+    let caption = match area {
+        Area::Line(_) => "length",
+        Area::Disc(_) => "radius",
+        Area::Box(..) => "width, height",
+        Area::Ring(..) => "inner, outer",
+        _ => return,
+    };
+    under(ui, width, caption, |ui| match area {
         Area::Line(length) => number.show(ui, length, &format!("{name} length"), ui.available_width()),
         Area::Disc(radius) => number.show(ui, radius, &format!("{name} radius"), ui.available_width()),
         Area::Box(width, height) => {
@@ -233,7 +246,7 @@ fn extent(ui: &mut Ui, area: &mut Area, row: &Parameter, name: &str) {
             [*inner, *outer] = radii;
         }
         _ => {}
-    }
+    });
 }
 
 fn list(ui: &mut Ui, items: &mut Vec<Value>, row: &Parameter, name: &str) {

@@ -108,7 +108,7 @@ impl Number {
     /// One number, or the two that each particle draws its own between.
     pub fn range<T: Numeric>(self, ui: &mut Ui, range: &mut [T; 2], name: &str) {
         let (id, before) = (ui.scope_id().with("is split"), *range);
-        let mut is_split = range[0] != range[1] || ui.data(|data| data.get_temp(id)).unwrap_or(false);
+        let is_split = range[0] != range[1] || ui.data(|data| data.get_temp(id)).unwrap_or(false);
         let width = ui.available_width() - ROW - ui.spacing().item_spacing.x;
         if is_split {
             self.pair(ui, range, name, ["min", "max"], width);
@@ -121,9 +121,12 @@ impl Number {
             *range = [changed; 2];
         }
         if quiet_toggle(ui, Icon::Dices, &format!("Vary {name} at random"), is_split).clicked() {
-            (is_split, *range) = (!is_split, [range[1]; 2]);
+            *range = [range[1]; 2];
+            ui.data_mut(|data| data.insert_temp(id, !is_split));
+        } else if is_split && *range != before {
+            // A drag that brings the ends together must not lose its field.
+            ui.data_mut(|data| data.insert_temp(id, true));
         }
-        ui.data_mut(|data| data.insert_temp(id, is_split));
     }
 
     fn pair<T: Numeric>(self, ui: &mut Ui, pair: &mut [T; 2], name: &str, parts: [&str; 2], width: f32) {
