@@ -131,6 +131,7 @@ impl Form<'_> {
 
     fn effect(&mut self, ui: &mut Ui, effect: &KeyPath) {
         ui.weak("An effect plays all its bursts at once. Each burst is one kind of particle.");
+        hue::strip(ui, self.session, effect);
         for burst in self.tree().items(effect) {
             let button =
                 egui::Button::new(name_of(self.tree(), &burst)).right_text(glyph(Icon::ChevronRight));
@@ -139,8 +140,6 @@ impl Form<'_> {
             }
         }
         burst_menu(ui, self.session, "Add a burst");
-        ui.separator();
-        hue::strip(ui, self.session, effect);
     }
 
     /// The few keys that matter most, and then the rest by group.

@@ -24,6 +24,15 @@ fn look(driver: &mut Driver, name: &str) {
         let sideways = Rect::from_min_max(pos2(-0.5, f32::MIN), pos2(window.right() + 0.5, f32::MAX));
         assert!(sideways.contains_rect(*rect), "in {name}, {label} is at {rect:?}");
     }
+    if let Some(stage) = driver.harness.query_by_label("Stage").map(|node| node.rect().x_range().expand(0.5))
+    {
+        for label in ["Night", "Handles", "Length"] {
+            assert!(
+                stage.contains(driver.node(label).rect().right()),
+                "in {name}, {label} is under the inspector"
+            );
+        }
+    }
     for pair in named.windows(2).filter(|pair| pair.iter().all(|it| it.1 != Role::Button)) {
         assert!(!pair[0].2.shrink(0.6).intersects(pair[1].2), "in {name}: {pair:?}");
     }
@@ -47,12 +56,12 @@ fn tour(size: [f32; 2], scale: f32) {
         "Motion",
         "Spawn",
     ] {
-        driver.node(group).click_accesskit();
+        driver.harness.get_by_role_and_label(Role::Button, group).click_accesskit();
         driver.settle();
         (0..6).for_each(|_| driver.node(group).scroll_down());
         driver.settle();
         look(&mut driver, group);
-        driver.node(group).click_accesskit();
+        driver.harness.get_by_role_and_label(Role::Button, group).click_accesskit();
     }
     for thing in ["Lamp", "Polygon occluder", "Portal", "Mark", "Emitter"] {
         driver.click("Add");
