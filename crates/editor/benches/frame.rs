@@ -1,7 +1,8 @@
 //! What the editor adds to a frame of 50,000 particles, and how long scrubbing and editing them take.
 //!
 //! Both sides step the same scene by one tick, draw it at the stage's size into a window's worth of pixels, and wait
-//! for the device. They take turns, in one run.
+//! for the device. They take turns, in one run. A third kind of frame builds the whole interface and paints only its
+//! stage, which sets the editor's own work apart from the driver's painting of the panels.
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -105,6 +106,10 @@ impl Edited {
     }
 
     fn frame(&mut self, screen: &Screen) -> Result<()> {
+        self.paint(screen, true)
+    }
+
+    fn paint(&mut self, screen: &Screen, has_panels: bool) -> Result<()> {
         self.frames += 1;
         let window = egui::Rect::from_min_size(egui::Pos2::ZERO, WINDOW.map(|side| side as f32).into());
         let input = egui::RawInput {
@@ -119,11 +124,12 @@ impl Edited {
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas.iter().for_each(|delta| renderer.update_texture(device, queue, id, delta));
         }
-        let (meshes, size) = (
+        let (mut meshes, size) = (
             self.context.tessellate(output.shapes, 1.0),
             ScreenDescriptor { size_in_pixels: WINDOW, pixels_per_point: 1.0 },
         );
         renderer.update_buffers(device, queue, &mut encoder, &meshes, &size);
+        meshes.retain(|it| has_panels || matches!(it.primitive, egui::epaint::Primitive::Callback(_)));
         screen.present(encoder, |pass| renderer.render(pass, &meshes, &size))
     }
 }
@@ -169,12 +175,16 @@ fn main() -> Result<ExitCode> {
     let mut renderer = Renderer::new(&screen.gpu.device, &screen.gpu.queue)?;
     let view = View::new(&mut renderer, screen.gpu.target_format, size)?;
     let mut bare = Bare { renderer, view, player: edited.session().player().try_clone()? };
-    let pairs = (0..FRAMES)
-        .map(|_| Ok((milliseconds(|| bare.frame(&screen))?, milliseconds(|| edited.frame(&screen))?)));
-    let (alone, in_editor): (Vec<_>, Vec<_>) = pairs.collect::<Result<_>>()?;
+    let [mut alone, mut unpainted, mut in_editor] = [(); 3].map(|()| Vec::new());
+    for frame in 0..FRAMES {
+        let has_panels = frame % 2 == 0;
+        alone.push(milliseconds(|| bare.frame(&screen))?);
+        if has_panels { &mut in_editor } else { &mut unpainted }
+            .push(milliseconds(|| edited.paint(&screen, has_panels))?);
+    }
     assert_eq!(bare.player.elapsed(), edited.session().player().elapsed(), "both have done the same steps");
-    let (alone, in_editor, live) =
-        (median(alone), median(in_editor), bare.player.pools().iter().map(Pool::len).sum::<usize>());
+    let [alone, unpainted, in_editor] = [alone, unpainted, in_editor].map(median);
+    let live: usize = bare.player.pools().iter().map(Pool::len).sum();
 
     let scrubbed =
         edited.timed(&screen, |session, turn| session.playback.go_to((FRAMES - 3 * turn) as f64))?;
@@ -194,17 +204,26 @@ fn main() -> Result<ExitCode> {
     let in_library = edited
         .timed(&screen, |session, turn| session.set(&drag, &Value::Number(0.9 + turn as f32 / 1000.0)))?;
 
-    let (added, adapter) = (in_editor / alone - 1.0, screen.gpu.adapter.get_info());
+    let adapter = screen.gpu.adapter.get_info();
     println!(
         "{} ({:?}), {live} particles on a stage of {}×{}",
         adapter.name, adapter.backend, size[0], size[1]
     );
-    println!("the scene alone        {alone:6.1} ms\nin the editor          {in_editor:6.1} ms");
-    println!("scrubbing backward     {scrubbed:6.1} ms\nan edit at tick 140    {changed:6.1} ms");
-    println!("an edit among {LIBRARY} effects {in_library:5.1} ms");
-    println!(
-        "the editor adds {added:.2} of a frame, and the goal is at most {GOAL:.2}: {}",
-        if added <= GOAL { "met" } else { "MISSED" }
-    );
-    Ok(if added <= GOAL { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let times = [
+        ("the scene alone", alone),
+        ("in the editor, with the panels not painted", unpainted),
+        ("in the editor", in_editor),
+        ("scrubbing backward", scrubbed),
+        ("an edit at tick 140", changed),
+        ("an edit among 200 effects", in_library),
+    ];
+    times.iter().for_each(|(name, time)| println!("{name:<44}{time:6.1} ms"));
+    let [own, all] = [unpainted, in_editor].map(|time| time / alone - 1.0);
+    for (name, added) in [("its own work", own), ("that and the painting of its panels", all)] {
+        println!(
+            "{name} adds {added:.2} of a frame, against a goal of {GOAL:.2}: {}",
+            if added <= GOAL { "met" } else { "MISSED" }
+        );
+    }
+    Ok(if all <= GOAL { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

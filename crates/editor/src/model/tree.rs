@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use emberlight::parameters::{Kind, Parameter, Value};
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Key, RawString, Table, TomlError};
@@ -10,8 +11,9 @@ use super::key_path::{KeyPath, Step};
 use super::respell;
 
 /// A parsed scene file, which may hold mistakes. A change to a path that leads nowhere does nothing.
+/// Clones share their keys until one is changed.
 #[derive(Clone, Debug, Default)]
-pub struct Tree(DocumentMut);
+pub struct Tree(Arc<DocumentMut>);
 
 impl Tree {
     /// Whether the file gives this key or item.
@@ -114,6 +116,17 @@ impl Tree {
             }
         }
         found
+    }
+
+    /// A copy that has only these of its effects.
+    pub(super) fn with_effects(&self, names: &[&str]) -> Self {
+        let mut copy = DocumentMut::new();
+        for (key, item) in self.0.iter() {
+            let kept =
+                || Table::from_iter(names.iter().filter_map(|&name| Some((name, item.get(name)?.clone()))));
+            copy.insert(key, if key == "effects" { kept().into() } else { item.clone() });
+        }
+        Self(copy.into())
     }
 
     /// Gives a key a value, and removes the keys that it [replaces](Parameter::replaces).
@@ -258,7 +271,7 @@ impl Tree {
     }
 
     fn item_mut(&mut self, path: &KeyPath) -> Option<&mut Item> {
-        path.0.iter().try_fold(self.0.as_item_mut(), |item, step| match step {
+        path.0.iter().try_fold(Arc::make_mut(&mut self.0).as_item_mut(), |item, step| match step {
             // `Item::get_mut` would add the key.
             Step::Key(key) => item.as_table_like_mut()?.get_mut(key),
             Step::Index(index) => item.get_mut(index),
@@ -274,7 +287,7 @@ impl FromStr for Tree {
     type Err = TomlError;
 
     fn from_str(text: &str) -> Result<Self, TomlError> {
-        text.parse().map(Self)
+        text.parse().map(Arc::new).map(Self)
     }
 }
 

@@ -63,6 +63,8 @@ impl Viewing {
     /// Changes a file's tree into the stage's. `scene` is the file's, and `middle` the world point in the middle of its picture.
     pub(super) fn apply(&self, tree: &mut Tree, scene: &Scene, middle: [f32; 2]) {
         if let Some(name) = &self.audition {
+            // The rest of a game's library would only be read again for nothing.
+            *tree = tree.with_effects(&lanes::family(tree, name));
             tree.remove(&KeyPath::of("emitters"));
             if let (false, Ok(effect)) = (tree.has(&KeyPath::of("ticks")), scene.effect(name)) {
                 tree.set(&KeyPath::of("ticks"), &Value::Number(lanes::length_of(tree, name, &effect)));
