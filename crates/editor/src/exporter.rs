@@ -14,7 +14,7 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// The time that it takes from each frame.
 const BUDGET: Duration = Duration::from_millis(30);
 /// The most pixels in all frames. The files wait in memory, of which a page has little.
-const MAX_PIXELS: u64 = 1 << 28;
+const MAX_PIXELS: u64 = Export::MAX_HELD_PIXELS;
 
 /// An export under way. It keeps its files in memory, so dropping it leaves nothing.
 pub struct Exporter {

@@ -1,5 +1,7 @@
 //! An editor for emberlight's effects. The same code runs on the desktop and in a browser.
 //!
+//! It is a library only for the program's own tests and benchmark, and promises no API.
+//!
 //! - [`model`] holds the document and all that can be done to it.
 //! - [`platform`] is the little that differs between a disk and a browser.
 //! - [`Workspace`] opens, saves, reloads and recovers files.

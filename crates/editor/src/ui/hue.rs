@@ -1,12 +1,12 @@
 //! The strip that recolours a burst or an effect.
 
-use eframe::egui::{self, CursorIcon, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::{CursorIcon, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use emberlight::Color;
 use emberlight::parameters::Value;
 
 use super::fields::LABEL_SHARE;
 use super::theme::{self, ROW};
-use super::widgets::cell;
+use super::widgets::{band, cell};
 use crate::model::{KeyPath, Session, commands};
 
 const SLICES: u32 = 24;
@@ -45,15 +45,11 @@ pub fn strip(ui: &mut Ui, session: &mut Session, thing: &KeyPath) {
                 commands::shift_hue(tree, &colors, 360.0 * (x - rect.center().x) / rect.width())
             });
         }
-        let mut mesh = egui::Mesh::default();
-        for share in (0..=SLICES).map(|slice| slice as f32 / SLICES as f32) {
+        let columns = (0..=SLICES).map(|slice| slice as f32 / SLICES as f32).map(|share| {
             let shade = theme::tag(commands::turned(color, 360.0 * (share - 0.5)));
-            [-3.0, 3.0].into_iter().for_each(|dy| {
-                mesh.colored_vertex(pos2(rect.left() + share * rect.width(), rect.center().y + dy), shade)
-            });
-        }
-        (0..2 * SLICES).for_each(|first| mesh.add_triangle(first, first + 1, first + 2));
-        ui.painter().add(mesh);
+            (pos2(rect.left() + share * rect.width(), rect.center().y - 3.0), rect.center().y + 3.0, shade)
+        });
+        band(ui.painter(), columns);
         ui.painter().vline(x, rect.y_range().shrink(4.0), Stroke::new(2.0, theme::STRONG));
     });
 }

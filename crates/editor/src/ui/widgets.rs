@@ -1,7 +1,9 @@
 //! Small parts that several panels use.
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{self, Button, Color32, FontId, Rect, Response, RichText, TextFormat, Ui, Vec2, vec2};
+use eframe::egui::{
+    self, Button, Color32, FontId, Pos2, Rect, Response, RichText, TextFormat, Ui, Vec2, vec2,
+};
 use lucide_icons::Icon;
 
 use super::theme;
@@ -131,4 +133,15 @@ pub fn cell(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
             add(ui);
         },
     );
+}
+
+/// Fills the space between columns, each with its top, its bottom and its colour.
+pub fn band(painter: &egui::Painter, columns: impl Iterator<Item = (Pos2, f32, Color32)>) {
+    let mut mesh = egui::Mesh::default();
+    for (top, bottom, color) in columns {
+        mesh.colored_vertex(top, color);
+        mesh.colored_vertex(egui::pos2(top.x, bottom), color);
+    }
+    (2..mesh.vertices.len() as u32).for_each(|last| mesh.add_triangle(last - 2, last - 1, last));
+    painter.add(mesh);
 }

@@ -1,8 +1,7 @@
 //! The editor of a curve: a plot over life, with keys that are dragged.
 
 use eframe::egui::{
-    self, Align2, CursorIcon, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2,
-    vec2,
+    Align2, CursorIcon, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2,
 };
 use emberlight::parameters::Parameter;
 use emberlight::{Curve, Easing};
@@ -11,7 +10,7 @@ use lucide_icons::Icon;
 use super::choice::combo;
 use super::number::Number;
 use crate::ui::theme::{self, ROW};
-use crate::ui::widgets::{cell, glyph, icon_button, title};
+use crate::ui::widgets::{band, cell, glyph, icon_button, title};
 
 const SAMPLES: usize = 96;
 
@@ -183,12 +182,11 @@ impl Plot {
         for factor in [0.0, 1.0, self.top] {
             painter.hline(self.rect.x_range(), self.at(0.0, factor).y, grid);
         }
-        let (line, mut fill) = (self.line(curve), egui::Mesh::default());
-        for point in line.iter().flat_map(|&point| [point, pos2(point.x, self.rect.bottom())]) {
-            fill.colored_vertex(point, theme::ACCENT.gamma_multiply(0.08));
-        }
-        (0..2 * SAMPLES as u32).for_each(|first| fill.add_triangle(first, first + 1, first + 2));
-        painter.add(fill);
+        let line = self.line(curve);
+        band(
+            &painter,
+            line.iter().map(|&point| (point, self.rect.bottom(), theme::ACCENT.gamma_multiply(0.08))),
+        );
         painter.add(Shape::line(line, Stroke::new(1.5, theme::ACCENT.gamma_multiply(0.8))));
         for factor in [0.0, self.top] {
             let place = self.at(0.0, factor) - vec2(8.0, 0.0);

@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 use super::color;
 use super::number::Number;
 use crate::ui::theme;
-use crate::ui::widgets::{checkerboard, icon_button};
+use crate::ui::widgets::{self, checkerboard, icon_button};
 
 const STOP: f32 = 12.0;
 const SLICES: u32 = 96;
@@ -86,18 +86,10 @@ pub fn editor(ui: &mut Ui, gradient: &mut Gradient, name: &str) {
     }
 }
 
-fn paint(ui: &Ui, gradient: &Gradient, band: Rect) {
-    checkerboard(ui.painter(), band, 8.0);
-    let mut mesh = egui::Mesh::default();
-    for slice in 0..=SLICES {
-        let share = slice as f32 / SLICES as f32;
-        for y in [band.top(), band.bottom()] {
-            mesh.colored_vertex(
-                pos2(band.left() + share * band.width(), y),
-                theme::color(gradient.at(share)),
-            );
-        }
-    }
-    (0..2 * SLICES).for_each(|first| mesh.add_triangle(first, first + 1, first + 2));
-    ui.painter().add(mesh);
+fn paint(ui: &Ui, gradient: &Gradient, rect: Rect) {
+    checkerboard(ui.painter(), rect, 8.0);
+    let shares = (0..=SLICES).map(|slice| slice as f32 / SLICES as f32);
+    let column =
+        |share| (rect.lerp_inside(vec2(share, 0.0)), rect.bottom(), theme::color(gradient.at(share)));
+    widgets::band(ui.painter(), shares.map(column));
 }
