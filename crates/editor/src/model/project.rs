@@ -168,6 +168,9 @@ impl Project {
             .for_each(|name| commands::copy_effect(&self.expanded, &mut after, name));
         let outcome = change(&mut after)?;
         let text = self.document.with_change(&before, &after);
+        if text == self.document.text() {
+            return Ok(outcome);
+        }
         let scene = self.parse(&text);
         if let (Err(mistake), false) = (&scene, allows_mistake) {
             return Err(mistake.cause.clone());

@@ -69,16 +69,16 @@ pub fn show(ui: &mut Ui, session: &mut Session, cost: &Cost, backend: &str) {
 
 fn warnings(ui: &mut Ui, session: &mut Session) {
     ui.spacing_mut().item_spacing.x = 6.0;
-    let names = Vec::from_iter(session.player().scene().pools().map(|(name, _)| name.map(String::from)));
-    let full =
-        session.player().pools().iter().zip(names).find(|(pool, _)| pool.dropped_by(DropCause::Capacity) > 0);
-    if let Some((capacity, name)) = full.map(|(pool, name)| (pool.capacity(), name)) {
+    let pools = session.player().pools();
+    if let Some(full) = pools.iter().position(|pool| pool.dropped_by(DropCause::Capacity) > 0) {
+        let capacity = pools[full].capacity();
         ui.colored_label(
             theme::WARNING,
             format!("{}  The pool of {} is full.", glyph(Icon::TriangleAlert), grouped(capacity as u64)),
         );
         if ui.small_button("Make room").on_hover_text("Gives the pool four times the capacity").clicked() {
-            let pool = name.map_or(KeyPath::of("pool"), |name| KeyPath::of("pools").key(&name));
+            let name = session.player().scene().pools().nth(full).and_then(|(name, _)| name);
+            let pool = name.map_or(KeyPath::of("pool"), |name| KeyPath::of("pools").key(name));
             session.set(&pool.key("capacity"), &Value::Whole((4 * capacity).min(Pool::MAX_CAPACITY) as u64));
         }
     }

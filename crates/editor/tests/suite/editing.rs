@@ -366,3 +366,15 @@ fn a_hue_turns_around_the_wheel() {
     assert_eq!(turned, ["#ff801063", "#10ff8063", "#8010ff63", "#108fff63", "#ff801063"]);
     assert_eq!(commands::turned(Color::hex(0x808080), 77.0), Color::hex(0x808080));
 }
+
+#[test]
+fn a_change_that_changes_nothing_is_not_played_again() {
+    let mut session = session(TYPED);
+    let (colors, revision) =
+        (commands::colors_of(session.project.tree(), &path("effects.spark")), session.project.revision());
+    session.change(&path("effects.spark"), |tree| commands::shift_hue(tree, &colors, 0.0));
+    assert_eq!(
+        (colors.len(), session.project.revision(), session.project.document().can_undo()),
+        (1, revision, false)
+    );
+}
