@@ -75,6 +75,10 @@ impl ExportDialog {
         let hidden =
             Vec::from_iter(hidden.map(|lane| lanes::label(session.staged(), &lane.burst))).join(", ");
         let notes = [
+            session
+                .project
+                .mistake()
+                .map(|_| "The file has a mistake, so this is not all that it says.".into()),
             (!hidden.is_empty()).then(|| format!("Mute or solo leaves out: {hidden}.")),
             session.viewing.daylight.map(|light| format!("It is lit as on the stage, by {light:?}.")),
             (!scene.lamps().is_empty()).then(|| "The scene's lamps light its smoke.".into()),

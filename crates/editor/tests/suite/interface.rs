@@ -294,3 +294,13 @@ fn an_export_shows_progress_and_leaves_nothing_if_it_is_cancelled() {
     driver.click("Export…");
     driver.until(|driver| driver.has("will be replaced"));
 }
+
+#[test]
+fn a_full_pool_is_given_room_and_an_export_tells_of_a_mistake() {
+    let mut driver = Driver::paused(&format!("{TWO}pool = 'few'\n\n[pools.few]\ncapacity = 50\n"), 10.0);
+    driver.click("Make room");
+    assert!(driver.text().ends_with("[pools.few]\ncapacity = 200\n") && driver.has("120 particles"));
+    driver.session().project.type_text(&format!("{TWO}scael = 2"));
+    driver.press(Modifiers::COMMAND, Key::E);
+    assert!(driver.has("The file has a mistake"));
+}
