@@ -88,7 +88,7 @@ mod time;
 
 pub use art::{
     Animation, ArtStats, Depth, DrawList, Font, IndexedImage, Label, LayerStyle, Palette, Playback, Sheet,
-    SheetFont, Sprite, Tile, TileMap,
+    SheetFont, SolidParts, Sprite, Tile, TileMap,
 };
 pub use camera::{Camera, Space};
 pub use color::Color;

@@ -32,6 +32,9 @@ pub struct Solids {
     pub(crate) cells: Arc<[u8]>,
     /// Whether each cell lets light through even when solid. It is empty until one does.
     shadowless: Arc<Vec<bool>>,
+    /// How far light reaches into a wall: one cell, or one tile of the map whose shapes the cells follow.
+    pub(crate) face_depth: Vec2,
+    pub(crate) warnings: Arc<[String]>,
     /// That of the cells and their shadows.
     pub(crate) revision: Revision,
     /// The last cells to change, each with the revision before it did.
@@ -40,7 +43,8 @@ pub struct Solids {
 
 impl PartialEq for Solids {
     fn eq(&self, other: &Self) -> bool {
-        (self.size, self.cell, self.origin) == (other.size, other.cell, other.origin)
+        (self.size, self.cell, self.origin, self.face_depth)
+            == (other.size, other.cell, other.origin, other.face_depth)
             && self.cells == other.cells
             && (self.shadowless == other.shadowless
                 || [self, other].iter().all(|solids| !solids.shadowless.contains(&true)))
@@ -69,6 +73,8 @@ impl Solids {
             origin: Vec2::ZERO,
             cells,
             shadowless: Arc::default(),
+            face_depth: cell,
+            warnings: Arc::default(),
             revision: Revision::next(),
             changes: Arc::default(),
         })
@@ -78,6 +84,11 @@ impl Solids {
     pub fn with_origin(mut self, origin: impl Into<[f32; 2]>) -> Result<Self> {
         self.origin = origin.into().into();
         finite_point("origin", self.origin).map(|()| self)
+    }
+
+    /// Where these walls differ from the [map](crate::TileMap::solids_of) that they were made of, for a tool to pass on.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Whether a world point is in a solid cell.

@@ -32,7 +32,9 @@ struct Field {
     // From the downsampled light and emission, as they are stored, to what they spill.
     source_gains: vec2f,
     // For each of those, 1 if what the picture shows is taken from there, and 0 if from the margin's grid.
-    @size(16) picture_shares: vec2f,
+    picture_shares: vec2f,
+    // How many texels deep a wall is lit.
+    face_texels: vec2i,
 }
 
 @group(0) @binding(0) var<uniform> field: Field;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 
 use super::orientation::Orientation;
 use super::tile::Tile;
@@ -50,6 +50,14 @@ fn unpack([low, middle, high]: [u8; 3]) -> Option<Tile> {
     Some(Tile { frame, orientation: Orientation::from_bits(low) })
 }
 
+/// Cells in a straight line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Run {
+    pub start: IVec2,
+    pub step: IVec2,
+    pub count: i32,
+}
+
 /// Clones share the chunks that neither has edited.
 #[derive(Clone, Default)]
 pub(crate) struct Cells(HashMap<UVec2, Arc<Chunk>>);
@@ -64,11 +72,28 @@ impl Cells {
     }
 
     /// The cells that have a tile, in no order.
-    pub fn occupied(&self) -> impl Iterator<Item = UVec2> {
+    pub fn occupied(&self) -> impl Iterator<Item = (UVec2, Tile)> {
         self.0.iter().flat_map(|(&place, chunk)| {
             let [first, end] = chunk.used.map(|corner| place * Chunk::SIZE + corner);
             let used = (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| UVec2::new(x, y)));
-            used.filter(|&cell| chunk.get(cell).is_some())
+            used.filter_map(|cell| Some((cell, chunk.get(cell)?)))
+        })
+    }
+
+    /// The cells of a run that have a tile, in its order. It passes a missing chunk in one step.
+    pub fn along(&self, Run { start, step, count }: Run) -> impl Iterator<Item = (UVec2, Tile)> {
+        let cell = move |index: i32| (start + step * index).as_uvec2();
+        let mut next = 0;
+        let parts = std::iter::from_fn(move || {
+            let first = Some(next).filter(|&index| index < count)?;
+            let inside = cell(first) % Chunk::SIZE;
+            let room = UVec2::select(step.cmpgt(IVec2::ZERO), Chunk::SIZE - 1 - inside, inside).as_ivec2();
+            let steps = (0..2).filter_map(|axis| room[axis].checked_div(step[axis].abs())).min();
+            next = count.min(first + 1 + steps.unwrap_or(0));
+            Some(self.chunk(cell(first) / Chunk::SIZE).map(|chunk| (chunk, first..next)))
+        });
+        parts.flatten().flat_map(move |(chunk, indices)| {
+            indices.map(cell).filter_map(|cell| Some((cell, chunk.get(cell)?)))
         })
     }
 

@@ -1,7 +1,10 @@
 //! One layer of a map, and how it is shown.
 
+use std::sync::Arc;
+
 use glam::{Affine2, BVec2, Vec2};
 
+use super::body::Body;
 use super::cells::Cells;
 use crate::color::Color;
 use crate::effect::Depth;
@@ -68,7 +71,7 @@ impl LayerStyle {
         with_visible(visible: bool);
         /// Whether lighting falls on it. An unlit layer keeps its colours, as a sky should. Default on.
         with_lit(lit: bool);
-        /// Whether its cells in [`solids`](crate::TileMap::solids) block light. If not, they stop only particles, as
+        /// Whether its walls in [`solids`](crate::TileMap::solids) block light. If not, they stop only particles, as
         /// glass does. Default on.
         with_shadow(shadow: bool);
     }
@@ -105,6 +108,7 @@ pub(crate) struct Layer {
     /// The farthest that one of its tiles sticks out of its cell, or `None` while each fills just that.
     pub overhang: Option<u32>,
     pub decals: Vec<Decal>,
+    pub bodies: Arc<[Body]>,
 }
 
 /// A tile that is not in a cell: a tile object or the picture of an image layer.
@@ -115,4 +119,12 @@ pub(crate) struct Decal {
     pub place: Affine2,
     /// The axes along which it repeats without end. Only for a decal that is just moved.
     pub repeat: BVec2,
+    pub opacity: f32,
+}
+
+#[cfg(feature = "formats")]
+impl Decal {
+    pub fn new(frame: u32) -> Self {
+        Self { frame, place: Affine2::IDENTITY, repeat: BVec2::FALSE, opacity: 1.0 }
+    }
 }

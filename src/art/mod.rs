@@ -1,6 +1,7 @@
 //! Palette-indexed art: plain values that hold slots, and become colours only when drawn.
 
 mod animation;
+mod body;
 mod cells;
 mod contours;
 mod draw_list;
@@ -8,6 +9,7 @@ mod font;
 mod image;
 mod label;
 mod layer;
+mod layout;
 mod mask;
 mod normals;
 mod orientation;
@@ -24,6 +26,7 @@ mod stats;
 mod tile;
 mod tile_map;
 mod tileset;
+mod walls;
 mod y_sort;
 
 pub use crate::effect::Depth;
@@ -40,10 +43,16 @@ pub use sprite::Sprite;
 pub use stats::ArtStats;
 pub use tile::Tile;
 pub use tile_map::TileMap;
+pub use walls::SolidParts;
 
-pub(crate) use cells::Chunk;
+#[cfg(feature = "formats")]
+pub(crate) use body::{Body, Outline, TileBody};
+pub(crate) use cells::{Chunk, Run};
 pub(crate) use image::Pixels;
 pub(crate) use layer::{Decal, Layer};
+pub(crate) use layout::Lattice;
+#[cfg(feature = "formats")]
+pub(crate) use layout::{Layout, Stagger};
 pub(crate) use orientation::Orientation;
 pub(crate) use quad::{Coloring, Paint, Quad};
 #[cfg(feature = "formats")]

@@ -32,7 +32,7 @@ impl Tile {
         self.orientation.flip_y
     }
 
-    /// Its clockwise quarter turns, from 0 to 3.
+    /// Its clockwise quarter turns, from 0 to 3. On a hexagonal map, each turn is a sixth.
     pub const fn turns(&self) -> i32 {
         self.orientation.turns as i32
     }

@@ -1,18 +1,16 @@
 //! Layers of tiles on one grid.
 
-use std::collections::HashMap;
-
-use glam::{BVec2, IVec2, UVec2, Vec2};
+use glam::{Affine2, DVec2, IVec2, UVec2, Vec2};
 
 use super::animation::Animation;
 use super::cells::{Cells, Chunk};
 use super::layer::{Layer, LayerStyle};
-use super::sheet::Sheet;
+use super::layout::Layout;
+use super::sheet::{Cut, Sheet};
 use super::tile::Tile;
 use super::tileset::{Placement, Tileset};
 use crate::effect::Texture;
 use crate::error::{Error, Result, finite_point, within};
-use crate::solids::Solids;
 
 /// Layers of tiles from one [`Sheet`], numbered from 0 and drawn in that order.
 ///
@@ -40,8 +38,7 @@ pub struct TileMap {
     pub(crate) tileset: Tileset,
     pub(crate) layers: Vec<Layer>,
     pub(crate) parallax_origin: Vec2,
-    /// The axes along which overlapping tiles are drawn from the far end.
-    pub(crate) reversed: BVec2,
+    pub(crate) layout: Layout,
 }
 
 impl TileMap {
@@ -63,16 +60,20 @@ impl TileMap {
     pub(crate) fn from_tileset(first_cell: IVec2, size: UVec2, tileset: Tileset) -> Result<Self> {
         within("width", size.x, 1..=Self::MAX_SIZE)?;
         within("height", size.y, 1..=Self::MAX_SIZE)?;
-        within("cell width", tileset.cell.x, 1..=Self::MAX_CELL)?;
-        within("cell height", tileset.cell.y, 1..=Self::MAX_CELL)?;
+        Self::check_cell(tileset.cell)?;
         Ok(Self {
             first_cell,
             size,
+            layout: Layout::orthogonal(tileset.cell),
             tileset,
             layers: Vec::new(),
             parallax_origin: Vec2::ZERO,
-            reversed: BVec2::FALSE,
         })
+    }
+
+    pub(crate) fn check_cell(cell: UVec2) -> Result<()> {
+        within("cell width", cell.x, 1..=Self::MAX_CELL)?;
+        within("cell height", cell.y, 1..=Self::MAX_CELL)
     }
 
     /// Sets the world point at which the middle of the picture sees all layers lined up. Default 0.
@@ -91,9 +92,23 @@ impl TileMap {
         self.tileset.cell.into()
     }
 
-    /// The width and height in world units.
+    /// The width and height in world units, of the box around all its cells.
     pub fn world_size(&self) -> [f32; 2] {
-        (self.size * self.tileset.cell).as_vec2().into()
+        let [low, high] = self.bounds();
+        (high - low).as_vec2().into()
+    }
+
+    /// The world point in the middle of a cell, before any layer's offset. A Tiled map's cells may be diamonds or
+    /// hexagons.
+    pub fn cell_center(&self, cell: impl Into<[i32; 2]>) -> [f32; 2] {
+        self.layout.center(cell.into().into()).as_vec2().into()
+    }
+
+    /// The cell that a world point is in, before any layer's offset. `None` outside the map.
+    pub fn cell_at(&self, point: impl Into<[f32; 2]>) -> Option<[i32; 2]> {
+        let point = Some(Vec2::from(point.into())).filter(|point| point.is_finite())?;
+        let cell = self.layout.cell_at(point.as_dvec2());
+        self.inside(cell).map(|_| cell.into())
     }
 
     /// The top left cell: (0, 0), except in an infinite Tiled map.
@@ -125,7 +140,7 @@ impl TileMap {
         within("layers", self.layers.len() + 1, 1..=Self::MAX_LAYERS)?;
         let style = style.try_clamped()?;
         let (name, cells) = (name.into(), Cells::default());
-        self.layers.push(Layer { name, style, cells, overhang: None, decals: Vec::new() });
+        self.layers.push(Layer { name, style, cells, overhang: None, decals: Vec::new(), bodies: [].into() });
         Ok(self.layers.len() - 1)
     }
 
@@ -182,7 +197,7 @@ impl TileMap {
 
     /// Sets each cell (x, y) of a layer to `tile(x, y)`, row by row, up to the first bad tile.
     pub fn fill(&mut self, layer: usize, mut tile: impl FnMut(i32, i32) -> Option<Tile>) -> Result<()> {
-        let (first, end) = (self.first_cell, self.first_cell + self.size.as_ivec2());
+        let [first, end] = self.cells();
         (first.y..end.y)
             .try_for_each(|y| (first.x..end.x).try_for_each(|x| self.set(layer, [x, y], tile(x, y))))
     }
@@ -198,41 +213,23 @@ impl TileMap {
         Ok(())
     }
 
-    /// The cells in which a layer with one of these names has a tile. The layers must share an offset.
-    ///
-    /// A cell blocks light if any of those layers casts a [shadow](LayerStyle::with_shadow) there.
-    pub fn solids(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Solids> {
-        let (mut by_name, mut layers) = (HashMap::<_, Vec<_>>::new(), Vec::new());
-        self.layers.iter().for_each(|layer| by_name.entry(layer.name.as_str()).or_default().push(layer));
-        for name in names {
-            // Moving them out leaves nothing for a name that comes again.
-            let named = by_name.get_mut(name.as_ref()).ok_or_else(|| self.unknown_layer(name.as_ref()))?;
-            layers.append(named);
-        }
-        let offset = layers.first().map_or(Vec2::ZERO, |layer| layer.style.offset);
-        if let Some(other) = layers.iter().find(|layer| layer.style.offset != offset) {
-            let problem = format!("{:?} has another offset than {:?}", other.name, layers[0].name);
-            return Err(Error::invalid("layer", problem));
-        }
-        let cell = self.tileset.cell.as_vec2();
-        let index = |x, y| (y * self.size.x + x) as usize;
-        // `None` where there is no tile.
-        let mut shadows = vec![None; self.size.element_product() as usize];
-        for layer in &layers {
-            for at in layer.cells.occupied() {
-                *shadows[index(at.x, at.y)].get_or_insert(false) |= layer.style.shadow;
-            }
-        }
-        let mut solids = Solids::from_fn(self.size, cell, |x, y| shadows[index(x, y)].is_some())?;
-        let clear =
-            layers.iter().filter(|layer| !layer.style.shadow).flat_map(|layer| layer.cells.occupied());
-        for at in clear.filter(|at| shadows[index(at.x, at.y)] == Some(false)) {
-            solids.set_shadow(at.as_ivec2(), false)?;
-        }
-        solids.with_origin(self.first_cell.as_vec2() * cell + offset)
+    /// The first cell, and the end of the cells.
+    pub(crate) fn cells(&self) -> [IVec2; 2] {
+        [self.first_cell, self.first_cell + self.size.as_ivec2()]
     }
 
-    fn unknown_layer(&self, name: &str) -> Error {
+    /// The top left and the bottom right of the box around all cells.
+    pub(crate) fn bounds(&self) -> [DVec2; 2] {
+        self.layout.bounds(self.cells())
+    }
+
+    /// From the pixels that a tile shows to its layer.
+    pub(crate) fn place(&self, tile: Tile, cell: IVec2, (cut, placement): (Cut, Placement)) -> Affine2 {
+        let foot = self.layout.foot(cell) + placement.offset;
+        self.layout.place(tile.orientation, cut.size.as_vec2(), placement.scale, foot)
+    }
+
+    pub(super) fn unknown_layer(&self, name: &str) -> Error {
         let known: Vec<_> = self.layer_names().collect();
         Error::invalid("layer", format!("{name:?} is not in the map, which has {known:?}"))
     }
@@ -322,6 +319,8 @@ mod tests {
         }
         let solids = map.solids(["walls", "doors"]).unwrap();
         assert_eq!([1.0, 101.0, 105.0, 109.0].map(|x| solids.contains([x, 1.0])), [false, true, false, true]);
-        assert!(map.solids(["ground", "walls"]).unwrap_err().to_string().contains("another offset"));
+        map.set(0, [0, 0], Tile::new(0)).unwrap();
+        let solids = map.solids(["ground", "walls"]).unwrap();
+        assert_eq!([1.0, 5.0, 101.0].map(|x| solids.contains([x, 1.0])), [true, false, true]);
     }
 }

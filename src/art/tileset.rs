@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 
 use super::animation::Animation;
-use super::quad::Quad;
+use super::body::TileBody;
 use super::sheet::{Cut, Sheet};
 use super::tile::Tile;
 use crate::error::{Error, Result};
@@ -34,6 +34,8 @@ pub(crate) struct Tileset {
     animations: BTreeMap<u32, Animation>,
     /// Whether the frames of an animation are stretched to the tile that plays it, as in Tiled.
     pub stretches_frames: bool,
+    /// Of each frame that has a class or a collision shape.
+    pub bodies: Arc<BTreeMap<u32, TileBody>>,
     pub revision: Revision,
 }
 
@@ -52,6 +54,7 @@ impl Tileset {
             overhangs,
             animations: BTreeMap::new(),
             stretches_frames: false,
+            bodies: Arc::default(),
             revision: Revision::next(),
         }
     }
@@ -81,6 +84,11 @@ impl Tileset {
         Ok(std::mem::replace(&mut self.overhangs[frame as usize], overhang) != overhang)
     }
 
+    /// The pixels of a tile before any animation, and how they sit.
+    pub fn still(&self, frame: u32) -> (Cut, Placement) {
+        (self.sheet.cuts[frame as usize], self.placements[frame as usize])
+    }
+
     /// The pixels that a tile shows at a time, and how they sit.
     pub fn shown(&self, frame: u32, ticks: f64) -> (Cut, Placement) {
         let shown = self.animations.get(&frame).map_or(frame, |animation| animation.frame_after(ticks));
@@ -102,13 +110,5 @@ impl Tileset {
         let mut hasher = DefaultHasher::new();
         self.animations.values().for_each(|animation| hasher.write_u32(animation.frame_after(ticks)));
         hasher.finish()
-    }
-
-    /// A tile as it looks at a time, in the cell whose bottom left corner is `foot`.
-    pub fn quad(&self, tile: Tile, foot: Vec2, ticks: f64) -> Quad {
-        let (cut, Placement { offset, scale }) = self.shown(tile.frame, ticks);
-        let size = cut.size.as_vec2();
-        let top_left = foot + offset - tile.orientation.turned(size * scale).with_x(0.0);
-        Quad::picture(tile.orientation.place(size, scale, top_left), size, cut)
     }
 }

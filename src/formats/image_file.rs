@@ -5,6 +5,7 @@ use std::path::Path;
 use super::decoder::decode;
 use super::indexer::{index, slot_of};
 use super::input;
+use super::quantize::merge_colors;
 use crate::art::{IndexedImage, Palette};
 use crate::color::Color;
 use crate::error::{Error, Result};
@@ -37,6 +38,8 @@ pub struct ImageFile {
     pub image: IndexedImage,
     /// Their colours.
     pub palette: Palette,
+    /// How it differs from the file: only one of more colours than a palette does.
+    pub warnings: Vec<String>,
     is_indexed: bool,
 }
 
@@ -48,9 +51,12 @@ impl ImageFile {
 
     /// Reads the bytes of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let bitmap = decode(bytes)?;
-        let (image, palette) = index(&bitmap)?;
-        Ok(Self { image, palette, is_indexed: !bitmap.palette.is_empty() })
+        let (mut bitmap, mut warnings) = (decode(bytes)?, Vec::new());
+        let (image, palette) = index(&bitmap).or_else(|_| {
+            warnings.push(merge_colors(&mut [&mut bitmap])?);
+            index(&bitmap)
+        })?;
+        Ok(Self { image, palette, warnings, is_indexed: !bitmap.palette.is_empty() })
     }
 
     /// Turns the pixels that `key` names into slot 0.

@@ -10,10 +10,12 @@ pub(crate) mod input;
 mod palette_file;
 mod pcx;
 mod png;
+mod quantize;
 #[cfg(feature = "scene")]
 mod swatches;
 mod texture_file;
 mod tiled;
+mod warnings;
 
 pub use aseprite::AsepriteFile;
 pub use asset::Asset;

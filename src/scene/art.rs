@@ -6,8 +6,9 @@ use super::document::Document;
 use super::files::Files;
 use super::node::{Node, Read, quoted};
 use super::records::EmissiveTable;
-use crate::art::{LayerStyle, Palette, TileMap};
+use crate::art::{LayerStyle, Palette, SolidParts, TileMap};
 use crate::effect::Texture;
+use crate::error::Error;
 use crate::formats::TiledFile;
 use crate::light::PixelMode;
 use crate::solids::Solids;
@@ -21,6 +22,8 @@ pub(super) struct Art {
     pub map: Option<TileMap>,
     pub palette: Palette,
     pub solids: Option<Solids>,
+    /// What the readers of its files have left out or guessed.
+    pub warnings: Vec<String>,
     /// With the colours of its file, if it names one.
     pub pixel_mode: Option<PixelMode>,
 }
@@ -30,8 +33,9 @@ impl Art {
     pub fn load(document: &Document, root: Node<'_>, files: &mut Files<'_>) -> Read<Self> {
         let mut art = Self::default();
         if let Some(name) = &document.map {
-            let TiledFile { map, palette, .. } = files.map(name, root.at("map"))?;
-            art = Self { map: Some(map), palette, ..art };
+            let TiledFile { map, palette, warnings, .. } = files.map(name, root.at("map"))?;
+            let warnings = warnings.iter().map(|warning| format!("in {}, {warning}", quoted(name))).collect();
+            art = Self { map: Some(map), palette, warnings, ..art };
         }
         let mut texture =
             |name: &Option<String>, node| name.as_ref().map(|name| files.texture(name, node)).transpose();
@@ -43,7 +47,7 @@ impl Art {
         art.add_map_normals(&document.map_normals, root.at("map_normals"), files)?;
         art.restyle(&document.unlit, root.at("unlit"), |style| style.with_lit(false))?;
         art.restyle(&document.shadowless, root.at("shadowless"), |style| style.with_shadow(false))?;
-        art.solids = art.find_solids(&document.solid, root.at("solid"))?;
+        art.solids = art.find_solids(document, root)?;
         for (slot, &color) in (1..=u16::MAX).zip(&document.palette) {
             art.palette.set(slot, color).map_err(|cause| root.at("palette").mistake(cause))?;
         }
@@ -91,10 +95,25 @@ impl Art {
         Ok(())
     }
 
-    fn find_solids(&mut self, layers: &[String], node: Node<'_>) -> Read<Option<Solids>> {
-        self.map_with(layers, node)?
-            .map(|map| map.solids(layers).map_err(|cause| node.mistake(cause)))
-            .transpose()
+    fn find_solids(&mut self, document: &Document, root: Node<'_>) -> Read<Option<Solids>> {
+        let Document { solid, solid_shapes, solid_classes, solid_cell, .. } = document;
+        let keys = [("solid", solid), ("solid_shapes", solid_shapes), ("solid_classes", solid_classes)];
+        let Some((key, _)) = keys.into_iter().find(|(_, names)| !names.is_empty()) else { return Ok(None) };
+        self.map_with(solid, root.at("solid"))?;
+        self.map_with(solid_shapes, root.at("solid_shapes"))?;
+        let map = self.map.as_ref().ok_or_else(|| root.at(key).invalid("needs a `map`"))?;
+        let known = map.classes();
+        let mut classes = solid_classes.iter().zip(root.at("solid_classes").items());
+        if let Some((name, node)) = classes.find(|(name, _)| !known.contains(name.as_str())) {
+            return Err(node.unknown("class", name, known));
+        }
+        let parts =
+            SolidParts::new().with_layers(solid).with_shapes(solid_shapes).with_classes(solid_classes);
+        let solids = map.solids_of(&solid_cell.iter().fold(parts, |parts, &side| parts.with_cell(side)));
+        solids.map(Some).map_err(|cause| match cause {
+            Error::Invalid { name: "cell", problem } => root.at("solid_cell").invalid(problem),
+            cause => root.at(key).mistake(cause),
+        })
     }
 
     fn light_up(&mut self, tables: &[EmissiveTable], node: Node<'_>) -> Read<()> {

@@ -38,6 +38,9 @@ pub(super) struct Document {
     pub map: Option<String>,
     pub map_normals: Vec<String>,
     pub solid: Vec<String>,
+    pub solid_shapes: Vec<String>,
+    pub solid_classes: Vec<String>,
+    pub solid_cell: Option<f32>,
     pub shadowless: Vec<String>,
     pub unlit: Vec<String>,
     pub palette: Vec<Color>,
@@ -80,6 +83,9 @@ impl Record for Document {
             map: None,
             map_normals: Vec::new(),
             solid: Vec::new(),
+            solid_shapes: Vec::new(),
+            solid_classes: Vec::new(),
+            solid_cell: None,
             shadowless: Vec::new(),
             unlit: Vec::new(),
             palette: Vec::new(),
@@ -110,6 +116,9 @@ impl Record for Document {
         keys.key("map", &mut self.map);
         keys.key("map_normals", &mut self.map_normals);
         keys.key("solid", &mut self.solid);
+        keys.key("solid_shapes", &mut self.solid_shapes);
+        keys.key("solid_classes", &mut self.solid_classes);
+        keys.key("solid_cell", &mut self.solid_cell);
         keys.key("shadowless", &mut self.shadowless);
         keys.key("unlit", &mut self.unlit);
         keys.key("palette", &mut self.palette);
@@ -131,6 +140,7 @@ impl Record for Document {
     fn check(&self) -> Result<()> {
         self.camera().validate()?;
         within("ticks", self.ticks, 0.0..=MAX_TICKS)?;
+        self.solid_cell.map_or(Ok(()), |side| within("solid_cell", side, 0.25..=4096.0))?;
         at_most("palette", self.palette.len(), Palette::MAX_SLOTS - 1)?;
         at_most("emissive", self.emissive.len(), limits::MAX_EMISSIVE)?;
         at_most("pools", self.pools.0.len(), limits::MAX_POOLS)?;

@@ -47,7 +47,11 @@ pub(super) fn idle_lighting(document: &Document) -> Vec<String> {
             "a light's `softness` is only for a `cone`: for softer shadows, write `bulb`",
         ),
     ];
-    let not_solid = shadowless.iter().find(|layer| !document.solid.contains(layer));
+    let not_solid = shadowless.iter().find(|layer| {
+        !document.solid.contains(layer)
+            && !document.solid_shapes.contains(layer)
+            && document.solid_classes.is_empty()
+    });
     let not_solid = not_solid
         .map(|layer| format!("{} is `shadowless`, but only `solid` layers cast shadows", quoted(layer)));
     keys.into_iter().filter(|&(is_idle, _)| is_idle).map(|(_, why)| why.into()).chain(not_solid).collect()

@@ -269,11 +269,11 @@ impl Default for Scene {
 
 /// Shows an art file alone, over transparency, for 0 ticks. It is for playing, and not for saving.
 impl From<Asset> for Scene {
-    fn from(Asset { map, palette, camera, files }: Asset) -> Self {
+    fn from(Asset { map, palette, camera, files, warnings }: Asset) -> Self {
         let (size, background) = (camera.size(), Color::TRANSPARENT);
         Self {
             document: Document { size, camera, background, ticks: 0.0, ..Document::blank() },
-            art: Art { map: Some(map), palette, ..Art::default() },
+            art: Art { map: Some(map), palette, warnings, ..Art::default() },
             files,
             ..Self::default()
         }

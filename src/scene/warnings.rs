@@ -8,6 +8,7 @@ use super::idle_lighting::idle_lighting;
 use super::node::quoted;
 use crate::effect::{Area, Blend, Burst, EmitterSettings, Physics, Style};
 use crate::light::Portal;
+use crate::solids::Solids;
 
 impl Scene {
     /// Why parts of the file will not show in a [`ScenePlayer`](super::ScenePlayer)'s picture, for a
@@ -48,6 +49,10 @@ impl Scene {
                 document.portals.iter().any(|portal| portal.vortex.is_some() && has_motes(portal)),
                 "a portal with a `vortex` has no motes: add a second portal for them",
             ),
+            (
+                document.solid_cell.is_some() && art.solids.is_none(),
+                "`solid_cell` does nothing without `solid`, `solid_shapes` or `solid_classes`",
+            ),
             (!lit && !document.emissive.is_empty(), "`emissive` colours do nothing without `[lighting]`"),
             (
                 lit && !has_art,
@@ -56,6 +61,7 @@ impl Scene {
         ];
         let mut warnings =
             Vec::from_iter(idle.iter().filter(|(holds, _)| *holds).map(|(_, why)| why.to_string()));
+        warnings.extend(art.warnings.iter().chain(art.solids.iter().flat_map(Solids::warnings)).cloned());
         warnings.extend(idle_lighting(document));
         for (name, effect) in self.effects() {
             let mut slots = effect.iter().filter_map(|burst| burst.slot);

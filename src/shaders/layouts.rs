@@ -124,8 +124,8 @@ pub(crate) struct FieldUniform {
     pub extinction: f32,
     pub spill: f32,
     pub source_gains: Vec2,
-    #[shader(size(16))]
     pub picture_shares: Vec2,
+    pub face_texels: IVec2,
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]

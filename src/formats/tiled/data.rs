@@ -61,7 +61,7 @@ impl<'a> Block<'a> {
 
 /// Decodes up to one more than `count` ids.
 fn gids(data: &Element, text: &str, count: usize) -> Result<Vec<u32>> {
-    match data.string("encoding") {
+    match data.word("encoding").as_str() {
         "" | "csv" => {
             let words = text.split([',', '\n', '\r']).map(str::trim).filter(|word| !word.is_empty());
             // Some exporters write ids with flip bits as negative numbers.
@@ -69,7 +69,7 @@ fn gids(data: &Element, text: &str, count: usize) -> Result<Vec<u32>> {
             words.take(count + 1).map(gid).collect::<Result<_, _>>().map_err(|error| damaged("layer", error))
         }
         "base64" => {
-            let bytes = inflate(&base64(text)?, data.string("compression"), 4 * (count + 1))?;
+            let bytes = inflate(&base64(text)?, &data.word("compression"), 4 * (count + 1))?;
             Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
         }
         other => Err(Error::Unsupported(format!("the encoding {other:?} is not supported"))),

@@ -9,7 +9,7 @@ use glam::Vec2;
 use crate::color::Color;
 use crate::error::{Error, Result, finite};
 
-/// An element as a `.tmx` file has it.
+/// An element as a `.tmx` file has it. Its tag and the names of its attributes are in lower case.
 #[derive(Clone, Debug)]
 pub(super) struct Element {
     pub tag: String,
@@ -58,6 +58,11 @@ impl Element {
         self.attribute(name).unwrap_or_default()
     }
 
+    /// An attribute that is one of Tiled's own words, in lower case.
+    pub fn word(&self, name: &str) -> String {
+        self.string(name).trim().to_ascii_lowercase()
+    }
+
     pub fn whole<T: FromStr>(&self, name: &'static str) -> Result<Option<T>> {
         self.read(name, "a whole number in its range", |text| {
             text.strip_suffix(".0").unwrap_or(text).parse().ok()
@@ -78,7 +83,7 @@ impl Element {
     }
 
     pub fn flag(&self, name: &'static str, default: bool) -> Result<bool> {
-        let flag = self.read(name, "0 or 1", |text| match text {
+        let flag = self.read(name, "0 or 1", |text| match text.to_ascii_lowercase().as_str() {
             "0" | "false" => Some(false),
             "1" | "true" => Some(true),
             _ => None,

@@ -1,98 +1,88 @@
-//! The images of a map, end to end. Each file is decoded once.
+//! The images of a map. Only their sizes are read until it is known which of them the map uses.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
+
+use glam::UVec2;
 
 use super::data::base64;
 use super::element::Element;
 use super::files::{Files, path_in};
-use super::reach::{recall, within_reach};
-use crate::art::{Cut, IndexedImage, Palette, Pixels};
+use super::loss::{Loss, Outcome};
+use crate::art::Cut;
 use crate::color::Color;
-use crate::error::{Error, Result, within};
+use crate::error::{Error, Result};
 use crate::formats::bitmap::Bitmap;
-use crate::formats::decoder::decode_for_map;
-use crate::formats::indexer::Indexer;
-use crate::formats::input::{Budget, plain};
+use crate::formats::decoder;
+use crate::formats::input::plain;
+
+#[derive(Clone)]
+pub(super) struct Image {
+    bytes: Rc<[u8]>,
+    pub size: UVec2,
+    key: Option<Color>,
+    /// Its own file, or the one that it is embedded in.
+    pub path: PathBuf,
+}
+
+impl Image {
+    fn new(bytes: Vec<u8>, path: PathBuf) -> Result<Self> {
+        let size = decoder::size_of_any(&bytes).map_err(|error| error.in_file(&path, None))?;
+        Ok(Self { bytes: bytes.into(), size, key: None, path })
+    }
+
+    /// Whether it takes its slots before images of other formats do. Maps have been read with PNG and PCX alone,
+    /// and their slots must stay what they were.
+    pub fn comes_first(&self) -> bool {
+        decoder::is_png_or_pcx(&self.bytes)
+    }
+
+    /// Its pixels, and its warnings.
+    pub fn decode(&self) -> Result<(Bitmap, Vec<String>)> {
+        let of_file = |error: Error| error.in_file(&self.path, None);
+        let (mut bitmap, warnings) = decoder::decode_any(&self.bytes).map_err(of_file)?;
+        if bitmap.size != self.size {
+            return Err(of_file(Error::Malformed("the image is not as large as it says".into())));
+        }
+        let keyed = bitmap.pixels.iter_mut().filter(|(color, _)| Some(*color) == self.key);
+        keyed.for_each(|(color, _)| *color = Color::TRANSPARENT);
+        Ok((bitmap, warnings))
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Images {
-    bitmaps: Vec<Rc<Bitmap>>,
-    /// Where each of them is among the pixels.
-    pub cuts: Vec<Cut>,
-    pixel_count: usize,
-    decoded: HashMap<PathBuf, Result<Rc<Bitmap>>>,
-    /// Where a file is among the pixels, with each colour key that it has been given.
-    places: HashMap<(PathBuf, Option<Color>), Cut>,
+    pub all: Vec<Image>,
+    files: HashMap<PathBuf, Outcome<Image>>,
+    /// The number of a file, with each colour key that it has been given.
+    numbers: HashMap<(PathBuf, Option<Color>), usize>,
 }
 
 impl Images {
-    /// Adds the image of a tileset, a tile or a layer, if it has one.
+    /// Adds the image of a tileset, a tile or a layer, if it has one. The `base` of its cut is its number.
     pub fn add(&mut self, owner: &Element, files: &mut Files<'_>) -> Result<Option<Cut>> {
-        let Some(image) = owner.child("image") else { return Ok(None) };
-        let key = image.color("trans")?;
-        let cut = match (path_in(image, "source"), image.child("data")) {
-            (Some(path), _) => self.add_file(&path, key, files),
+        let Some(element) = owner.child("image") else { return Ok(None) };
+        let key = element.color("trans")?;
+        let number = match (path_in(element, "source"), element.child("data")) {
+            (Some(path), _) => self.add_file(path, key, files)?,
             (None, Some(data)) => {
-                base64(&data.text).and_then(|bytes| self.push(decode_for_map(&bytes)?.into(), key))
+                let bytes = base64(&data.text).map_err(|error| element.fault(error))?;
+                self.all.push(Image { key, ..Image::new(bytes, element.file.to_path_buf())? });
+                self.all.len() - 1
             }
             (None, None) => return Ok(None),
         };
-        cut.map(Some).map_err(|error| image.fault(error))
+        Ok(Some(Cut::whole(number as u32, self.all[number].size)))
     }
 
-    pub fn index(&self) -> Result<(Pixels, Palette)> {
-        let mut indexer = Indexer::new();
-        self.bitmaps.iter().try_for_each(|bitmap| indexer.add(bitmap).map(drop))?;
-        indexer.finish()
-    }
-
-    /// Clears every pixel outside these cuts, to free its colour.
-    pub fn keep_only(&mut self, cuts: &[Cut]) -> Result<()> {
-        let mut is_kept = vec![false; self.pixel_count];
-        // Parts of an image collection can overlap any number of times.
-        let mut work = Budget::new("pixels of all tiles", 1 << 30);
-        for cut in cuts {
-            work.spend(cut.size.element_product().into())?;
-            for y in 0..cut.size.y {
-                is_kept[(cut.start() + y * cut.stride) as usize..][..cut.size.x as usize].fill(true);
-            }
-        }
-        // A bitmap that is still shared would be copied.
-        self.decoded.clear();
-        let pixels = self.bitmaps.iter_mut().flat_map(|bitmap| &mut Rc::make_mut(bitmap).pixels);
-        pixels
-            .zip(is_kept)
-            .filter(|&(_, is_kept)| !is_kept)
-            .for_each(|((color, _), _)| *color = Color::TRANSPARENT);
-        Ok(())
-    }
-
-    fn add_file(&mut self, path: &Path, key: Option<Color>, files: &mut Files<'_>) -> Result<Cut> {
-        let (name, of_file) = (plain(path), |error: Error| error.in_file(path, None));
-        if let Some(&cut) = self.places.get(&(name.clone(), key)) {
-            return Ok(cut);
-        }
-        if !self.decoded.contains_key(&name) {
-            let bitmap = files.read(path).and_then(|bytes| decode_for_map(&bytes).map_err(of_file));
-            self.decoded.insert(name.clone(), within_reach(bitmap.map(Rc::new))?);
-        }
-        let cut = self.push(recall(&self.decoded[&name])?, key).map_err(of_file)?;
-        self.places.insert((name, key), cut);
-        Ok(cut)
-    }
-
-    fn push(&mut self, mut bitmap: Rc<Bitmap>, key: Option<Color>) -> Result<Cut> {
-        let cut = Cut::whole(self.pixel_count as u32, bitmap.size);
-        self.pixel_count += bitmap.pixels.len();
-        within("pixels of all images", self.pixel_count, 0..=IndexedImage::MAX_PIXELS)?;
-        if let Some(key) = key {
-            let keyed = Rc::make_mut(&mut bitmap).pixels.iter_mut().filter(|(color, _)| *color == key);
-            keyed.for_each(|(color, _)| *color = Color::TRANSPARENT);
-        }
-        self.bitmaps.push(bitmap);
-        self.cuts.push(cut);
-        Ok(cut)
+    fn add_file(&mut self, path: PathBuf, key: Option<Color>, files: &mut Files<'_>) -> Result<usize> {
+        let name = plain(&path);
+        let read = || files.read(&path).and_then(|bytes| Image::new(bytes, path)).map_err(Loss::from);
+        let image = self.files.entry(name.clone()).or_insert_with(read).as_ref().map_err(Loss::error)?;
+        Ok(*self.numbers.entry((name, key)).or_insert_with(|| {
+            self.all.push(Image { key, ..image.clone() });
+            self.all.len() - 1
+        }))
     }
 }

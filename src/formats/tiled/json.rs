@@ -13,7 +13,7 @@ use crate::formats::input::damaged;
 pub(super) fn parse(text: &str, file: Rc<Path>, tag: &str) -> Result<Element> {
     let root: Json = serde_json::from_str(text)
         .map_err(|error| damaged("JSON", &error).in_file(&*file, Some(error.line())))?;
-    let tag = root.get("type").map_or(tag, Json::text).to_owned();
+    let tag = root.get("type").map_or(tag, Json::text).to_ascii_lowercase();
     Ok(Converter { file }.element(&tag, root))
 }
 
@@ -32,7 +32,7 @@ impl Json {
 
     fn get(&self, name: &str) -> Option<&Self> {
         let Self::Object(members) = self else { return None };
-        members.iter().find(|(key, _)| key == name).map(|(_, value)| value)
+        members.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
     fn field(&self, name: &str) -> &str {
@@ -54,7 +54,7 @@ impl Converter {
         let key_color = object.field("transparentcolor").to_owned();
         let mut data = self.bare("data", ["encoding", "compression"].map(|key| (key, object.field(key))));
         for (key, value) in object.into_members() {
-            let children = &mut element.children;
+            let (key, children) = (key.to_ascii_lowercase(), &mut element.children);
             match (key.as_str(), value) {
                 ("data", Json::Text(cells)) if tag == "chunk" => element.text = cells,
                 ("data", Json::Text(cells)) => data.text = cells,
@@ -78,7 +78,7 @@ impl Converter {
                     children.push(self.parent("animation", self.elements("frame", frames)));
                 }
                 ("layers", Json::List(layers)) => children.extend(layers.into_iter().map(|layer| {
-                    let tag = layer.field("type").replace("tilelayer", "layer");
+                    let tag = layer.field("type").to_ascii_lowercase().replace("tilelayer", "layer");
                     self.element(&tag, layer)
                 })),
                 // Before Tiled 1.2, tiles and their properties were listed by id.
@@ -105,23 +105,37 @@ impl Converter {
 
     /// From a list of names and values, or from an object, as classes and old files have them.
     fn properties(&self, properties: Json) -> Element {
-        let property = |name: &str, kind: &str, value: Json| match value {
-            Json::Text(text) => self.bare("property", [("name", name), ("type", kind), ("value", &text)]),
-            members => Element {
-                children: vec![self.properties(members)],
-                ..self.bare("property", [("name", name)])
-            },
-        };
-        let listed = |item: Json| {
-            let [name, kind] = ["name", "type"].map(|key| item.field(key).to_owned());
-            let (_, value) = item.into_members().into_iter().find(|(key, _)| key == "value")?;
-            Some(property(&name, &kind, value))
-        };
         match properties {
-            Json::List(items) => self.parent("properties", items.into_iter().filter_map(listed)),
+            Json::List(items) => {
+                self.parent("properties", items.into_iter().filter_map(|item| self.typed("property", item)))
+            }
             object => {
                 let members = object.into_members().into_iter();
-                self.parent("properties", members.map(|(name, value)| property(&name, "", value)))
+                self.parent(
+                    "properties",
+                    members.map(|(name, value)| self.property("property", &name, "", value)),
+                )
+            }
+        }
+    }
+
+    /// A property, or an item of a list, from an object with its `type` and its `value`.
+    fn typed(&self, tag: &str, item: Json) -> Option<Element> {
+        let [name, kind] = ["name", "type"].map(|key| item.field(key).to_owned());
+        let (_, value) =
+            item.into_members().into_iter().find(|(key, _)| key.eq_ignore_ascii_case("value"))?;
+        Some(self.property(tag, &name, &kind, value))
+    }
+
+    fn property(&self, tag: &str, name: &str, kind: &str, value: Json) -> Element {
+        match value {
+            Json::Text(text) => self.bare(tag, [("name", name), ("type", kind), ("value", &text)]),
+            Json::List(items) => Element {
+                children: items.into_iter().filter_map(|item| self.typed("item", item)).collect(),
+                ..self.bare(tag, [("name", name), ("type", "list")])
+            },
+            members => {
+                Element { children: vec![self.properties(members)], ..self.bare(tag, [("name", name)]) }
             }
         }
     }

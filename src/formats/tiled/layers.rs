@@ -1,13 +1,15 @@
 //! A map's tree of layers, flattened.
 
-use glam::{Affine2, BVec2, Vec2};
+use glam::{BVec2, Vec2};
 
 use super::atlas::{Atlas, Gids};
 use super::data::Block;
 use super::element::Element;
-use super::object::{MapObject, ObjectReader};
+use super::gaps::Gaps;
+use super::object::{MapObject, ObjectReader, ReadObject};
 use super::properties::Properties;
-use crate::art::{Decal, LayerStyle, TileMap};
+use super::shape::ObjectShape;
+use crate::art::{Body, Decal, LayerStyle, TileMap};
 use crate::color::Color;
 use crate::error::{Result, within};
 use crate::formats::input::Budget;
@@ -16,9 +18,10 @@ use crate::formats::input::Budget;
 pub(super) struct FlatLayer<'a> {
     pub element: &'a Element,
     pub style: LayerStyle,
-    pub properties: Properties,
     pub blocks: Vec<Block<'a>>,
     pub decals: Vec<Decal>,
+    pub bodies: Vec<Body>,
+    pub gaps: Gaps,
 }
 
 pub(super) struct LayerReader<'a> {
@@ -26,7 +29,9 @@ pub(super) struct LayerReader<'a> {
     pub gids: Gids,
     pub layers: Vec<FlatLayer<'a>>,
     pub objects: Vec<MapObject>,
-    object_reader: ObjectReader,
+    /// Those of each layer.
+    pub properties: Vec<Properties>,
+    pub object_reader: ObjectReader,
     cells: Budget,
 }
 
@@ -34,7 +39,15 @@ impl<'a> LayerReader<'a> {
     pub fn read(map: &'a Element, mut atlas: Atlas<'a>) -> Result<Self> {
         let gids = atlas.add_tilesets(map)?;
         let (object_reader, cells) = (ObjectReader::new(), Budget::new("cells of all layers", 1 << 27));
-        let mut reader = Self { atlas, gids, layers: Vec::new(), objects: Vec::new(), object_reader, cells };
+        let mut reader = Self {
+            atlas,
+            gids,
+            layers: Vec::new(),
+            objects: Vec::new(),
+            properties: Vec::new(),
+            object_reader,
+            cells,
+        };
         reader.add_group(map, LayerStyle::new()).map(|()| reader)
     }
 
@@ -44,17 +57,27 @@ impl<'a> LayerReader<'a> {
         for element in group.children.iter().filter(is_layer) {
             let style = style(element, outer)?;
             let properties = self.atlas.property_reader.read(element)?;
-            let mut layer = FlatLayer { element, style, properties, blocks: vec![], decals: vec![] };
+            let mode = element.word("mode");
+            if style.visible && !["", "normal"].contains(&mode.as_str()) {
+                self.warn(element, &format!("is drawn without its blend mode, {mode:?}"));
+            }
+            let gaps = Gaps::default();
+            let mut layer =
+                FlatLayer { element, style, blocks: vec![], decals: vec![], bodies: vec![], gaps };
             match element.tag.as_str() {
                 "layer" => layer.blocks = Block::all_of(element, &mut self.cells)?,
                 "objectgroup" => self.add_objects(&mut layer)?,
                 "imagelayer" => self.add_image(&mut layer)?,
                 _ => {
+                    if !properties.is_empty() {
+                        self.warn(element, "is a group, whose custom properties are not handed over");
+                    }
                     self.add_group(element, style)?;
                     continue;
                 }
             }
             self.layers.push(layer);
+            self.properties.push(properties);
             within("layers", self.layers.len(), 0..=TileMap::MAX_LAYERS)
                 .map_err(|error| element.fault(error))?;
         }
@@ -62,14 +85,20 @@ impl<'a> LayerReader<'a> {
     }
 
     fn add_objects(&mut self, layer: &mut FlatLayer<'_>) -> Result<()> {
-        let mut decals = Vec::new();
+        let (mut decals, space) = (Vec::new(), self.atlas.layout.object_space());
         for element in layer.element.children("object") {
-            let (object, decal) = self.object_reader.read(element, &self.gids, &mut self.atlas)?;
-            decals.extend(decal.map(|decal| (object.position[1], decal)));
+            let ReadObject { object, decal, body } =
+                self.object_reader.read(element, &self.gids, &mut self.atlas, space)?;
+            decals.extend(decal);
+            layer.bodies.extend(body);
+            if matches!(object.shape, ObjectShape::Text(_)) && object.visible && layer.style.visible {
+                self.warn(layer.element, "has text, which is handed over and not drawn");
+            }
             let position = (Vec2::from(object.position) + layer.style.offset).into();
             self.objects.push(MapObject { layer: self.layers.len(), position, ..object });
         }
-        if layer.element.string("draworder") != "index" {
+        layer.gaps = std::mem::take(&mut self.object_reader.gaps);
+        if layer.element.word("draworder") != "index" {
             decals.sort_by(|a, b| a.0.total_cmp(&b.0));
         }
         layer.decals.extend(decals.into_iter().map(|(_, decal)| decal));
@@ -83,17 +112,23 @@ impl<'a> LayerReader<'a> {
             layer.style.offset += element.point(["x", "y"], 0.0)?;
         }
         let repeat = BVec2::new(element.flag("repeatx", false)?, element.flag("repeaty", false)?);
-        let frame = self.atlas.add_picture(element, layer.style.visible)?;
-        layer.decals.extend(frame.map(|frame| Decal { frame, place: Affine2::IDENTITY, repeat }));
+        match self.atlas.add_picture(element) {
+            Ok(frame) => layer.decals.extend(frame.map(|frame| Decal { repeat, ..Decal::new(frame) })),
+            Err(error) => {
+                self.atlas.warnings.add(format!("an image is left out: {error}"));
+                layer.gaps.lose(&error.into());
+            }
+        }
         Ok(())
+    }
+
+    fn warn(&mut self, layer: &Element, what: &str) {
+        self.atlas.warnings.add(format!("the layer {:?} {what}", layer.string("name")));
     }
 }
 
 fn style(layer: &Element, outer: LayerStyle) -> Result<LayerStyle> {
     let visible = outer.visible && layer.flag("visible", true)?;
-    if let Some(mode) = layer.attribute("mode").filter(|&mode| visible && mode != "normal") {
-        return Err(layer.unsupported(&format!("the blend mode {mode:?}")));
-    }
     let tints: [[u8; 4]; 2] = bytemuck::cast([outer.tint, layer.color("tintcolor")?.unwrap_or(Color::WHITE)]);
     let tint: [u8; 4] =
         std::array::from_fn(|i| ((u32::from(tints[0][i]) * u32::from(tints[1][i]) + 127) / 255) as u8);

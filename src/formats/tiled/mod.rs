@@ -1,39 +1,47 @@
 //! Tiled maps, in XML and JSON.
 
 mod atlas;
+mod collision;
 mod data;
 mod element;
 mod files;
+mod filling;
+mod gaps;
 mod images;
 mod json;
 mod layers;
+mod loss;
 mod object;
+mod orientation;
+mod outline;
+mod packing;
 mod properties;
-mod reach;
 mod shape;
 mod template;
+mod tileset;
 mod xml;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use glam::{BVec2, IVec2, UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 
 pub use object::MapObject;
 pub use properties::Properties;
 pub use shape::ObjectShape;
 
-use super::input::{self, Budget};
+use super::input;
 use crate::art::{Palette, TileMap};
 use crate::color::Color;
 use crate::error::Result;
-use atlas::{Atlas, Gids};
+use atlas::Atlas;
+use collision::TileShapes;
 use data::Block;
 use files::Files;
 use layers::{FlatLayer, LayerReader};
 
-/// An orthogonal Tiled map, from XML or JSON, with its tilesets and images.
+/// A Tiled map of any orientation, from XML or JSON, with its tilesets and images.
 ///
 /// Every layer, of any kind, is a layer of `map`; groups are flattened. The tiles of all tilesets are
 /// the frames of one sheet, in order, so a tile's frame is as a rule its global id less one.
@@ -61,6 +69,12 @@ pub struct TiledFile {
     pub layer_properties: Vec<Properties>,
     /// Those of each tile that has any, by its frame.
     pub tile_properties: BTreeMap<u32, Properties>,
+    /// The class of each tile that has one, by its frame.
+    pub tile_classes: BTreeMap<u32, String>,
+    /// The collision shapes of each tile that has any, by its frame. They are placed in its own pixels.
+    pub tile_shapes: BTreeMap<u32, Vec<MapObject>>,
+    /// What has been left out or guessed.
+    pub warnings: Vec<String>,
     /// The tilesets, templates and images that it names, directly or not, for a tool that watches or
     /// guards them. Each is listed once, even if it is missing.
     pub files: Vec<PathBuf>,
@@ -97,12 +111,17 @@ impl TiledFile {
 
     fn read(bytes: &[u8], path: &Path, resolve: &mut input::Resolver<'_>) -> Result<Self> {
         let root = files::parse(bytes, path, "map")?;
-        if let Some(orientation) = root.attribute("orientation").filter(|&kind| kind != "orthogonal") {
-            return Err(root.unsupported(&format!("the orientation {orientation:?}")));
-        }
-        let cell = UVec2::new(root.required("tilewidth")?, root.required("tileheight")?);
-        let LayerReader { mut atlas, gids, layers, objects, .. } =
-            LayerReader::read(&root, Atlas::new(Files::new(resolve), cell))?;
+        let layout = orientation::layout(&root)?;
+        let LayerReader {
+            mut atlas,
+            gids,
+            layers,
+            objects,
+            properties: layer_properties,
+            mut object_reader,
+            ..
+        } = LayerReader::read(&root, Atlas::new(Files::new(resolve), layout))?;
+        let shapes = TileShapes::read(&mut atlas, &mut object_reader)?;
         let (first_cell, size) = if root.flag("infinite", false)? {
             occupied(&layers)
         } else {
@@ -110,62 +129,31 @@ impl TiledFile {
         };
 
         let origin = root.point(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
-        // A few painted tilesets have more colours than a palette, but a map seldom uses them all.
-        let tileset = atlas.tileset().or_else(|_| {
-            atlas.keep_only(used_frames(&layers, &atlas, &gids))?;
-            atlas.tileset()
-        });
-        let (tileset, palette) = tileset.map_err(|error| root.fault(error))?;
+        let used = filling::used_frames(&layers, &atlas, &gids);
+        let (mut tileset, palette) = atlas.finish(used).map_err(|error| root.fault(error))?;
+        tileset.bodies = shapes.bodies.into();
         let map =
             TileMap::from_tileset(first_cell, size, tileset).and_then(|map| map.with_parallax_origin(origin));
-        let mut map = map.map_err(|error| root.fault(error))?;
-        let order = root.string("renderorder");
-        map.reversed = BVec2::new(order.starts_with("left"), order.ends_with("up"));
+        let mut map = TileMap { layout, ..map.map_err(|error| root.fault(error))? };
+        filling::fill(&mut map, layers, &mut atlas, &gids)?;
 
-        let canvas = canvas(&map, &layers);
-        let mut layer_properties = Vec::new();
-        // Cells far apart take a chunk each, so their number does not bound their memory.
-        let mut memory = Budget::new("bytes of all layers", 1 << 29);
-        for FlatLayer { element, style, properties, blocks, decals } in layers {
-            let layer = map.add_layer(element.string("name"), style).map_err(|error| element.fault(error))?;
-            map.layers[layer].decals = decals;
-            layer_properties.push(properties);
-            for block in blocks {
-                let before = map.layers[layer].cells.bytes();
-                // A layer can be larger than its map, and Tiled does not show the rest.
-                let mut cells =
-                    block.cells().filter(|&(cell, _)| (cell - first_cell).as_uvec2().cmplt(size).all());
-                cells
-                    .try_for_each(|(cell, gid)| {
-                        map.set(layer, cell, atlas.tile(&gids, gid)?.map(|(tile, _)| tile))
-                    })
-                    .and_then(|()| memory.spend((map.layers[layer].cells.bytes() - before) as u64))
-                    .map_err(|error| block.element.fault(error))?;
-            }
-        }
-        let mut tile_properties = atlas.properties;
-        tile_properties.retain(|_, properties| !properties.is_empty());
-        let (background, properties) = (root.color("backgroundcolor")?, atlas.property_reader.read(&root)?);
-        let files = atlas.files.named;
+        atlas.properties.retain(|_, properties| !properties.is_empty());
+        atlas.classes.retain(|_, class| !class.is_empty());
         Ok(Self {
+            canvas: canvas(&map),
             map,
             palette,
-            background,
+            background: root.color("backgroundcolor")?,
             objects,
-            properties,
+            properties: atlas.property_reader.read(&root)?,
             layer_properties,
-            tile_properties,
-            files,
-            canvas,
+            tile_properties: atlas.properties,
+            tile_classes: atlas.classes,
+            tile_shapes: shapes.objects,
+            warnings: atlas.warnings.finish(),
+            files: atlas.files.named,
         })
     }
-}
-
-fn used_frames(layers: &[FlatLayer<'_>], atlas: &Atlas<'_>, gids: &Gids) -> HashSet<u32> {
-    let cells = layers.iter().flat_map(|layer| &layer.blocks).flat_map(Block::cells);
-    let used: HashSet<u32> = cells.map(|(_, gid)| gid).collect();
-    let tiles = used.into_iter().filter_map(|gid| Some(atlas.tile(gids, gid).ok()??.0.frame));
-    tiles.chain(layers.iter().flat_map(|layer| &layer.decals).map(|decal| decal.frame)).collect()
 }
 
 /// The first cell and the size of an infinite map: the blocks of 16 cells that hold a tile.
@@ -177,10 +165,10 @@ fn occupied(layers: &[FlatLayer<'_>]) -> (IVec2, UVec2) {
 }
 
 /// The map's cells, grown by every layer's offset.
-fn canvas(map: &TileMap, layers: &[FlatLayer<'_>]) -> [Vec2; 2] {
-    let corner = map.first_cell.as_vec2() * map.tileset.cell.as_vec2();
-    let end = corner + Vec2::from(map.world_size());
-    layers.iter().map(|layer| layer.style.offset).fold([corner, end], |[low, high], offset| {
+fn canvas(map: &TileMap) -> [Vec2; 2] {
+    let [low, high] = map.bounds();
+    let [corner, end] = [low.ceil(), low.ceil() + (high - low).floor()].map(|point| point.as_vec2());
+    map.layers.iter().map(|layer| layer.style.offset).fold([corner, end], |[low, high], offset| {
         [low.min(corner + offset.floor()), high.max(end + offset.ceil())]
     })
 }

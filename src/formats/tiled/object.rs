@@ -1,13 +1,16 @@
 //! The objects of a map: data for the game, and decals where they are tiles.
 
-use glam::{Affine2, BVec2, Vec2};
+use glam::{Affine2, Vec2};
 
 use super::atlas::{Atlas, Gids};
 use super::element::Element;
-use super::properties::{Properties, class};
+use super::gaps::Gaps;
+use super::outline::{classes, outline, project};
+use super::properties::{Properties, class, inherit};
 use super::shape::{ObjectShape, shape_of};
 use super::template::Templates;
-use crate::art::Decal;
+use super::tileset::Member;
+use crate::art::{Body, Decal, Tile};
 use crate::error::Result;
 use crate::formats::input::Budget;
 
@@ -27,8 +30,8 @@ pub struct MapObject {
     pub class: String,
     /// The number of its layer in the [`TileMap`](crate::TileMap).
     pub layer: usize,
-    /// Its place in the world, layer offsets included: the top left, but for a tile the bottom left
-    /// unless its tileset says otherwise.
+    /// Its place in the world, layer offsets included: the top left, but for a tile the bottom left, or on an
+    /// isometric map the middle of the bottom, unless its tileset says otherwise.
     pub position: [f32; 2],
     /// Its width and height.
     pub size: [f32; 2],
@@ -36,10 +39,18 @@ pub struct MapObject {
     pub rotation: f32,
     /// Whether Tiled shows it.
     pub visible: bool,
-    /// What it is.
+    /// What it is. On an isometric or oblique map, a rectangle or an ellipse is the polygon that it looks like.
     pub shape: ObjectShape,
     /// Its custom properties.
     pub properties: Properties,
+}
+
+/// An object as its layer sees it.
+pub(super) struct ReadObject {
+    pub object: MapObject,
+    /// If it is a visible tile: how it is drawn, and the y by which Tiled sorts it.
+    pub decal: Option<(f32, Decal)>,
+    pub body: Option<Body>,
 }
 
 /// Reads objects, and each of their templates once.
@@ -47,29 +58,35 @@ pub(super) struct ObjectReader {
     templates: Templates,
     /// Templates and tiles copy their text into every object that uses them.
     bytes: Budget,
+    /// Of the objects since it was last taken.
+    pub gaps: Gaps,
 }
 
 impl ObjectReader {
     pub fn new() -> Self {
-        Self { templates: Templates::default(), bytes: Budget::new("bytes of all objects", 1 << 28) }
+        let bytes = Budget::new("bytes of all objects", 1 << 29);
+        Self { templates: Templates::default(), bytes, gaps: Gaps::default() }
     }
 
-    /// An object as its layer sees it, and its decal if it is a visible tile.
+    /// `space` takes its position to its layer.
     pub fn read(
         &mut self,
         own: &Element,
         gids: &Gids,
         atlas: &mut Atlas<'_>,
-    ) -> Result<(MapObject, Option<Decal>)> {
-        let template = self.templates.of(own, atlas)?;
+        space: Affine2,
+    ) -> Result<ReadObject> {
+        self.bytes.spend(0).map_err(|error| own.fault(error))?;
+        let template = self.templates.of(own, atlas);
         let completed = template.map(|template| template.complete(own));
         let element = completed.as_ref().unwrap_or(own);
+        let position = element.point(["x", "y"], 0.0)?;
         let mut object = MapObject {
             id: element.whole("id")?.unwrap_or(0),
             name: element.string("name").into(),
             class: class(element).into(),
             layer: 0,
-            position: element.point(["x", "y"], 0.0)?.into(),
+            position: space.transform_point2(position).into(),
             size: element.point(["width", "height"], 0.0)?.into(),
             rotation: element.number("rotation", 0.0)?,
             visible: element.flag("visible", true)?,
@@ -81,39 +98,33 @@ impl ObjectReader {
             inherit(&mut object.properties, &template.properties);
             gids = if own.attribute("gid").is_some() { gids } else { &template.gids };
         }
-        let decal = as_tile(&mut object, element, gids, atlas)?;
-        if decal.is_none() {
+        let gid = element.whole("gid")?.unwrap_or(0);
+        let (decal, body) = if let Some((tile, tileset)) = self.gaps.tile(atlas.tile(gids, gid)) {
+            let (frame, size) = (tile.frame, atlas.cuts[tile.frame as usize].size.as_vec2());
+            let place = as_tile(&mut object, tile, tileset, atlas);
+            let (classes, opacity) =
+                (classes(&object.class, &object.properties), element.number("opacity", 1.0)?);
+            let nudged = Affine2::from_translation(Vec2::splat(NUDGE)) * place;
+            let decal = Decal { place: nudged, opacity: opacity.clamp(0.0, 1.0), ..Decal::new(frame) };
+            (object.visible.then_some((position.y, decal)), Some(Body::Tile { classes, frame, size, place }))
+        } else if gid == 0 {
             let shape = match (shape_of(own)?, template) {
                 (None, Some(template)) => template.shape()?,
                 (own, _) => own,
             };
             object.shape = shape.unwrap_or(ObjectShape::Rectangle);
-        }
-        self.bytes.spend(weight(&object) as u64).map_err(|error| own.fault(error))?;
-        let decal = decal.filter(|_| object.visible);
-        Ok((object, decal))
+            project(&mut object, space.matrix2);
+            (None, outline(&object).map(Body::Shape))
+        } else {
+            (None, None)
+        };
+        self.bytes.spend(weight(&object, body.as_ref()) as u64).map_err(|error| own.fault(error))?;
+        Ok(ReadObject { object, decal, body })
     }
 }
 
-/// Adds the properties that an object does not give itself.
-fn inherit(own: &mut Properties, from: &Properties) {
-    for (name, value) in from {
-        own.entry(name.clone()).or_insert_with(|| value.clone());
-    }
-}
-
-/// Completes an object that has a tile, and returns its decal.
-fn as_tile(
-    object: &mut MapObject,
-    element: &Element,
-    gids: &Gids,
-    atlas: &Atlas<'_>,
-) -> Result<Option<Decal>> {
-    let tile = atlas.tile(gids, element.whole("gid")?.unwrap_or(0)).map_err(|error| element.fault(error))?;
-    let Some((tile, tileset)) = tile else { return Ok(None) };
-    if object.visible && element.number("opacity", 1.0)? != 1.0 {
-        return Err(element.unsupported("the opacity of a single object"));
-    }
+/// Completes an object that has a tile, and returns the map from the tile's pixels to the layer.
+fn as_tile(object: &mut MapObject, tile: Tile, tileset: Member, atlas: &Atlas<'_>) -> Affine2 {
     if let Some(properties) = atlas.properties.get(&tile.frame) {
         inherit(&mut object.properties, properties);
     }
@@ -127,22 +138,26 @@ fn as_tile(
     let fit = tileset.fit(pixels, size);
     let foot = (Vec2::Y - tileset.anchor) * size + fit.offset;
     // A negative width reaches left of the foot, and a negative height below it.
-    let overshoot = size.min(Vec2::ZERO) * Vec2::new(1.0, -1.0);
-    let top_left = foot + overshoot - tile.orientation.turned(pixels * fit.scale).with_x(0.0);
-    let position = Vec2::from(object.position) + NUDGE;
-    let turn = Affine2::from_angle_translation(object.rotation.to_radians(), position);
-    let place = turn * tile.orientation.place(pixels, fit.scale, top_left);
-    Ok(Some(Decal { frame: tile.frame, place, repeat: BVec2::FALSE }))
+    let overshoot =
+        if atlas.layout.is_hexagonal() { Vec2::ZERO } else { size.min(Vec2::ZERO) * Vec2::new(1.0, -1.0) };
+    let turn = Affine2::from_angle_translation(object.rotation.to_radians(), object.position.into());
+    turn * atlas.layout.place(tile.orientation, pixels, fit.scale, foot + overshoot)
 }
 
 /// About the memory that an object takes.
-fn weight(object: &MapObject) -> usize {
+fn weight(object: &MapObject, body: Option<&Body>) -> usize {
     let shape = match &object.shape {
         ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => size_of_val(&points[..]),
         ObjectShape::Text(text) => text.len(),
         _ => 0,
     };
+    let corners = if let Some(Body::Shape(outline)) = body { size_of_val(&outline.points[..]) } else { 0 };
     let properties =
         object.properties.iter().map(|(name, value)| 2 * size_of::<String>() + name.len() + value.len());
-    size_of::<MapObject>() + object.name.len() + object.class.len() + shape + properties.sum::<usize>()
+    size_of::<ReadObject>()
+        + object.name.len()
+        + object.class.len()
+        + shape
+        + corners
+        + properties.sum::<usize>()
 }

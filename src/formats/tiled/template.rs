@@ -1,14 +1,13 @@
 //! Object templates. Each is read once, so that a use costs no more than what it takes from it.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
 use super::atlas::{Atlas, Gids};
 use super::element::Element;
 use super::files::path_in;
+use super::loss::{Loss, Outcome};
 use super::properties::Properties;
-use super::reach::recall;
 use super::shape::{ObjectShape, shape_of};
 use crate::error::{Error, Result};
 use crate::formats::input::plain;
@@ -22,7 +21,7 @@ pub(super) struct Template {
     pub properties: Properties,
     attributes: Vec<(&'static str, String)>,
     /// A fault in it matters only to an object with no shape of its own.
-    shape: Result<Option<ObjectShape>>,
+    shape: Outcome<Option<ObjectShape>>,
 }
 
 impl Template {
@@ -36,7 +35,7 @@ impl Template {
             gids,
             properties: atlas.property_reader.read(object)?,
             attributes: attributes.collect(),
-            shape: shape_of(object),
+            shape: shape_of(object).map_err(Loss::from),
         })
     }
 
@@ -49,22 +48,22 @@ impl Template {
     }
 
     pub fn shape(&self) -> Result<Option<ObjectShape>> {
-        recall(&self.shape)
+        self.shape.clone().map_err(|loss| loss.error())
     }
 }
 
 #[derive(Default)]
-pub(super) struct Templates(HashMap<PathBuf, Template>);
+pub(super) struct Templates(HashMap<PathBuf, Option<Template>>);
 
 impl Templates {
-    /// The template of an object, if it has one.
-    pub fn of(&mut self, object: &Element, atlas: &mut Atlas<'_>) -> Result<Option<&Template>> {
-        let Some(path) = path_in(object, "template") else { return Ok(None) };
-        Ok(Some(match self.0.entry(plain(&path)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                new.insert(Template::read(&path, atlas).map_err(|error| object.fault(error))?)
-            }
-        }))
+    /// The template of an object, if it has one that can be read.
+    pub fn of(&mut self, object: &Element, atlas: &mut Atlas<'_>) -> Option<&Template> {
+        let path = path_in(object, "template")?;
+        let read = || {
+            let warning =
+                |error| format!("objects have only their own values, and not their template's: {error}");
+            Template::read(&path, atlas).map_err(|error| atlas.warnings.add(warning(error))).ok()
+        };
+        self.0.entry(plain(&path)).or_insert_with(read).as_ref()
     }
 }

@@ -37,16 +37,20 @@ impl Converter<'_> {
     fn element(&mut self, node: Node<'_, '_>, depth: usize) -> Result<Element> {
         self.line += self.text[self.offset..node.range().start].matches('\n').count();
         self.offset = node.range().start;
-        let mut element = Element::new(node.tag_name().name(), self.file.clone(), Some(self.line));
+        let mut element =
+            Element::new(node.tag_name().name().to_ascii_lowercase(), self.file.clone(), Some(self.line));
         within("nesting", depth, 0..=MAX_DEPTH).map_err(|error| element.fault(error))?;
-        element.attributes.extend(node.attributes().map(|pair| (pair.name().into(), pair.value().into())));
+        element
+            .attributes
+            .extend(node.attributes().map(|pair| (pair.name().to_ascii_lowercase(), pair.value().into())));
         let holds_cells = matches!(element.tag.as_str(), "data" | "chunk");
         for child in node.children() {
             if child.is_text() {
                 element.text += child.text().unwrap_or_default();
-            } else if holds_cells && child.has_tag_name("tile") {
+            } else if holds_cells && child.tag_name().name().eq_ignore_ascii_case("tile") {
                 // An element for each cell is the oldest encoding. As CSV it takes far less memory.
-                element.text.extend([child.attribute("gid").unwrap_or("0"), ","]);
+                let gid = child.attributes().find(|pair| pair.name().eq_ignore_ascii_case("gid"));
+                element.text.extend([gid.map_or("0", |gid| gid.value()), ","]);
             } else if child.is_element() {
                 element.children.push(self.element(child, depth + 1)?);
             }

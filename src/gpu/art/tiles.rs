@@ -4,7 +4,7 @@ use glam::{Affine2, DVec2, UVec2, UVec4, Vec2};
 
 use super::grid::Grid;
 use super::plan::{Brush, Kind, Plan};
-use crate::art::{Chunk, Decal, Layer, LayerStyle, Quad, TileMap};
+use crate::art::{Chunk, Coloring, Decal, Lattice, Layer, LayerStyle, Paint, Quad, Run, TileMap};
 use crate::camera::Camera;
 use crate::error::Result;
 
@@ -22,15 +22,9 @@ pub(super) fn add_layer(
     layer: &Layer,
     ticks: f64,
 ) -> Result<()> {
-    let (cell, reach) = (map.tileset.cell.as_dvec2(), f64::from(layer.overhang.unwrap_or(0)));
-    let on_map = |cells: DVec2| (cells - map.first_cell.as_dvec2()).as_uvec2().min(map.size);
-    let cells = [
-        on_map(((brush.visible[0] - reach) / cell).floor()),
-        on_map(((brush.visible[1] + reach) / cell).ceil()),
-    ];
-    match layer.overhang {
-        None => add_chunks(plan, brush, map, layer, cells, ticks)?,
-        Some(_) => add_loose_tiles(plan, brush, map, layer, cells, ticks)?,
+    match (map.layout.lattice, layer.overhang) {
+        (Lattice::Orthogonal, None) => add_chunks(plan, brush, map, layer, ticks)?,
+        _ => add_loose_tiles(plan, brush, map, layer, ticks)?,
     }
     layer
         .decals
@@ -39,14 +33,9 @@ pub(super) fn add_layer(
 }
 
 /// One instance for each chunk, whose cells the shader looks up.
-fn add_chunks(
-    plan: &mut Plan,
-    brush: &Brush<'_>,
-    map: &TileMap,
-    layer: &Layer,
-    cells: [UVec2; 2],
-    ticks: f64,
-) -> Result<()> {
+fn add_chunks(plan: &mut Plan, brush: &Brush<'_>, map: &TileMap, layer: &Layer, ticks: f64) -> Result<()> {
+    let cells =
+        map.layout.cells_in(map.cells(), brush.visible).map(|cell| (cell - map.first_cell).as_uvec2());
     let (first, end, cell) =
         (cells[0] / Chunk::SIZE, (cells[1] + Chunk::SIZE - 1) / Chunk::SIZE, map.tileset.cell);
     let mut tileset = None;
@@ -73,23 +62,19 @@ fn add_loose_tiles(
     brush: &Brush<'_>,
     map: &TileMap,
     layer: &Layer,
-    cells: [UVec2; 2],
     ticks: f64,
 ) -> Result<()> {
-    let along = |axis: usize, first: u32, end: u32| {
-        (first..end).map(move |step| if map.reversed.test(axis) { first + end - 1 - step } else { step })
-    };
-    let ([first, end], width) = (cells, Chunk::SIZE.x);
-    for y in along(1, first.y, end.y) {
-        for column in along(0, first.x / width, end.x.div_ceil(width)) {
-            let Some(chunk) = layer.cells.chunk(UVec2::new(column, y / Chunk::SIZE.y)) else { continue };
-            for x in along(0, first.x.max(column * width), end.x.min((column + 1) * width)) {
-                let Some(tile) = chunk.get(UVec2::new(x, y)) else { continue };
-                plan.add_quad(brush, &map.tileset.quad(tile, corner_of(map, UVec2::new(x, y + 1)), ticks))?;
-            }
-        }
-    }
-    Ok(())
+    // A tile's box sticks out of a diamond or a hexagon, and more so once it is turned.
+    let corners = if map.layout.lattice == Lattice::Orthogonal { 0 } else { map.layout.cell.max_element() };
+    let reach = f64::from(layer.overhang.unwrap_or(0)) * if map.layout.is_hexagonal() { 1.25 } else { 1.0 }
+        + f64::from(corners);
+    map.layout.runs(map.cells(), [brush.visible[0] - reach, brush.visible[1] + reach], |run| {
+        layer.cells.along(Run { start: run.start - map.first_cell, ..run }).try_for_each(|(cell, tile)| {
+            let shown @ (cut, _) = map.tileset.shown(tile.frame, ticks);
+            let place = map.place(tile, map.first_cell + cell.as_ivec2(), shown);
+            plan.add_quad(brush, &Quad::picture(place, cut.size.as_vec2(), cut))
+        })
+    })
 }
 
 fn corner_of(map: &TileMap, cell: UVec2) -> Vec2 {
@@ -104,5 +89,6 @@ fn decal_quad(decal: &Decal, map: &TileMap, [low, high]: [DVec2; 2], ticks: f64)
         decal.place * Affine2::from_scale(map.tileset.sheet.cuts[decal.frame as usize].size.as_vec2() / size);
     let first_copy = ((low.as_vec2() - place.translation) / size).floor() * size + place.translation;
     place.translation = Vec2::select(decal.repeat, first_copy, place.translation);
-    Quad::picture(place, Vec2::select(decal.repeat, high.as_vec2() - first_copy, size), cut)
+    let paint = Paint::Picture(cut, Coloring { opacity: decal.opacity, ..Coloring::PLAIN });
+    Quad { paint, ..Quad::picture(place, Vec2::select(decal.repeat, high.as_vec2() - first_copy, size), cut) }
 }

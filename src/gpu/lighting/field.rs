@@ -20,6 +20,8 @@ const EXTINCTION: f32 = 4.0;
 const EMISSION_SHARE: f32 = 0.25;
 /// The most texels for each probe across a texture of the cascades.
 const CASCADE_WIDTH: u32 = 5;
+/// The most cells that light is carried through, into a wall whose cells are smaller than its tiles.
+const MAX_FACE_CELLS: f64 = 16.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Field {
@@ -36,6 +38,8 @@ pub(super) struct Field {
     margin: Option<Margin>,
     /// Log2 of the texels across a cell of the walls.
     pub wall_shift: UVec2,
+    /// How many texels deep a wall is lit.
+    pub face_texels: DVec2,
     /// The number of the top level of cascades.
     pub top_level: u32,
 }
@@ -51,9 +55,17 @@ impl Field {
         let texel = cell * doublings.map(f64::exp2);
         let wall_shift = (-doublings).clamp(DVec2::ZERO, DVec2::splat(top_level.into())).as_uvec2();
 
-        // A wall at the picture's edge is lit from as far as a cell outside it.
+        let wall_texels = (UVec2::ONE << wall_shift).as_dvec2();
+        let face_texels = match solids.filter(|solids| solids.face_depth != solids.cell) {
+            Some(solids) => {
+                let deepest = (wall_texels * MAX_FACE_CELLS).min(DVec2::splat((1 << top_level).into()));
+                (solids.face_depth.as_dvec2() / texel).round().clamp(wall_texels, deepest)
+            }
+            None => wall_texels,
+        };
+        // A wall at the picture's edge is lit from that far outside it.
         let margin =
-            solids.map_or(UVec2::ONE, |_| (UVec2::ONE << wall_shift).map(|n| n.div_ceil(PROBE_TEXELS)));
+            solids.map_or(UVec2::ONE, |_| face_texels.as_uvec2().map(|texels| texels.div_ceil(PROBE_TEXELS)));
         let (sin, cos) = f64::from(picture.camera.rotation).to_radians().sin_cos();
         let extent = view * cos.abs() + DVec2::new(view.y, view.x) * sin.abs();
         let middle =
@@ -63,7 +75,7 @@ impl Field {
         // Rounded up, so that a camera that shakes or zooms seldom needs new textures.
         let probes = ((extent / probe).as_uvec2() + 2 * margin + 2).map(|count| count.next_multiple_of(4));
         let (first, outer_probes) = (first * f64::from(PROBE_TEXELS), UVec2::ZERO);
-        Self { origin, texel, first, probes, outer_probes, margin: None, wall_shift, top_level }
+        Self { origin, texel, first, probes, outer_probes, margin: None, wall_shift, face_texels, top_level }
     }
 
     /// Adds the probes of a margin, as far as the cascades then fit the device's textures.
@@ -113,6 +125,11 @@ impl Field {
         (UVec2::ONE << self.wall_shift).as_dvec2()
     }
 
+    /// How many of those cells deep a wall is lit.
+    pub fn face_cells(&self) -> i32 {
+        (self.face_texels / self.wall_texels()).ceil().max_element() as i32
+    }
+
     /// The map from the world to texels counted from the field's top left.
     pub fn texels_from_world(&self) -> DAffine2 {
         DAffine2::from_scale_angle_translation(
@@ -153,6 +170,7 @@ impl Field {
             first_probe: (self.first / f64::from(PROBE_TEXELS)).rem_euclid(DVec2::splat(1024.0)).as_ivec2(),
             wall_offset: wall_offset.as_ivec2(),
             wall_shift: self.wall_shift,
+            face_texels: self.face_texels.as_ivec2(),
             probe_size: self.probe_size(),
             extinction: EXTINCTION / lighting.reach,
             spill: lighting.spill,

@@ -30,6 +30,8 @@ pub(crate) struct LightingPass {
     lamps: LampsPass,
     faces: Filter,
     face_directions: OnceLock<Filter>,
+    /// The same two, for walls that are lit more than a cell deep.
+    deep_faces: [OnceLock<Filter>; 2],
     glow: Filter,
     pub resolve: Arc<ResolvePass>,
 }
@@ -46,9 +48,20 @@ impl LightingPass {
             faces: Filter::new(context, &field, "lighting/faces", "light_faces"),
             glow: Filter::new(context, &field, "lighting/glow", "glow"),
             face_directions: OnceLock::new(),
+            deep_faces: Default::default(),
             resolve: Arc::new(ResolvePass::new(context)),
             field_layout: field,
         }
+    }
+
+    fn faces(&self, context: &Context, is_deep: bool, is_direction: bool) -> &Filter {
+        let (filter, file) = match (is_deep, is_direction) {
+            (false, false) => return &self.faces,
+            (false, true) => (&self.face_directions, "lighting/faces"),
+            (true, _) => (&self.deep_faces[usize::from(is_direction)], "lighting/deep_faces"),
+        };
+        let entry = if is_direction { "direct_faces" } else { "light_faces" };
+        filter.get_or_init(|| Filter::new(context, &self.field_layout, file, entry))
     }
 }
 
@@ -138,8 +151,7 @@ impl LightField {
             let open = std::mem::replace(&mut lit, self.with_faces.get(key, planes));
             for (plane, ((open, lit), inputs)) in open.iter().zip(lit.iter()).zip(&mut self.faces).enumerate()
             {
-                let signed = || Filter::new(context, &pass.field_layout, "lighting/faces", "direct_faces");
-                let filter = if plane == 0 { &pass.faces } else { pass.face_directions.get_or_init(signed) };
+                let filter = pass.faces(context, field.face_cells() > 1, plane > 0);
                 filter.run(recorder, [group, filter.bind(context, inputs, [Some(open), None])], lit);
             }
         }

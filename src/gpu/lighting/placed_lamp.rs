@@ -67,7 +67,7 @@ impl PlacedLamp {
         let mut wall_bulb = None;
         if let Some(walls) = walls.filter(|_| lamp.shadows) {
             let (offset, cell) = (walls.offset(field), field.wall_texels());
-            let (open, clearance) = walls.nearest_open((center + offset) / cell)?;
+            let (open, clearance) = walls.nearest_open((center + offset) / cell, field.face_cells())?;
             // The bulb shrinks near a wall, which would otherwise hide a part of it.
             (center, wall_bulb) = (open * cell - offset, Some(BULB.min(clearance / 2.0) as f32));
         }

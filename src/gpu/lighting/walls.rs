@@ -107,19 +107,23 @@ impl Walls {
     }
 
     /// The point of open space nearest to `point`, and how far it is from any wall, up to 1. Both
-    /// are in the table's cells. `None` if the point is buried more than a cell deep.
-    pub fn nearest_open(&self, point: DVec2) -> Option<(DVec2, f64)> {
+    /// are in the table's cells. `None` if the point is buried more than `depth` cells deep.
+    pub fn nearest_open(&self, point: DVec2, depth: i32) -> Option<(DVec2, f64)> {
         /// Keeps a point off the very face, where rounding would decide its side.
         const CLEARANCE: f64 = 1.0 / 64.0;
-        let nearest = |point: DVec2, solid: bool, inset: f64| {
-            let cells = (0..9).map(|i| point.floor() + IVec2::new(i % 3 - 1, i / 3 - 1).as_dvec2());
+        let nearest = |point: DVec2, solid: bool, inset: f64, reach: i32| {
+            let side = 2 * reach + 1;
+            let cells =
+                (0..side * side).map(|i| point.floor() + (IVec2::new(i % side, i / side) - reach).as_dvec2());
             cells
                 .filter(|&cell| self.is_solid(cell) == solid)
                 .map(|cell| point.clamp(cell + inset, cell + 1.0 - inset))
                 .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
         };
-        let clearance = |point| nearest(point, true, 0.0).map_or(1.0, |wall| wall.distance(point).min(1.0));
-        let open = if clearance(point) < CLEARANCE { nearest(point, false, CLEARANCE)? } else { point };
+        let clearance =
+            |point| nearest(point, true, 0.0, 1).map_or(1.0, |wall| wall.distance(point).min(1.0));
+        let open =
+            if clearance(point) < CLEARANCE { nearest(point, false, CLEARANCE, depth)? } else { point };
         Some((open, clearance(open)))
     }
 

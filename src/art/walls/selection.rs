@@ -1,0 +1,206 @@
+//! Finds the shapes that some parts of a map have in the world.
+
+use std::collections::{BTreeSet, HashSet};
+
+use glam::{Affine2, DVec2, Vec2};
+
+use super::SolidParts;
+use crate::art::body::{Body, Outline, TileBody};
+use crate::art::{Layer, TileMap};
+use crate::error::{Error, Result, within};
+
+/// Tiles can repeat a shape of many corners in many cells.
+const MAX_CORNERS: usize = 1 << 29;
+
+pub(super) struct Wall<'a> {
+    pub points: &'a [DVec2],
+    pub is_closed: bool,
+    pub casts_shadow: bool,
+}
+
+pub(super) struct Selection<'a> {
+    map: &'a TileMap,
+    whole: HashSet<&'a str>,
+    shaped: HashSet<&'a str>,
+    classes: HashSet<&'a str>,
+}
+
+impl<'a> Selection<'a> {
+    /// Refuses a name that the map does not have.
+    pub fn new(map: &'a TileMap, parts: &'a SolidParts) -> Result<Self> {
+        let layers = HashSet::<_>::from_iter(map.layer_names());
+        if let Some(name) = parts.layers.iter().chain(&parts.shapes).find(|it| !layers.contains(it.as_str()))
+        {
+            return Err(map.unknown_layer(name));
+        }
+        let known = if parts.classes.is_empty() { BTreeSet::new() } else { map.classes() };
+        if let Some(name) = parts.classes.iter().find(|name| !known.contains(name.as_str())) {
+            let known = Vec::from_iter(known);
+            return Err(Error::invalid("class", format!("{name:?} is not in the map, which has {known:?}")));
+        }
+        let [whole, shaped, classes] = [&parts.layers, &parts.shapes, &parts.classes]
+            .map(|names| names.iter().map(String::as_str).collect());
+        Ok(Self { map, whole, shaped, classes })
+    }
+
+    /// That of the first layer that is named.
+    pub fn offset(&self) -> Vec2 {
+        self.map.layers.iter().find(|layer| self.names(layer)).map_or(Vec2::ZERO, |layer| layer.style.offset)
+    }
+
+    /// Visits each wall, and returns what the designer should know about their layers.
+    pub fn visit(&self, mut visit: impl FnMut(Wall<'_>) -> Result<()>) -> Result<Vec<String>> {
+        let (mut warnings, mut corners) = (Vec::new(), 0);
+        for layer in self.map.layers.iter().filter(|layer| self.names(layer) || !self.classes.is_empty()) {
+            let mut reader = LayerWalls {
+                selection: self,
+                layer,
+                is_whole: self.whole.contains(layer.name.as_str()),
+                is_shaped: self.shaped.contains(layer.name.as_str()),
+                visit: &mut visit,
+                points: Vec::new(),
+                corners: &mut corners,
+                has_walls: false,
+                ignores_shapes: false,
+            };
+            reader.add_cells()?;
+            reader.add_objects()?;
+            warnings.extend(reader.warnings());
+        }
+        Ok(warnings)
+    }
+
+    fn names(&self, layer: &Layer) -> bool {
+        self.whole.contains(layer.name.as_str()) || self.shaped.contains(layer.name.as_str())
+    }
+
+    fn has_any(&self, classes: &[String]) -> bool {
+        !self.classes.is_empty() && classes.iter().any(|class| self.classes.contains(class.as_str()))
+    }
+}
+
+/// Hands on the walls of one layer.
+struct LayerWalls<'a, Visit> {
+    selection: &'a Selection<'a>,
+    layer: &'a Layer,
+    is_whole: bool,
+    is_shaped: bool,
+    visit: &'a mut Visit,
+    points: Vec<DVec2>,
+    corners: &'a mut usize,
+    has_walls: bool,
+    ignores_shapes: bool,
+}
+
+impl<'a, Visit: FnMut(Wall<'_>) -> Result<()>> LayerWalls<'a, Visit> {
+    fn add_cells(&mut self) -> Result<()> {
+        let map = self.selection.map;
+        for (cell, tile) in self.layer.cells.occupied() {
+            let (cell, body) = (map.first_cell + cell.as_ivec2(), map.tileset.bodies.get(&tile.frame));
+            let is_chosen = body.is_some_and(|body| self.selection.has_any(&body.classes));
+            let shaped = body.filter(|body| !body.shapes.is_empty());
+            // In a layer that is named both ways, only the tiles without shapes fill their cells.
+            let fills_cell = match shaped {
+                Some(_) => self.is_whole && !self.is_shaped,
+                None => self.is_whole || is_chosen,
+            };
+            if fills_cell {
+                self.ignores_shapes |= shaped.is_some();
+                self.add(map.layout.outline(cell), true)?;
+            } else if let Some(body) = shaped {
+                let place = map.place(tile, cell, map.tileset.still(tile.frame));
+                self.add_shapes(body, place, self.is_shaped || is_chosen)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_objects(&mut self) -> Result<()> {
+        let tileset = &self.selection.map.tileset;
+        for body in self.layer.bodies.iter() {
+            let (Body::Shape(Outline { classes, .. }) | Body::Tile { classes, .. }) = body;
+            let is_chosen = self.selection.has_any(classes);
+            match *body {
+                Body::Shape(ref shape) if self.is_whole || self.is_shaped || is_chosen => {
+                    self.add_shape(shape, Affine2::IDENTITY)?;
+                }
+                Body::Shape(_) => {}
+                Body::Tile { frame, size, place, .. } => {
+                    match tileset.bodies.get(&frame).filter(|body| !body.shapes.is_empty()) {
+                        Some(body) => {
+                            self.add_shapes(body, place, self.is_whole || self.is_shaped || is_chosen)?;
+                        }
+                        None if self.is_whole || is_chosen => {
+                            let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
+                            self.add(corners.map(|it| place.transform_point2(it * size).as_dvec2()), true)?;
+                        }
+                        None => {}
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds all the shapes of a tile, or else those whose own class is chosen.
+    fn add_shapes(&mut self, body: &TileBody, place: Affine2, all: bool) -> Result<()> {
+        let selection = self.selection;
+        self.spend(body.shapes.len())?;
+        let mut shapes = body.shapes.iter().filter(|shape| all || selection.has_any(&shape.classes));
+        shapes.try_for_each(|shape| self.add_shape(shape, place))
+    }
+
+    fn add_shape(&mut self, shape: &Outline, place: Affine2) -> Result<()> {
+        let place = place.as_daffine2();
+        self.add(shape.points.iter().map(|point| place.transform_point2(point.as_dvec2())), shape.is_closed)
+    }
+
+    fn add(&mut self, points: impl IntoIterator<Item = DVec2>, is_closed: bool) -> Result<()> {
+        let style = self.layer.style;
+        self.points.clear();
+        self.points.extend(points.into_iter().map(|point| point + style.offset.as_dvec2()));
+        self.spend(self.points.len())?;
+        self.has_walls = true;
+        (self.visit)(Wall { points: &self.points, is_closed, casts_shadow: style.shadow })
+    }
+
+    fn spend(&mut self, corners: usize) -> Result<()> {
+        *self.corners += corners;
+        within("corners of all walls", *self.corners, 0..=MAX_CORNERS)
+    }
+
+    fn warnings(&self) -> impl Iterator<Item = String> {
+        let problems = [
+            (
+                self.has_walls && self.layer.style.parallax != Vec2::ONE,
+                "scrolls by parallax, but its walls and their shadows stay where they are in the world",
+            ),
+            (
+                self.ignores_shapes,
+                "is solid in whole cells, though some of its tiles have collision shapes: name it among the solid shapes to use those",
+            ),
+            (
+                !self.has_walls && (self.is_whole || self.is_shaped),
+                if self.is_whole { "has no tile or shape to be solid" } else { "has no collision shapes" },
+            ),
+        ];
+        let found = problems.into_iter().filter(|&(holds, _)| holds);
+        found.map(|(_, problem)| format!("the layer {:?} {problem}", self.layer.name))
+    }
+}
+
+impl TileMap {
+    /// Those of all its tiles, objects and collision shapes.
+    pub(crate) fn classes(&self) -> BTreeSet<&str> {
+        let of_tiles = self
+            .tileset
+            .bodies
+            .values()
+            .flat_map(|body| body.shapes.iter().flat_map(|shape| &shape.classes).chain(&body.classes));
+        let of_objects = self.layers.iter().flat_map(|layer| layer.bodies.iter()).flat_map(|body| {
+            let (Body::Shape(Outline { classes, .. }) | Body::Tile { classes, .. }) = body;
+            classes
+        });
+        of_tiles.chain(of_objects).map(String::as_str).collect()
+    }
+}
