@@ -1,4 +1,5 @@
-// Does what `faces.wgsl` does, for walls whose cells are smaller than the depth to which they are lit.
+// Lights walls as `faces.wgsl` does, where their cells are smaller than the depth to which they are lit.
+// Such cells are the steps of slopes and curves, so a texel looks eight ways, which evens the steps out.
 
 #import lighting/field
 #import shared/fullscreen
@@ -6,69 +7,46 @@
 
 @group(1) @binding(0) var open_light: texture_2d<f32>;
 
-// The light of the first open cell in a direction, faded by the way there. Its alpha is 1 if there is such a cell.
-fn from_face(texel: vec2i, toward: vec2i) -> vec4f {
+// The inner corner of a step is in the shadow of that step, which a true slope would not have.
+fn out_of_notch(texel: vec2i) -> vec2i {
+    let cell = cell_of(texel);
+    let before = vec2(is_solid(cell - vec2i(1, 0)), is_solid(cell - vec2i(0, 1)));
+    let after = vec2(is_solid(cell + vec2i(1, 0)), is_solid(cell + vec2i(0, 1)));
+    let away = vec2i(before) - vec2i(after);
+    let outside = texel + away * vec2i(vec2u(1u) << field.wall_shift);
+    let is_notch = all(away != vec2i(0)) && !is_solid(cell + away);
+    let is_in_field = all(vec2u(outside) < textureDimensions(open_light));
+    return select(texel, outside, is_notch && is_in_field);
+}
+
+// The light in front of the first face in a direction, faded by the way there.
+fn from_face(texel: vec2i, toward: vec2i) -> vec3f {
     let size = vec2i(vec2u(1u) << field.wall_shift);
     let inside = (texel + field.wall_offset) & (size - 1);
-    let deepest = vec2f(max(field.face_texels - 1, vec2i(1)));
     var depth = max(toward, vec2i(0)) * (size - 1) - toward * inside;
-    while all(depth < field.face_texels) {
-        let outside = texel + (depth + 1) * toward;
-        if !is_solid(cell_of(outside)) {
-            let shares = vec2f(depth) / deepest;
-            let fade = 1.0 - max(shares.x, shares.y);
-            return vec4f(load_or_zero(open_light, outside).rgb * fade * fade, 1.0);
-        }
+    while all(depth < field.face_texels) && is_solid(cell_of(texel + (depth + 1) * toward)) {
         depth += abs(toward) * size;
     }
-    return vec4f(0.0);
+    let shares = vec2f(depth) / vec2f(max(field.face_texels - 1, vec2i(1)));
+    let fade = select(0.0, saturate(1.0 - length(shares)), all(depth < field.face_texels));
+    return load_or_zero(open_light, out_of_notch(texel + (depth + 1) * toward)).rgb * fade * fade;
 }
 
-// The light from along each axis, and from the corners between two sides that are both covered.
-struct Faces {
-    sides: array<vec3f, 4>,
-    corners: vec3f,
-}
-
-fn faces_of(texel: vec2i) -> Faces {
-    var faces: Faces;
-    var side = vec2i(1, 0);
-    let first = from_face(texel, side);
-    var light = first;
-    for (var i = 0; i < 4; i++) {
-        let next_side = vec2i(-side.y, side.x);
-        var next = first;
-        if i < 3 {
-            next = from_face(texel, next_side);
-        }
-        if light.a + next.a == 0.0 {
-            faces.corners += from_face(texel, side + next_side).rgb;
-        }
-        faces.sides[i] = light.rgb;
-        side = next_side;
-        light = next;
-    }
-    return faces;
-}
-
+// Takes the strongest face. A plane of directions has signs, so that is the strongest of either sign.
 @fragment
 fn light_faces(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let texel = vec2i(position.xy);
     if !is_solid(cell_of(texel)) {
-        return textureLoad(open_light, texel, 0);
+        return textureLoad(open_light, out_of_notch(texel), 0);
     }
-    let faces = faces_of(texel);
-    let across = max(max(faces.sides[0], faces.sides[2]), faces.corners);
-    let down = max(faces.sides[1], faces.sides[3]);
-    return vec4f(sqrt(across * across + down * down), 0.0);
-}
-
-@fragment
-fn direct_faces(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let texel = vec2i(position.xy);
-    if !is_solid(cell_of(texel)) {
-        return textureLoad(open_light, texel, 0);
+    var most = vec3f(0.0);
+    var least = vec3f(0.0);
+    var toward = vec2i(1, 0);
+    for (var eighth = 0; eighth < 8; eighth++) {
+        let light = from_face(texel, toward);
+        most = max(most, light);
+        least = min(least, light);
+        toward = sign(toward + vec2i(-toward.y, toward.x));
     }
-    let faces = faces_of(texel);
-    return vec4f(faces.sides[0] + faces.sides[1] + faces.sides[2] + faces.sides[3] + faces.corners, 0.0);
+    return vec4f(most + least, 0.0);
 }

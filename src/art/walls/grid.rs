@@ -75,7 +75,8 @@ impl Survey {
             let problem = format!("of {side} makes a grid of {x}×{y} cells, and a side may have {most}");
             return if x.max(y) <= most { Ok(grid) } else { Err(Error::invalid("cell", problem)) };
         }
-        let mut halvings = self.halvings.min(self.most_halvings);
+        // Both sides are halved alike, as light is carried into a wall along the diagonals of its cells.
+        let mut halvings = IVec2::splat(self.halvings.max_element()).min(self.most_halvings);
         let grid = loop {
             let grid = self.covering(kept, self.cell(halvings));
             let is_crowded = grid.size.as_dvec2().element_product() > MAX_DIVIDED_CELLS;
@@ -89,7 +90,7 @@ impl Survey {
                 break grid;
             }
         };
-        if halvings != self.halvings {
+        if halvings.cmplt(self.halvings).any() {
             let DVec2 { x, y } = grid.cell;
             warnings.push(format!(
                 "the walls and their shadows are not exact: they are made of cells of {x}×{y} pixels, so slopes and curves are steps"

@@ -30,8 +30,7 @@ pub(crate) struct LightingPass {
     lamps: LampsPass,
     faces: Filter,
     face_directions: OnceLock<Filter>,
-    /// The same two, for walls that are lit more than a cell deep.
-    deep_faces: [OnceLock<Filter>; 2],
+    deep_faces: OnceLock<Filter>,
     glow: Filter,
     pub resolve: Arc<ResolvePass>,
 }
@@ -48,19 +47,18 @@ impl LightingPass {
             faces: Filter::new(context, &field, "lighting/faces", "light_faces"),
             glow: Filter::new(context, &field, "lighting/glow", "glow"),
             face_directions: OnceLock::new(),
-            deep_faces: Default::default(),
+            deep_faces: OnceLock::new(),
             resolve: Arc::new(ResolvePass::new(context)),
             field_layout: field,
         }
     }
 
     fn faces(&self, context: &Context, is_deep: bool, is_direction: bool) -> &Filter {
-        let (filter, file) = match (is_deep, is_direction) {
+        let (filter, file, entry) = match (is_deep, is_direction) {
             (false, false) => return &self.faces,
-            (false, true) => (&self.face_directions, "lighting/faces"),
-            (true, _) => (&self.deep_faces[usize::from(is_direction)], "lighting/deep_faces"),
+            (false, true) => (&self.face_directions, "lighting/faces", "direct_faces"),
+            (true, _) => (&self.deep_faces, "lighting/deep_faces", "light_faces"),
         };
-        let entry = if is_direction { "direct_faces" } else { "light_faces" };
         filter.get_or_init(|| Filter::new(context, &self.field_layout, file, entry))
     }
 }

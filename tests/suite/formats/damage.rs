@@ -1,10 +1,10 @@
 //! Cut and mutated files give an error or a value, and never a panic.
 
-use emberlight::{AsepriteFile, ImageFile, Palette, Result};
+use emberlight::{AsepriteFile, ImageFile, Palette, Result, SolidParts};
 use fastrand::Rng;
 use png::{BitDepth, ColorType};
 
-use super::{aseprite, images, palettes, tiled};
+use super::{aseprite, images, map_walls, palettes, tiled};
 
 const NUMBERS: [&str; 8] = ["0", "-1", "65536", "2147483647", "4294967295", "1e9", "1e-30", "nan"];
 
@@ -41,8 +41,14 @@ fn survives<T>(files: impl IntoIterator<Item = Vec<u8>>, load: impl Fn(&[u8]) ->
 
 #[test]
 fn damaged_maps() {
-    let maps = tiled::encoded_maps().into_iter().chain(tiled::OBJECTS.map(String::from));
-    survives(maps.map(String::into_bytes), tiled::load);
+    let maps = tiled::encoded_maps()
+        .into_iter()
+        .chain(tiled::OBJECTS.map(String::from))
+        .chain(map_walls::examples());
+    survives(maps.map(String::into_bytes), |bytes| {
+        let map = tiled::load(bytes)?.map;
+        map.solids_of(&SolidParts::new().with_layers(map.layer_names()).with_shapes(map.layer_names()))
+    });
 }
 
 #[test]

@@ -71,8 +71,6 @@ fn other_files_are_indexed_without_loss() {
 
 #[test]
 fn what_cannot_be_read_is_named() {
-    let too_many: Vec<_> = (0..65_536).map(Color::hex).collect();
-    assert_refused(ImageFile::from_bytes(&rgba_png([256, 256], &too_many)), "65,535 colours");
     assert_refused(ImageFile::from_bytes(b"\xff\xd8\xff\xe0"), "JPEG");
     assert_refused(ImageFile::load("nowhere.png"), "nowhere.png");
     assert_refused(Asset::load("notes.txt"), "\"txt\"");

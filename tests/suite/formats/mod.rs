@@ -3,6 +3,9 @@
 mod aseprite;
 mod damage;
 mod images;
+mod map_images;
+mod map_walls;
+mod orientations;
 mod palettes;
 mod tiled;
 

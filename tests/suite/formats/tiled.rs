@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use emberlight::{Asset, Color, Frame, ObjectShape, Result, Tile, TiledFile};
+use emberlight::{Asset, Camera, Color, Frame, ObjectShape, Properties, Result, Tile, TiledFile};
 
 use super::images::rgba_png;
 use super::{BLUE, CLEAR, GREEN, RED, assert_refused, zlib};
@@ -11,10 +11,10 @@ const LETTERS: [(char, Color); 5] =
     [('.', CLEAR), ('r', RED), ('g', GREEN), ('b', BLUE), ('k', Color::hex(0xff00ff))];
 
 /// Three tiles of one pixel, with the gids 1 to 3.
-const DOTS: &str =
+pub const DOTS: &str =
     r#"<tileset firstgid="1" tilewidth="1" tileheight="1"><image source="art/rgb.png"/></tileset>"#;
 
-fn image(rows: &str) -> Vec<u8> {
+pub fn image(rows: &str) -> Vec<u8> {
     let colors: Vec<_> =
         rows.chars().filter_map(|letter| Some(LETTERS.iter().find(|known| known.0 == letter)?.1)).collect();
     let height = rows.split(' ').count() as u32;
@@ -43,20 +43,26 @@ pub fn load(map: &[u8]) -> Result<TiledFile> {
     TiledFile::from_bytes(map, &files.iter().map(|(name, bytes)| (*name, &bytes[..])).collect::<Vec<_>>())
 }
 
-fn map([width, height, cell]: [u32; 3], attributes: &str, content: &str) -> String {
+pub fn map([width, height, cell]: [u32; 3], attributes: &str, content: &str) -> String {
     format!(
         r#"<map width="{width}" height="{height}" tilewidth="{cell}" tileheight="{cell}" {attributes}>{content}</map>"#
     )
 }
 
-fn layer([width, height]: [u32; 2], attributes: &str, csv: &str) -> String {
+pub fn layer([width, height]: [u32; 2], attributes: &str, csv: &str) -> String {
     format!(
         r#"<layer width="{width}" height="{height}" {attributes}><data encoding="csv">{csv}</data></layer>"#
     )
 }
 
+#[track_caller]
+pub fn assert_warns(map: &str, cause: &str) {
+    let warnings = load(map.as_bytes()).unwrap().warnings;
+    assert!(warnings.iter().any(|warning| warning.contains(cause)), "{warnings:?} do not name {cause:?}");
+}
+
 /// The map as read from a folder and drawn alone, in letters.
-fn picture(map: &str) -> String {
+pub fn picture(map: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("art")).unwrap();
     for (name, bytes) in files().into_iter().chain([("Map.TMX", map.into())]) {
@@ -166,10 +172,7 @@ fn tall_tiles_keep_margins_keys_offsets_and_the_render_order() {
 fn collections_have_gaps_and_parts_of_images() {
     let tileset = r#"<tileset firstgid="1"><tile id="4" x="1" width="2"><image source="art/rgb.png"/></tile></tileset>"#;
     assert_eq!(picture(&map([3, 1, 1], "", &(tileset.to_owned() + &layer([3, 1], "", "0,5,0")))), ".gb");
-    assert_refused(
-        load(map([1, 1, 1], "", &(tileset.to_owned() + &layer([1, 1], "", "2"))).as_bytes()),
-        "`gid` 2",
-    );
+    assert_warns(&map([1, 1, 1], "", &(tileset.to_owned() + &layer([1, 1], "", "2"))), "`gid` 2");
 }
 
 #[test]
@@ -180,11 +183,12 @@ fn the_frames_of_an_animation_fill_the_tile_that_plays_it() {
 }
 
 #[test]
-fn a_map_too_large_for_one_picture_loads_but_is_no_asset() {
+fn a_map_too_large_for_one_picture_is_shown_reduced() {
     let file = tempfile::NamedTempFile::with_suffix(".tmx").unwrap();
     std::fs::write(&file, map([700, 2, 32], "", "")).unwrap();
-    assert!(TiledFile::load(&file).is_ok());
-    assert_refused(Asset::load(&file), "22400×64 pixels");
+    let Asset { camera, warnings, .. } = Asset::load(&file).unwrap();
+    assert_eq!((camera.size(), camera.zoom()), ([11_200, 32], 0.5));
+    assert!(warnings[0].contains("22400×64 pixels"), "{warnings:?}");
 }
 
 #[test]
@@ -218,21 +222,6 @@ fn a_few_cells_far_apart_cannot_take_any_amount_of_memory() {
     let cells = layer([1, 1], "", &(0..100_000).map(chunk).collect::<String>());
     let text = map([1, 1, 1], "infinite='1'", &format!("{DOTS}{cells}"));
     assert_refused(load(text.as_bytes()), "bytes of all layers");
-}
-
-#[test]
-fn of_tilesets_with_too_many_colours_the_used_tiles_are_kept() {
-    let painted = rgba_png([256, 256], &(0..65_536).map(Color::hex).collect::<Vec<_>>());
-    let tileset =
-        r#"<tileset firstgid="1" tilewidth="128" tileheight="256"><image source="p.png"/></tileset>"#;
-    let read = |csv| {
-        let text = map([2, 1, 128], "", &(tileset.to_owned() + &layer([2, 1], "", csv)));
-        TiledFile::from_bytes(text.as_bytes(), &[("p.png", &painted)])
-    };
-    let mut file = read("2,2").unwrap();
-    assert_eq!([127, 128].map(|rgb| file.palette.find(Color::hex(rgb))), [None, Some(1)]);
-    assert_refused(file.map.set(0, [0, 0], Tile::new(0)), "no picture");
-    assert_refused(read("1,2"), "65,535 colours");
 }
 
 #[test]
@@ -271,44 +260,100 @@ fn a_tile_object_between_pixels_or_of_negative_size_lies_as_in_tiled() {
 }
 
 #[test]
-fn art_that_is_out_of_reach_is_an_error_only_where_it_is_placed() {
-    let grid = |image| format!("tilewidth='1' tileheight='1'><image source='art/{image}'/>");
-    let animation = "<tile id='0'><animation><frame tileid='7' duration='9'/></animation></tile>";
-    for (tileset, cause) in [
-        ("source='art/lost.tsx'>".into(), "art/lost.tsx"),
-        (grid("lost.png"), "art/lost.png"),
-        (grid("photo.jpg"), "JPEG"),
-        ("><tile id='0'><image source='art/lost.png'/></tile><tile id='2'><image source='art/f.png'/></tile>".into(), "art/lost.png"),
-        (grid("rgb.png") + animation, "`tileid` 7"),
-    ] {
-        let tilesets = format!("<tileset firstgid='1' {tileset}</tileset>{}", DOTS.replace("gid=\"1", "gid=\"4"));
-        let with = |csv| map([1, 1, 1], "", &(tilesets.clone() + &layer([1, 1], "", csv)));
-        assert_eq!(picture(&with("5")), "g", "{cause}");
-        assert_eq!(load(with("5").as_bytes()).unwrap().map.get(0, [0, 0]), Some(Tile::new(4)), "{cause}");
-        assert_refused(load(with("1").as_bytes()), cause);
-    }
-
-    let sketch = |visible| {
-        let content = format!("<imagelayer visible='{visible}'><image source='art/lost.png'/></imagelayer>");
-        load(map([1, 1, 1], "", &content).as_bytes())
+fn a_list_has_its_items_by_number_and_replaces_the_whole_of_an_inherited_one() {
+    let xml = "<map width='1' height='1' tilewidth='1' tileheight='1'><tileset firstgid='1' tilewidth='1' tileheight='1'>
+        <image source='art/rgb.png'/><tile id='0'><properties><property name='loot' type='list'>
+         <item value='key'/><item type='int' value='3'/><item type='list'><item type='color' value='#80ff0000'/></item>
+         <item type='class'><properties><property name='hp' value='2'/></properties></item>
+        </property></properties></tile></tileset><objectgroup><object gid='1'><properties>
+         <property name='loot' type='list'><item value='gem'/></property></properties></object></objectgroup></map>";
+    let json = r##"{"width":1,"height":1,"tilewidth":1,"tileheight":1,"tilesets":[{"firstgid":1,"tilewidth":1,"tileheight":1,
+        "image":"art/rgb.png","tiles":[{"id":0,"properties":[{"name":"loot","type":"list","value":[{"type":"string","value":"key"},
+         {"type":"int","value":3},{"type":"list","value":[{"type":"color","value":"#80ff0000"}]},{"type":"class","value":{"hp":2}}]}]}]}],
+        "layers":[{"type":"objectgroup","objects":[{"gid":1,"properties":[{"name":"loot","type":"list","value":[{"value":"gem"}]}]}]}]}"##;
+    let listed = |properties: &Properties| {
+        Vec::from_iter(properties.iter().map(|(key, value)| format!("{key}={value}")))
     };
-    assert!(sketch(0).is_ok());
-    assert_refused(sketch(1), "art/lost.png");
-    assert_refused(load(map([1, 1, 1], "", "<tileset firstgid='1' source='a.tsx'/>").as_bytes()), "a.tsx");
+    for text in [xml, json] {
+        let file = load(text.as_bytes()).unwrap();
+        assert_eq!(
+            listed(&file.tile_properties[&0]),
+            [
+                "loot=key\n3\n\n",
+                "loot.0=key",
+                "loot.1=3",
+                "loot.2=#ff000080",
+                "loot.2.0=#ff000080",
+                "loot.3.hp=2"
+            ]
+        );
+        assert_eq!(listed(&file.objects[0].properties), ["loot=gem", "loot.0=gem"]);
+    }
+}
+
+#[test]
+fn tags_keys_and_words_may_be_in_either_case() {
+    let restore =
+        |text: String| text.replace("ART/RGB.PNG", "art/rgb.png").replace("ART\\\\DOTS.TSJ", "art/dots.tsj");
+    for clean in &encoded_maps()[..3] {
+        assert_eq!(picture(&restore(clean.to_uppercase())), "r. bg", "{clean}");
+    }
+}
+
+#[test]
+fn a_tile_object_has_an_opacity_of_its_own() {
+    let text = map(
+        [1, 1, 1],
+        "",
+        &format!("{DOTS}<objectgroup><object gid='1' y='1' opacity='0.4'/></objectgroup>"),
+    );
+    let TiledFile { map, palette, .. } = load(text.as_bytes()).unwrap();
+    let frame = Frame::new(Camera::new([1, 1])).with_background(BLUE).tiles(&map, &palette);
+    assert_eq!(devices().webgl2.screenshot(&frame, [1, 1]).unwrap().pixels(), [Color::rgb(102, 0, 153)]);
+}
+
+#[test]
+fn what_is_left_out_of_a_map_is_told_once() {
+    for (content, cause) in [
+        (
+            "<layer name='fog' mode='Multiply'/>".to_owned(),
+            "\"fog\" is drawn without its blend mode, \"multiply\"",
+        ),
+        (layer([2, 1], "", "9,8").repeat(2), "without 1 tile outside the map"),
+        (layer([1, 1], "", "4"), "without 1 tile that no tileset has, such as the `gid` 4"),
+        (
+            "<objectgroup><object gid='7'/><object gid='8'/></objectgroup>".into(),
+            "without 2 tiles that no tileset has",
+        ),
+        ("<objectgroup><object><text>Hi</text></object></objectgroup>".into(), "has text"),
+        (
+            "<objectgroup><object template='lost.tx'/><object template='lost.tx'/></objectgroup>".into(),
+            "lost.tx",
+        ),
+        ("<group><properties><property name='a'/></properties></group>".into(), "custom properties"),
+    ] {
+        let warnings = load(map([1, 1, 1], "", &(DOTS.to_owned() + &content)).as_bytes()).unwrap().warnings;
+        assert_eq!(warnings.iter().filter(|warning| warning.contains(cause)).count(), 1, "{warnings:?}");
+    }
+    assert!(encoded_maps().iter().all(|text| load(text.as_bytes()).unwrap().warnings.is_empty()));
+
+    let layers = String::from_iter((0..99).map(|name| layer([1, 1], &format!("name='{name}'"), "4")));
+    assert_eq!(load(map([1, 1, 1], "", &layers).as_bytes()).unwrap().warnings.len(), 51);
 }
 
 #[test]
 fn faults_and_what_is_not_supported_are_named_with_their_place() {
     let one = |content: &str| map([1, 1, 1], "", &format!("{DOTS}\n{content}"));
     for (text, cause) in [
-        (map([1, 1, 1], "orientation='isometric'", ""), "\"isometric\" is not supported"),
-        (one("<layer mode='multiply'/>"), "\"multiply\" is not supported"),
+        (map([1, 1, 1], "orientation='round'", ""), "\"round\" is not supported"),
         (
             one(&("<tileset firstgid='9' source='art/lost.tsx'/>".to_owned() + &layer([1, 1], "", "9"))),
             ":2: art/lost.tsx",
         ),
-        (one("<tileset firstgid='9' source='art/bat.tx'/>"), "template, not a tileset"),
-        (one(&layer([1, 1], "", "4")), ":2: `gid` 4"),
+        (
+            one(&("<tileset firstgid='9' source='art/bat.tx'/>".to_owned() + &layer([1, 1], "", "9"))),
+            "template, not a tileset",
+        ),
         (one(&layer([2, 2], "", "1,1,1")), "2×2 cells"),
         (one(&layer([1, 1], "opacity='nan'", "1")), "`opacity`"),
         (one(&layer([16_000, 16_000], "", "1")), "cells of all layers"),
