@@ -69,8 +69,18 @@ pub fn remove_art(tree: &mut Tree) {
 /// The keys that speak of its layers and colours go too.
 fn remove_map(tree: &mut Tree) {
     if tree.has(&KeyPath::of("map")) {
-        ["map", "solid", "shadowless", "unlit", "map_normals", "emissive"]
-            .iter()
-            .for_each(|key| tree.remove(&KeyPath::of(key)));
+        [
+            "map",
+            "solid",
+            "solid_shapes",
+            "solid_classes",
+            "solid_cell",
+            "shadowless",
+            "unlit",
+            "map_normals",
+            "emissive",
+        ]
+        .iter()
+        .for_each(|key| tree.remove(&KeyPath::of(key)));
     }
 }

@@ -15,7 +15,7 @@ pub fn label(ui: &mut Ui, row: &Parameter, is_set: bool, idle: Option<&str>) {
         "gain" => Some("fades over life".into()),
         "drag" => Some("speed kept".into()),
         "loop" => Some("with no seam".into()),
-        "solid" | "shadowless" | "unlit" => Some("map layers".into()),
+        "solid" | "solid_shapes" | "shadowless" | "unlit" => Some("map layers".into()),
         _ => row.unit.map(|unit| unit.to_string()).filter(|unit| unit != row.name),
     };
     if let Some(unit) = unit {
