@@ -1,26 +1,41 @@
-//! The pixels of cels. Those that other cels link to are found at once, and unpacked once.
+//! The bytes of cels. Those that other cels link to are found at once, and unpacked once.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::io::Read;
+use std::rc::Rc;
 
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
-use aseprite_loader::binary::image::Image;
 use flate2::read::ZlibDecoder;
 
-use super::document::{Document, fault};
-use crate::error::Result;
-use crate::formats::input::{Budget, DEFLATE_RATIO};
+use super::document::Document;
 
 /// A frame, and a layer.
 type Place = (u16, u16);
 
+/// As much of an image as could be unpacked.
+pub(super) struct Unpacked {
+    pub bytes: Vec<u8>,
+    pub is_damaged: bool,
+}
+
+impl Unpacked {
+    /// Memory is taken as the bytes come, so a length that is only claimed takes none.
+    pub fn new(data: &[u8], is_compressed: bool, length: usize) -> Self {
+        let mut bytes = Vec::new();
+        // One byte more reaches the checksum.
+        let read = match is_compressed {
+            true => ZlibDecoder::new(data).take(length as u64 + 1).read_to_end(&mut bytes),
+            false => data.take(length as u64).read_to_end(&mut bytes),
+        };
+        bytes.truncate(length);
+        Self { is_damaged: length > 0 && (read.is_err() || bytes.len() < length), bytes }
+    }
+}
+
 pub(super) struct Cels<'a> {
-    by_place: HashMap<Place, &'a CelChunk<'a>>,
-    /// The bytes of the cels that have been linked to.
-    linked: HashMap<Place, Cow<'a, [u8]>>,
-    work: Budget,
+    /// For a linked cel, this is what it is linked to.
+    by_place: HashMap<Place, (Place, &'a CelContent<'a>)>,
+    linked: HashMap<Place, Rc<Unpacked>>,
 }
 
 impl<'a> Cels<'a> {
@@ -28,43 +43,35 @@ impl<'a> Cels<'a> {
         let mut by_place = HashMap::new();
         for (number, frame) in (0..=u16::MAX).zip(&document.frames) {
             for cel in &frame.cels {
-                by_place.entry((number, cel.layer_index)).or_insert(cel);
+                let place = (number, cel.layer_index);
+                let owner = link(cel).and_then(|link| by_place.get(&link).copied());
+                by_place.entry(place).or_insert(owner.unwrap_or((place, &cel.content)));
             }
         }
-        Self { by_place, linked: HashMap::new(), work: Budget::new("pixels of all cels", 1 << 28) }
+        Self { by_place, linked: HashMap::new() }
     }
 
-    /// The width and the bytes of a cel's own image, or that of the cel which it is linked to. A pixel
-    /// has `depth` bytes.
-    pub fn pixels(&mut self, cel: &'a CelChunk<'a>, depth: usize) -> Result<(u16, Cow<'_, [u8]>)> {
-        let link = match cel.content {
-            CelContent::LinkedCel { frame_position } => Some((frame_position, cel.layer_index)),
-            _ => None,
-        };
-        let owner = link.map_or(Some(cel), |place| self.by_place.get(&place).copied());
-        let Some(CelContent::Image(image)) = owner.map(|owner| &owner.content) else {
-            return Err(fault("a cel has no image"));
-        };
-        self.work.spend(u64::from(image.width) * u64::from(image.height))?;
-        let bytes = match link.map(|place| self.linked.entry(place)) {
-            None => inflate(image, depth)?,
-            Some(Entry::Occupied(known)) => Cow::Borrowed(&**known.into_mut()),
-            Some(Entry::Vacant(new)) => Cow::Borrowed(&**new.insert(inflate(image, depth)?)),
-        };
-        Ok((image.width, bytes))
+    /// A cel's own content, or that of the cel which it is linked to. A link that leads nowhere stays a link.
+    pub fn content(&self, cel: &'a CelChunk<'a>) -> &'a CelContent<'a> {
+        self.owner(cel).map_or(&cel.content, |(_, content)| content)
+    }
+
+    /// The bytes of that content, which `unpack` gives if they are not at hand.
+    pub fn bytes(&mut self, cel: &CelChunk<'_>, unpack: impl FnOnce() -> Unpacked) -> Rc<Unpacked> {
+        match self.owner(cel) {
+            Some((place, _)) => self.linked.entry(place).or_insert_with(|| unpack().into()).clone(),
+            None => unpack().into(),
+        }
+    }
+
+    fn owner(&self, cel: &CelChunk<'_>) -> Option<(Place, &'a CelContent<'a>)> {
+        self.by_place.get(&link(cel)?).copied()
     }
 }
 
-fn inflate<'a>(image: &Image<'a>, depth: usize) -> Result<Cow<'a, [u8]>> {
-    let length = usize::from(image.width) * usize::from(image.height) * depth;
-    let short = || fault("a cel lacks pixels");
-    if !image.compressed {
-        return image.data.get(..length).map(Cow::from).ok_or_else(short);
+fn link(cel: &CelChunk<'_>) -> Option<Place> {
+    match cel.content {
+        CelContent::LinkedCel { frame_position } => Some((frame_position, cel.layer_index)),
+        _ => None,
     }
-    if length / DEFLATE_RATIO > image.data.len() {
-        return Err(short());
-    }
-    let mut data = vec![0; length];
-    ZlibDecoder::new(image.data).read_exact(&mut data).map_err(|_| short())?;
-    Ok(data.into())
 }

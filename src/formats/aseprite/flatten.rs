@@ -1,101 +1,117 @@
 //! The layers of one frame, drawn into one picture.
 
-use aseprite_loader::binary::blend_mode::BlendMode;
+use std::collections::HashMap;
+
 use aseprite_loader::binary::chunks::cel::CelChunk;
-use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerFlags, LayerType};
-use glam::IVec2;
 
-use super::blend::{blend, multiply};
-use super::cels::Cels;
-use super::document::{Document, Frame, fault};
+use super::blend::multiply;
+use super::brush::Brush;
+use super::document::{Document, Frame};
+use super::layers::{Node, nodes};
+use super::painter::Painter;
+use super::warnings::Warnings;
 use crate::color::Color;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::formats::bitmap::Bitmap;
+use crate::formats::input::Budget;
 
-/// Flags of the header.
-const LAYERS_HAVE_OPACITY: u32 = 1;
-const GROUPS_HAVE_OPACITY: u32 = 2;
-/// A flag of a layer, which `aseprite-loader` gives as 0x64.
-const REFERENCE: u16 = 64;
+/// What each group holds in one frame, from back to front: layers with their cels, and groups with none.
+/// The key `None` is the whole picture.
+type Plan<'a> = HashMap<Option<usize>, Vec<(usize, Option<&'a CelChunk<'a>>)>>;
 
-/// The picture of each frame.
-pub(super) fn frames<'a>(document: &'a Document<'a>) -> Result<impl Iterator<Item = Result<Bitmap>>> {
-    let (shown, mut cels) = (shown_layers(document)?, Cels::new(document));
-    Ok(document.frames.iter().map(move |frame| flatten(document, frame, &shown, &mut cels)))
+pub(super) struct Flattener<'a> {
+    document: &'a Document<'a>,
+    nodes: Vec<Node>,
+    painter: Painter<'a>,
+    group_pixels: Budget,
+    warnings: &'a mut Warnings,
 }
 
-fn flatten<'a>(
-    document: &Document<'_>,
-    frame: &'a Frame<'a>,
-    shown: &[bool],
-    cels: &mut Cels<'a>,
-) -> Result<Bitmap> {
-    let pixels = vec![(Color::TRANSPARENT, 0); document.size.element_product() as usize];
-    let mut canvas = Bitmap { size: document.size, palette: frame.palette.clone(), pixels };
-    let mut order: Vec<_> = frame.cels.iter().collect();
-    order.sort_by_key(|cel| (i32::from(cel.layer_index) + i32::from(cel.z_index), cel.z_index));
-    for cel in order {
-        let layer = usize::from(cel.layer_index);
-        if *shown.get(layer).ok_or_else(|| fault("a cel has no layer"))? {
-            draw(&mut canvas, document, &document.layers[layer], cel, cels)?;
-        }
+impl<'a> Flattener<'a> {
+    pub fn new(document: &'a Document<'a>, warnings: &'a mut Warnings) -> Result<Self> {
+        let (nodes, group_pixels) =
+            (nodes(document, warnings)?, Budget::new("pixels of all groups", 1 << 28));
+        Ok(Self { document, nodes, painter: Painter::new(document), group_pixels, warnings })
     }
-    Ok(canvas)
-}
 
-/// Whether each layer is visible, with all the groups around it. One that cannot be drawn is an error.
-fn shown_layers(document: &Document<'_>) -> Result<Vec<bool>> {
-    let mut parents = Vec::new();
-    let is_shown = |layer: &LayerChunk<'_>| {
-        parents.truncate(layer.child_level.into());
-        let is_visible = layer.flags.contains(LayerFlags::VISIBLE) && layer.flags.bits() & REFERENCE == 0;
-        let is_shown = is_visible && parents.last().is_none_or(|&parent| parent);
-        parents.push(is_shown);
-        let is_plain = document.header.flags & GROUPS_HAVE_OPACITY == 0
-            || (layer.blend_mode, layer.opacity) == (BlendMode::Normal, 255);
-        let feature = match (layer.layer_type, layer.blend_mode) {
-            _ if !is_shown => return Ok(false),
-            (LayerType::Normal, BlendMode::Unknown(_)) => "an unknown blend mode",
-            (LayerType::Group, _) if !is_plain => "a group with its own opacity or blend mode",
-            (LayerType::Normal | LayerType::Group, _) => return Ok(true),
-            (LayerType::Tilemap, _) => "a tilemap layer",
-            (LayerType::Unknown(_), _) => "an unknown kind of layer",
-        };
-        Err(Error::Unsupported(format!("{feature} ({:?}) is not supported", layer.name)))
-    };
-    document.layers.iter().map(is_shown).collect()
-}
+    pub fn picture(&mut self, frame: &'a Frame<'a>) -> Result<Bitmap> {
+        let Document { header, size, layers, .. } = self.document;
+        // A background has no holes: where it has no cel, it has the colour of the transparent index.
+        let has_background = layers.first().is_some_and(|it| it.is_background) && self.nodes[0].is_shown;
+        let ground = frame.palette.get(usize::from(header.transparent_index)).filter(|_| has_background);
+        let ground = ground.map_or((Color::TRANSPARENT, 0), |&color| (color, header.transparent_index));
+        let pixels = vec![ground; size.element_product() as usize];
+        let mut canvas = Bitmap { size: *size, palette: frame.palette.clone(), pixels };
+        let plan = self.plan(frame);
+        self.draw_group(&plan, None, &mut canvas).map(|()| canvas)
+    }
 
-fn draw<'a>(
-    canvas: &mut Bitmap,
-    document: &Document<'_>,
-    layer: &LayerChunk<'_>,
-    cel: &'a CelChunk<'a>,
-    cels: &mut Cels<'a>,
-) -> Result<()> {
-    let header = document.header;
-    let depth = header.color_depth.pixel_size().ok_or_else(|| fault("an unknown colour depth"))?;
-    let (width, data) = cels.pixels(cel, depth)?;
-
-    let opacity =
-        multiply(cel.opacity, if header.flags & LAYERS_HAVE_OPACITY == 0 { 255 } else { layer.opacity });
-    let is_background = layer.flags.contains(LayerFlags::BACKGROUND);
-    let (corner, width) = (IVec2::new(cel.x.into(), cel.y.into()), i32::from(width));
-    for (place, bytes) in (0..).zip(data.chunks_exact(depth)) {
-        let (color, index) = match *bytes {
-            [r, g, b, a] => (Color::rgba(r, g, b, a), 0),
-            [grey, a] => (Color::rgba(grey, grey, grey, a), 0),
-            [index] if index != header.transparent_index || is_background => {
-                (canvas.palette.get(usize::from(index)).copied().unwrap_or_default(), index)
+    fn plan(&mut self, frame: &'a Frame<'a>) -> Plan<'a> {
+        let mut plan = Plan::new();
+        for cel in &frame.cels {
+            let layer = usize::from(cel.layer_index);
+            let Some(node) = self.nodes.get(layer) else {
+                self.warnings.add("a cel has no layer, and is left out");
+                continue;
+            };
+            let mut next = node.is_shown.then_some((layer, Some(cel)));
+            while let Some(item @ (layer, _)) = next {
+                let group = self.nodes[layer].group;
+                let items = plan.entry(group).or_default();
+                // A group joins its own group along with its first item.
+                next = group.filter(|_| items.is_empty()).map(|group| (group, None));
+                items.push(item);
             }
-            _ => continue,
-        };
-        let front = color.with_alpha(multiply(color.a, opacity));
-        let point = (corner + IVec2::new(place % width, place / width)).as_uvec2();
-        if front.a > 0 && point.cmplt(canvas.size).all() {
-            let pixel = &mut canvas.pixels[(point.y * canvas.size.x + point.x) as usize];
-            *pixel = (blend(pixel.0, front, layer.blend_mode), index);
+        }
+        for items in plan.values_mut() {
+            items.sort_by_key(|&(layer, cel)| {
+                let z_index = cel.map_or(0, |cel| i32::from(cel.z_index));
+                (!self.document.layers[layer].is_background, self.nodes[layer].order + z_index, z_index)
+            });
+        }
+        plan
+    }
+
+    fn draw_group(&mut self, plan: &Plan<'a>, group: Option<usize>, canvas: &mut Bitmap) -> Result<()> {
+        for &(layer, cel) in plan.get(&group).into_iter().flatten() {
+            match cel {
+                Some(cel) => self.draw_cel(layer, cel, canvas)?,
+                None if self.nodes[layer].is_isolated => self.draw_isolated(plan, layer, canvas)?,
+                None => self.draw_group(plan, Some(layer), canvas)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_isolated(&mut self, plan: &Plan<'a>, group: usize, canvas: &mut Bitmap) -> Result<()> {
+        self.group_pixels.spend(canvas.pixels.len() as u64)?;
+        let pixels = vec![(Color::TRANSPARENT, 0); canvas.pixels.len()];
+        let mut own = Bitmap { size: canvas.size, palette: canvas.palette.clone(), pixels };
+        self.draw_group(plan, Some(group), &mut own)?;
+        let mut brush = self.brush(group, 255, canvas);
+        own.pixels.into_iter().enumerate().for_each(|(place, pixel)| brush.put(place, pixel));
+        Ok(())
+    }
+
+    fn draw_cel(&mut self, layer: usize, cel: &'a CelChunk<'a>, canvas: &mut Bitmap) -> Result<()> {
+        let mut brush = self.brush(layer, cel.opacity, canvas);
+        let mut problems = self.painter.draw(cel, &mut brush)?;
+        if brush.has_left_palette {
+            problems.push("has indices past the end of the palette, and they are transparent");
+        }
+        problems.into_iter().for_each(|problem| self.warnings.about(&self.document.layers[layer], problem));
+        Ok(())
+    }
+
+    fn brush<'c>(&self, layer: usize, opacity: u8, canvas: &'c mut Bitmap) -> Brush<'c> {
+        let (Document { header, depth, layers, .. }, node) = (self.document, &self.nodes[layer]);
+        Brush {
+            canvas,
+            depth: *depth,
+            transparent_index: (!layers[layer].is_background).then_some(header.transparent_index),
+            blend_mode: node.blend_mode,
+            opacity: multiply(opacity, node.opacity),
+            has_left_palette: false,
         }
     }
-    Ok(())
 }

@@ -1,24 +1,35 @@
 //! Aseprite files, as a sheet and its animations.
 
 mod blend;
+mod brush;
 mod cels;
+mod chunks;
 mod document;
 mod flatten;
+mod layers;
+mod painter;
+mod ratio;
+mod tags;
+mod tilemap;
+mod warnings;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use aseprite_loader::binary::chunks::tags::{AnimationDirection, Tag};
 use glam::UVec2;
 
+use super::bitmap::Bitmap;
 use super::indexer::Indexer;
-use super::input::{self, Budget, damaged};
-use crate::art::{Animation, Cut, Palette, Playback, Sheet};
+use super::input;
+use crate::art::{Animation, Cut, Palette, Sheet};
 use crate::color::Color;
 use crate::effect::texture::{Frames, Texture};
 use crate::error::{Error, Result};
 use crate::time::ticks_of_milliseconds;
-use document::Document;
+use document::{Document, check_size};
+use flatten::Flattener;
+use ratio::{pixel_ratio, stretched};
+use warnings::Warnings;
 
 /// An Aseprite file, with the visible layers of each frame flattened as the editor shows them.
 ///
@@ -44,6 +55,10 @@ pub struct AsepriteFile {
     pub timeline: Animation,
     /// The animation of each tag, by name. Of tags with one name, the first counts.
     pub tags: BTreeMap<String, Animation>,
+    /// How many pixels of the sheet stand for one of the file, across and down: `[2, 1]` for double-wide pixels.
+    pub pixel_ratio: [u32; 2],
+    /// What was left out or guessed, so that the picture or an animation may differ from the editor's.
+    pub warnings: Vec<String>,
 }
 
 impl AsepriteFile {
@@ -54,26 +69,30 @@ impl AsepriteFile {
 
     /// Reads the bytes of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let document = Document::parse(bytes)?;
+        let mut warnings = Warnings::default();
+        let document = Document::parse(bytes, &mut warnings)?;
+        let ratio =
+            pixel_ratio(&document, |size| check_size(size, document.header.frames).is_ok(), &mut warnings);
         let (mut indexer, mut cuts) = (Indexer::new(), Vec::new());
-        for picture in flatten::frames(&document)? {
-            let cut = indexer.add(&picture?)?;
+        let mut flattener = Flattener::new(&document, &mut warnings)?;
+        for frame in &document.frames {
+            let cut = indexer.add(&stretched(flattener.picture(frame)?, ratio))?;
             cuts.push(Cut { base: 0, corner: cut.corner.with_y(cut.base / cut.stride), ..cut });
         }
         let (pixels, palette) = indexer.finish()?;
+        let column = Cut::whole(0, document.size * ratio * UVec2::new(1, cuts.len() as u32));
 
         let ticks =
             document.frames.iter().map(|frame| ticks_of_milliseconds(frame.milliseconds.max(1).into()));
         let frames: Vec<_> = (0..).zip(ticks).collect();
-        let (mut tags, mut length) = (BTreeMap::new(), Budget::new("frames of all tags", 1 << 20));
-        for tag in document.tags.iter().rev() {
-            let animation = animation(tag, &frames)?;
-            length.spend(animation.frames().count() as u64)?;
-            tags.insert(tag.name.to_owned(), animation);
-        }
-        let column = Cut::whole(0, document.size * UVec2::new(1, cuts.len() as u32));
-        let sheet = Sheet::new(pixels, [column].into(), cuts.into());
-        Ok(Self { sheet, palette, timeline: Animation::from_durations(frames)?, tags })
+        Ok(Self {
+            sheet: Sheet::new(pixels, [column].into(), cuts.into()),
+            palette,
+            tags: tags::animations(&document.tags, &frames, &mut warnings)?,
+            timeline: Animation::from_durations(frames)?,
+            pixel_ratio: ratio.into(),
+            warnings: warnings.finish(),
+        })
     }
 
     /// The animation of a tag, at its start.
@@ -88,49 +107,40 @@ pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
     matches!(bytes, [_, _, _, _, 0xe0, 0xa5, ..])
 }
 
-/// The frames of a file in rows, on a texture that is about square.
-pub(super) fn texture(bytes: &[u8]) -> Result<Texture> {
-    let document = Document::parse(bytes)?;
-    let (cell, count) = (document.size, document.frames.len() as u32);
-    let columns = ((count as f32 * cell.y as f32 / cell.x as f32).sqrt().ceil() as u32).min(count).max(1);
-    let grid = UVec2::new(columns, count.div_ceil(columns));
+/// The first frame and its warnings, as a tileset of a map: tiles are cut from the file's own pixels, so the pixel
+/// ratio is not applied.
+#[allow(dead_code)]
+pub(super) fn first_frame(bytes: &[u8]) -> Result<(Bitmap, Vec<String>)> {
+    let mut warnings = Warnings::default();
+    let document = Document::parse(bytes, &mut warnings)?;
+    let picture = Flattener::new(&document, &mut warnings)?.picture(&document.frames[0])?;
+    Ok((picture, warnings.finish()))
+}
+
+/// The frames of a file in rows, on a texture that is about square, and the file's warnings.
+pub(super) fn texture(bytes: &[u8]) -> Result<(Texture, Vec<String>)> {
+    let mut warnings = Warnings::default();
+    let document = Document::parse(bytes, &mut warnings)?;
+    let count = document.frames.len() as u32;
+    let fits = |cell: UVec2| Texture::check_size(cell.saturating_mul(grid(cell, count))).is_ok();
+    let ratio = pixel_ratio(&document, fits, &mut warnings);
+    let cell = document.size * ratio;
+    let grid = grid(cell, count);
     let size = cell.saturating_mul(grid);
     Texture::check_size(size)?;
     let mut texels = vec![Color::TRANSPARENT; size.element_product() as usize];
-    for (frame, picture) in (0..).zip(flatten::frames(&document)?) {
-        let corner = UVec2::new(frame % columns, frame / columns) * cell;
-        for (i, (color, _)) in (0..).zip(picture?.pixels) {
+    let mut flattener = Flattener::new(&document, &mut warnings)?;
+    for (number, frame) in (0..).zip(&document.frames) {
+        let corner = UVec2::new(number % grid.x, number / grid.x) * cell;
+        for (i, (color, _)) in (0..).zip(stretched(flattener.picture(frame)?, ratio).pixels) {
             texels[((corner.y + i / cell.x) * size.x + corner.x + i % cell.x) as usize] = color;
         }
     }
-    Texture::with_own_frames(size, texels, Frames { grid, count })
+    Ok((Texture::with_own_frames(size, texels, Frames { grid, count })?, warnings.finish()))
 }
 
-fn animation(tag: &Tag<'_>, frames: &[(u32, f32)]) -> Result<Animation> {
-    let fault = |problem| damaged("Aseprite file", format!("the tag {:?} {problem}", tag.name));
-    // Old versions left tags reaching past frames that had been deleted.
-    let [first, last] =
-        [tag.frames.start(), tag.frames.end()].map(|&end| usize::from(end).min(frames.len() - 1));
-    let mut frames = frames[first..=last].to_vec();
-    let (is_reversed, playback) = match tag.animation_direction {
-        AnimationDirection::Forward => (false, Playback::Loop),
-        AnimationDirection::Reverse => (true, Playback::Loop),
-        AnimationDirection::PingPong => (false, Playback::PingPong),
-        AnimationDirection::PingPongReverse => (true, Playback::PingPong),
-        AnimationDirection::Unknown(_) => return Err(fault("has an unknown direction")),
-    };
-    if is_reversed {
-        frames.reverse();
-    }
-    let passes = usize::from(tag.animation_repeat);
-    if passes == 0 {
-        return Ok(Animation::from_durations(frames)?.with_playback(playback));
-    }
-    let mut length = passes * frames.len();
-    if playback == Playback::PingPong {
-        length -= passes - 1;
-        let way_back: Vec<_> = frames[1..].iter().rev().skip(1).copied().collect();
-        frames.extend(way_back);
-    }
-    Ok(Animation::from_durations(frames.into_iter().cycle().take(length))?.with_playback(Playback::Once))
+/// The columns and rows that make `count` cells about square.
+fn grid(cell: UVec2, count: u32) -> UVec2 {
+    let columns = ((count as f32 * cell.y as f32 / cell.x as f32).sqrt().ceil() as u32).min(count).max(1);
+    UVec2::new(columns, count.div_ceil(columns))
 }

@@ -1,6 +1,6 @@
 //! Cut and mutated files give an error or a value, and never a panic.
 
-use emberlight::{AsepriteFile, ImageFile, Palette, Result};
+use emberlight::{AsepriteFile, ImageFile, Palette, Result, Texture};
 use fastrand::Rng;
 use png::{BitDepth, ColorType};
 
@@ -47,7 +47,10 @@ fn damaged_maps() {
 
 #[test]
 fn damaged_aseprite_files() {
-    survives((0..19).map(aseprite::blended).chain([aseprite::indexed()]), AsepriteFile::from_bytes);
+    let others = [aseprite::indexed(), aseprite::changing_palette(), aseprite::grouped(1, 128, 2)];
+    let files = (0..19).map(aseprite::blended).chain(aseprite::tilemaps()).chain(others);
+    survives(files, AsepriteFile::from_bytes);
+    survives(aseprite::tilemaps(), Texture::from_bytes);
 }
 
 #[test]
