@@ -32,18 +32,21 @@ pub(super) fn colors(bytes: &[u8]) -> Result<Vec<Color>> {
     if bytes.starts_with(b"RIFF") {
         return Err(Error::Unsupported("Microsoft RIFF palettes are not supported: use JASC".into()));
     }
-    let text = input::text(bytes);
+    // Old Macs end a line with a carriage return alone.
+    let text = input::text(bytes).replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
     let mut begins = |title: &str| lines.next_if(|(_, line)| line.eq_ignore_ascii_case(title)).is_some();
     let colors = if begins("GIMP Palette") {
         gimp(lines)?
     } else if begins("JASC-PAL") {
         jasc(lines)?
-    } else if begins("; paint.net Palette File") || begins(";paint.net Palette File") {
+    } else if is_paint_net(lines.clone()) {
         hex(lines, alpha_last)?
     } else if bytes.contains(&0) {
         adobe(bytes).ok_or_else(|| {
-            Error::Unsupported("it is no GIMP, JASC, Paint.NET, hex or Adobe `.act` palette".into())
+            let problem =
+                "it is no GIMP, JASC, Paint.NET or hex palette in UTF-8, and no Adobe `.act` palette";
+            Error::Unsupported(problem.into())
         })?
     } else {
         // An Adobe table has no signature, and a list of hex colours can be just as long.
@@ -55,8 +58,8 @@ pub(super) fn colors(bytes: &[u8]) -> Result<Vec<Color>> {
 fn gimp<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<Color>> {
     let (mut colors, mut channels) = (Vec::new(), 3);
     for (number, line) in lines.filter(|(_, line)| !line.starts_with('#')) {
-        match line.split_once(':').map(|(key, value)| (key.to_ascii_lowercase(), value.trim())) {
-            Some((key, "RGBA")) if key == "channels" => channels = 4,
+        match line.split_once(':').map(|(key, value)| (key.trim().to_ascii_lowercase(), value.trim())) {
+            Some((key, value)) if key == "channels" && value.eq_ignore_ascii_case("rgba") => channels = 4,
             Some((key, _)) if key.chars().all(char::is_alphabetic) => {}
             _ => {
                 colors.push(decimal(line, channels).map_err(|error| at_line(error, "GIMP palette", number))?)
@@ -87,6 +90,12 @@ fn hex<'a>(lines: impl Iterator<Item = (usize, &'a str)>, rgba: fn(&str) -> Stri
         .collect()
 }
 
+/// Only the comments at its top tell a Paint.NET palette from a list of `rrggbbaa`.
+fn is_paint_net<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> bool {
+    let mut comments = lines.map_while(|(_, line)| line.strip_prefix(';'));
+    comments.any(|comment| comment.trim().to_ascii_lowercase().starts_with("paint.net"))
+}
+
 /// Paint.NET writes `aarrggbb`.
 fn alpha_last(digits: &str) -> String {
     let parts = digits.split_at_checked(2).filter(|_| digits.len() == 8);
@@ -95,7 +104,8 @@ fn alpha_last(digits: &str) -> String {
 
 /// 256 colours, then maybe how many are used and which is transparent.
 fn adobe(bytes: &[u8]) -> Option<Vec<Color>> {
-    let (table, trailer) = bytes.split_at_checked(768).filter(|_| !bytes.iter().all(is_text))?;
+    let (table, trailer) =
+        bytes.split_at_checked(768).filter(|_| !input::text(bytes).bytes().all(is_text))?;
     let [count, transparent] = match *trailer {
         [] => [256, u16::MAX],
         [a, b, c, d] => [[a, b], [c, d]].map(u16::from_be_bytes),
@@ -105,7 +115,7 @@ fn adobe(bytes: &[u8]) -> Option<Vec<Color>> {
     Some(colors.map(|(index, color)| color.with_alpha(if index == transparent { 0 } else { 255 })).collect())
 }
 
-fn is_text(byte: &u8) -> bool {
+fn is_text(byte: u8) -> bool {
     byte.is_ascii_graphic() || byte.is_ascii_whitespace()
 }
 

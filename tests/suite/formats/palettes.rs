@@ -17,14 +17,42 @@ fn first_three(bytes: &[u8]) -> [Color; 3] {
     [256, 1, 2].map(|slot| palette.get(slot))
 }
 
+/// The text as other programs and systems save it.
+fn saved_forms(text: &str) -> [String; 6] {
+    let windows = format!("\u{feff}\n{}\n", text.replace('\n', " \r\n\r\n"));
+    let indented = text.replace('\n', "\n\t");
+    [text.into(), windows, text.replace('\n', "\r"), indented, text.to_lowercase(), text.to_uppercase()]
+}
+
 #[test]
 fn text_palettes_read_alike_however_they_are_saved() {
-    for text in TEXTS {
-        let windows = format!("\u{feff}\n{}\n", text.replace('\n', " \r\n\r\n"));
-        for saved in [text.into(), windows, text.to_lowercase()] {
-            assert_eq!(first_three(saved.as_bytes()), [RED, GREEN, BLUE], "{text}");
-        }
+    for saved in TEXTS.into_iter().flat_map(saved_forms) {
+        assert_eq!(first_three(saved.as_bytes()), [RED, GREEN, BLUE], "{saved:?}");
     }
+}
+
+#[test]
+fn alpha_reads_alike_however_it_is_saved() {
+    let texts = [
+        "GIMP Palette\nChannels: RGBA\n255 0 0 128 Red",
+        "JASC-PAL\n0100\n1\n255 0 0 128",
+        "; Mine\nff000080",
+        "; Mine\n;  Paint.NET palette\n80ff0000",
+    ];
+    for saved in texts.into_iter().flat_map(saved_forms) {
+        assert_eq!(first_three(saved.as_bytes())[0], RED.with_alpha(128), "{saved:?}");
+    }
+}
+
+#[test]
+fn a_mistake_is_named_however_it_is_saved() {
+    for end in ["\n", "\r\n", "\r"] {
+        assert_refused(Palette::from_bytes(["ff0000", "", "red"].join(end).as_bytes()), ":3: `color`");
+    }
+    let as_long_as_a_table = format!("\u{feff}{:765}", "red");
+    assert_refused(Palette::from_bytes(as_long_as_a_table.as_bytes()), ":1: `color`");
+    let wide = Vec::from_iter("\u{feff}ff0000".encode_utf16().flat_map(u16::to_le_bytes));
+    assert_refused(Palette::from_bytes(&wide), "UTF-8");
 }
 
 #[test]
