@@ -35,10 +35,11 @@ impl Brush<'_> {
                     if flip_y { size.y - 1 - v } else { v },
                 );
                 let source = if is_transposed { source.yx() } else { source };
+                if source.cmpge(size).any() {
+                    continue;
+                }
                 let offset = (source.y * size.x + source.x) as usize * self.depth;
-                if source.x < size.x
-                    && let Some(pixel) = bytes.get(offset..offset + self.depth).and_then(|it| self.decode(it))
-                {
+                if let Some(pixel) = bytes.get(offset..offset + self.depth).and_then(|it| self.decode(it)) {
                     self.put((y as u32 * self.canvas.size.x + x as u32) as usize, pixel);
                 }
             }
