@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use glam::UVec2;
 
 use super::bitmap::Bitmap;
+use super::warnings::Warnings;
 use super::{AsepriteFile, ImageFile, TiledFile, indexer, input, palette_file};
 use crate::art::{Decal, LayerStyle, Palette, Sheet, TileMap};
 use crate::camera::Camera;
@@ -38,7 +39,7 @@ impl Asset {
             "tmx" | "tmj" | "json" | "xml" => Ok(Self::of_map(TiledFile::load(path)?)),
             "aseprite" | "ase" => {
                 let file = AsepriteFile::load(path)?;
-                Self::of_first_frame(&file.sheet, file.palette, Vec::new())
+                Self::of_first_frame(&file.sheet, file.palette, file.warnings)
             }
             "png" | "pcx" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" => {
                 let file = ImageFile::load(path)?;
@@ -47,8 +48,10 @@ impl Asset {
             "gpl" | "pal" | "hex" | "act" => {
                 let colors = input::load(path, palette_file::colors)?;
                 let row = Bitmap::direct(UVec2::new(colors.len() as u32, 1), colors.into_iter());
-                indexer::index(&row)
-                    .and_then(|(image, palette)| Self::of_first_frame(&(&image).into(), palette, Vec::new()))
+                let mut warnings = Warnings::default();
+                indexer::index(row, &mut warnings).and_then(|(image, palette)| {
+                    Self::of_first_frame(&(&image).into(), palette, warnings.finish())
+                })
             }
             other => Err(Error::Unsupported(format!(
                 "the extension {other:?} is none of tmx, tmj, json, xml, aseprite, ase, png, pcx, jpg, jpeg, gif, bmp, webp, \

@@ -28,6 +28,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Bitmap> {
 
 /// Such an image, or the first frame of an Aseprite file, and its warnings.
 pub(super) fn decode_any(bytes: &[u8]) -> Result<(Bitmap, Vec<String>)> {
+    if aseprite::is_aseprite(bytes) {
+        return aseprite::first_frame(bytes);
+    }
     decode(bytes).map(|bitmap| (bitmap, Vec::new()))
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::decoder::decode;
 use super::indexer::{index, slot_of};
 use super::input;
-use super::quantize::merge_colors;
+use super::warnings::Warnings;
 use crate::art::{IndexedImage, Palette};
 use crate::color::Color;
 use crate::error::{Error, Result};
@@ -51,12 +51,10 @@ impl ImageFile {
 
     /// Reads the bytes of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (mut bitmap, mut warnings) = (decode(bytes)?, Vec::new());
-        let (image, palette) = index(&bitmap).or_else(|_| {
-            warnings.push(merge_colors(&mut [&mut bitmap])?);
-            index(&bitmap)
-        })?;
-        Ok(Self { image, palette, warnings, is_indexed: !bitmap.palette.is_empty() })
+        let (bitmap, mut warnings) = (decode(bytes)?, Warnings::default());
+        let is_indexed = !bitmap.palette.is_empty();
+        let (image, palette) = index(bitmap, &mut warnings)?;
+        Ok(Self { image, palette, warnings: warnings.finish(), is_indexed })
     }
 
     /// Turns the pixels that `key` names into slot 0.

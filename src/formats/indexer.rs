@@ -1,8 +1,10 @@
-//! Gives the colours of one or more pictures their slots, without loss.
+//! Gives the colours of one or more pictures their slots.
 
 use std::collections::HashMap;
 
 use super::bitmap::Bitmap;
+use super::quantize::merge_colors;
+use super::warnings::Warnings;
 use crate::art::{Cut, IndexedImage, Palette, Pixels};
 use crate::color::Color;
 use crate::error::{Error, Result};
@@ -64,9 +66,21 @@ impl Indexer {
     }
 }
 
+/// Pictures end to end, and their palette. If they have too many colours, near ones are merged.
+pub(super) fn index_all(bitmaps: &mut [Bitmap], warnings: &mut Warnings) -> Result<(Pixels, Palette)> {
+    let index = |bitmaps: &[Bitmap]| {
+        let mut indexer = Indexer::new();
+        bitmaps.iter().try_for_each(|bitmap| indexer.add(bitmap).map(drop))?;
+        indexer.finish()
+    };
+    index(bitmaps).or_else(|_| {
+        warnings.add(merge_colors(&mut Vec::from_iter(&mut *bitmaps))?);
+        index(bitmaps)
+    })
+}
+
 /// One picture as an image and its palette.
-pub(super) fn index(bitmap: &Bitmap) -> Result<(IndexedImage, Palette)> {
-    let mut indexer = Indexer::new();
-    let size = indexer.add(bitmap)?.size;
-    indexer.finish().map(|(pixels, palette)| (IndexedImage { size, pixels }, palette))
+pub(super) fn index(bitmap: Bitmap, warnings: &mut Warnings) -> Result<(IndexedImage, Palette)> {
+    let size = bitmap.size;
+    index_all(&mut [bitmap], warnings).map(|(pixels, palette)| (IndexedImage { size, pixels }, palette))
 }

@@ -20,6 +20,10 @@ impl Warnings {
         }
     }
 
+    pub fn about(&mut self, layer: &str, problem: &str) {
+        self.add(format!("the layer {layer:?} {problem}"));
+    }
+
     pub fn finish(mut self) -> Vec<String> {
         self.listed
             .extend(self.has_more.then(|| format!("there are more than these {MOST_LISTED} warnings")));

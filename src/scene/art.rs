@@ -22,8 +22,6 @@ pub(super) struct Art {
     pub map: Option<TileMap>,
     pub palette: Palette,
     pub solids: Option<Solids>,
-    /// What the readers of its files have left out or guessed.
-    pub warnings: Vec<String>,
     /// With the colours of its file, if it names one.
     pub pixel_mode: Option<PixelMode>,
 }
@@ -33,9 +31,8 @@ impl Art {
     pub fn load(document: &Document, root: Node<'_>, files: &mut Files<'_>) -> Read<Self> {
         let mut art = Self::default();
         if let Some(name) = &document.map {
-            let TiledFile { map, palette, warnings, .. } = files.map(name, root.at("map"))?;
-            let warnings = warnings.iter().map(|warning| format!("in {}, {warning}", quoted(name))).collect();
-            art = Self { map: Some(map), palette, warnings, ..art };
+            let TiledFile { map, palette, .. } = files.map(name, root.at("map"))?;
+            art = Self { map: Some(map), palette, ..art };
         }
         let mut texture =
             |name: &Option<String>, node| name.as_ref().map(|name| files.texture(name, node)).transpose();

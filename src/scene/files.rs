@@ -17,7 +17,7 @@ use crate::light::PixelMode;
 #[derive(Debug, Default)]
 pub(super) struct Decoded {
     maps: HashMap<PathBuf, TiledFile>,
-    textures: HashMap<PathBuf, Texture>,
+    textures: HashMap<PathBuf, (Texture, Vec<String>)>,
     shaders: HashMap<PathBuf, Shader>,
     palettes: HashMap<PathBuf, Vec<Color>>,
 }
@@ -37,6 +37,8 @@ pub(super) struct Files<'a> {
     resolve: &'a mut Resolver<'a>,
     /// Those that have been read, or that a map names.
     pub named: Vec<PathBuf>,
+    /// What their readers have left out or guessed.
+    pub warnings: Vec<String>,
     pub decoded: Decoded,
     /// Those of an earlier reading, which move to `decoded` as they are named again. With `None`, no reading follows.
     pub earlier: Option<Decoded>,
@@ -49,6 +51,7 @@ impl<'a> Files<'a> {
             folder: PathBuf::new(),
             resolve,
             named: Vec::new(),
+            warnings: Vec::new(),
             decoded: Decoded::default(),
             earlier: None,
             texels: 0,
@@ -65,6 +68,7 @@ impl<'a> Files<'a> {
             self.decoded.maps.insert(plain(&path), file.clone());
         }
         self.named.extend([path].into_iter().chain(file.files.iter().cloned()));
+        self.warnings.extend(of_file(name, &file.warnings));
         Ok(file)
     }
 
@@ -80,9 +84,10 @@ impl<'a> Files<'a> {
                 node.invalid(format!("cannot load {}: {cause}", quoted(name)))
             })?;
             self.named.push(path);
+            self.warnings.extend(of_file(name, &texture.1));
             self.decoded.textures.insert(key.clone(), texture);
         }
-        Ok(self.decoded.textures[&key].clone().with_name(name))
+        Ok(self.decoded.textures[&key].0.clone().with_name(name))
     }
 
     pub fn shader(&mut self, name: &str, node: Node<'_>) -> Read<Shader> {
@@ -120,16 +125,17 @@ impl<'a> Files<'a> {
         Shader::new(&text.map_err(|cause| cause.in_file(path, None))?, path)
     }
 
-    fn read_texture(&mut self, path: &Path) -> Result<Texture> {
+    fn read_texture(&mut self, path: &Path) -> Result<(Texture, Vec<String>)> {
         let earlier = self.earlier.as_mut().and_then(|earlier| earlier.textures.remove(&plain(path)));
-        let texture = earlier.map_or_else(|| Texture::from_bytes(&(self.resolve)(path)?), Ok)?;
+        let (texture, warnings) =
+            earlier.map_or_else(|| Texture::from_bytes_with_warnings(&(self.resolve)(path)?), Ok)?;
         self.texels += texture.image.size.element_product() as usize;
         if self.texels > MAX_TEXELS {
             return Err(Error::Unsupported(format!(
                 "a scene's textures may have {MAX_TEXELS} texels in all"
             )));
         }
-        Ok(texture)
+        Ok((texture, warnings))
     }
 
     fn path_of(&self, name: &str, node: Node<'_>) -> Read<PathBuf> {
@@ -139,4 +145,8 @@ impl<'a> Files<'a> {
         // A scene written on Windows must load everywhere.
         Ok(self.folder.join(name.replace('\\', "/")))
     }
+}
+
+fn of_file(name: &str, warnings: &[String]) -> impl Iterator<Item = String> {
+    warnings.iter().map(move |warning| format!("in {}, {warning}", quoted(name)))
 }

@@ -87,6 +87,8 @@ pub struct Scene {
     effects: Named<Effect>,
     art: Art,
     files: Vec<PathBuf>,
+    /// What the readers of those have left out or guessed.
+    file_warnings: Vec<String>,
     /// Whether its particles may shake its camera.
     shakes: bool,
 }
@@ -262,6 +264,7 @@ impl Default for Scene {
             effects: Named::default(),
             art: Art::default(),
             files: Vec::new(),
+            file_warnings: Vec::new(),
             shakes: true,
         }
     }
@@ -273,7 +276,8 @@ impl From<Asset> for Scene {
         let (size, background) = (camera.size(), Color::TRANSPARENT);
         Self {
             document: Document { size, camera, background, ticks: 0.0, ..Document::blank() },
-            art: Art { map: Some(map), palette, warnings, ..Art::default() },
+            art: Art { map: Some(map), palette, ..Art::default() },
+            file_warnings: warnings,
             files,
             ..Self::default()
         }

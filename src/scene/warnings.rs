@@ -61,7 +61,8 @@ impl Scene {
         ];
         let mut warnings =
             Vec::from_iter(idle.iter().filter(|(holds, _)| *holds).map(|(_, why)| why.to_string()));
-        warnings.extend(art.warnings.iter().chain(art.solids.iter().flat_map(Solids::warnings)).cloned());
+        warnings
+            .extend(self.file_warnings.iter().chain(art.solids.iter().flat_map(Solids::warnings)).cloned());
         warnings.extend(idle_lighting(document));
         for (name, effect) in self.effects() {
             let mut slots = effect.iter().filter_map(|burst| burst.slot);
@@ -91,7 +92,8 @@ impl Scene {
 
     /// Those that also hold in a game, which has its own walls, palette and lighting.
     pub(super) fn warnings_for_a_game(&self) -> impl Iterator<Item = String> {
-        self.effects().flat_map(|(name, effect)| idle_keys_of(name, effect, true))
+        let idle = self.effects().flat_map(|(name, effect)| idle_keys_of(name, effect, true));
+        self.file_warnings.iter().cloned().chain(idle)
     }
 
     /// Why a ribbon has no length.

@@ -56,7 +56,7 @@ pub(super) fn fill(
             let bytes = map.layers[layer].cells.bytes() - before;
             memory.spend(bytes as u64).map_err(|error| block.element.fault(error))?;
         }
-        gaps.warnings().for_each(|what| atlas.warnings.add(format!("the layer {name:?} {what}")));
+        gaps.warnings().for_each(|what| atlas.warnings.about(name, &what));
         let loss = gaps.first_loss.filter(|_| style.visible);
         first_loss = first_loss.or(loss.map(|loss| element.fault(loss.error())));
     }

@@ -123,7 +123,7 @@ impl<'a> LayerReader<'a> {
     }
 
     fn warn(&mut self, layer: &Element, what: &str) {
-        self.atlas.warnings.add(format!("the layer {:?} {what}", layer.string("name")));
+        self.atlas.warnings.about(layer.string("name"), what);
     }
 }
 
