@@ -1,7 +1,7 @@
 mod tilemaps;
 mod writer;
 
-use emberlight::{Animation, AsepriteFile, Color, DrawList, Sprite, Texture};
+use emberlight::{Animation, AsepriteFile, Color, DrawList, Scene, ScenePlayer, Simulator, Sprite, Texture};
 
 use super::{BLUE, CLEAR, GREEN, RED, assert_refused};
 use crate::support::{bare, devices};
@@ -260,4 +260,24 @@ fn a_texture_brings_its_frames() {
             assert_eq!([picture.pixel(40, 46), picture.pixel(40, 44)], [color, Color::BLACK]);
         }
     }
+}
+
+#[test]
+fn a_map_and_a_scene_take_its_first_frame_and_pass_its_warnings_on() {
+    let sketch = layer(VISIBLE | REFERENCE, 0, 0, 0, 255);
+    let first = [layer(VISIBLE, 0, 0, 0, 255), sketch, row(0, 0, &[RED, GREEN, BLUE]), row(1, 0, &[RED])];
+    let sprite = patched(file(32, &[&first, &[row(0, 0, &[RED; 3])]]), RATIO, &[2, 1]);
+    let map = "<map width='3' height='1' tilewidth='1' tileheight='1'>
+        <tileset firstgid='1' tilewidth='1' tileheight='1'><image source='a.ase'/></tileset>
+        <layer width='3' height='1'><data encoding='csv'>3,2,1</data></layer></map>";
+    let text = "size = [3, 1]\nmap = 'a.tmx'\neffects.a = [{ texture = 'a.ase' }]";
+    let read = |path: &std::path::Path| Ok(if path.ends_with("a.tmx") { map.as_bytes() } else { &sprite });
+    let scene = Scene::parse_with(text, "scene.toml", read).unwrap();
+    let warnings = Vec::from_iter(scene.warnings().into_iter().filter(|it| it.contains("reference")));
+    assert!(
+        warnings[0].starts_with("in `a.tmx`, a.ase: ") && warnings[1].starts_with("in `a.ase`, "),
+        "{warnings:?}"
+    );
+    let player = ScenePlayer::new(scene, Simulator::Cpu).unwrap();
+    assert_eq!(devices().best.screenshot(&player.frame(), [3, 1]).unwrap().pixels(), [BLUE, GREEN, RED]);
 }
