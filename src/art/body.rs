@@ -25,9 +25,17 @@ pub(crate) enum Body {
     Shape(Outline),
     Tile {
         classes: Vec<String>,
-        frame: u32,
+        /// `None` if it has no picture.
+        frame: Option<u32>,
         size: Vec2,
         /// From the tile's pixels to the layer.
         place: Affine2,
     },
+}
+
+impl Body {
+    pub fn classes(&self) -> &[String] {
+        let (Self::Shape(Outline { classes, .. }) | Self::Tile { classes, .. }) = self;
+        classes
+    }
 }

@@ -100,7 +100,7 @@ impl Default for LayerStyle {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Layer {
     pub name: String,
     pub style: LayerStyle,
@@ -109,6 +109,9 @@ pub(crate) struct Layer {
     pub overhang: Option<u32>,
     pub decals: Vec<Decal>,
     pub bodies: Arc<[Body]>,
+    pub classes: Vec<String>,
+    /// The cells whose tiles have no picture. They are still walls.
+    pub unseen: Cells,
 }
 
 /// A tile that is not in a cell: a tile object or the picture of an image layer.

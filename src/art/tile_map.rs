@@ -3,7 +3,7 @@
 use glam::{Affine2, DVec2, IVec2, UVec2, Vec2};
 
 use super::animation::Animation;
-use super::cells::{Cells, Chunk};
+use super::cells::Chunk;
 use super::layer::{Layer, LayerStyle};
 use super::layout::Layout;
 use super::sheet::{Cut, Sheet};
@@ -139,8 +139,7 @@ impl TileMap {
     pub fn add_layer(&mut self, name: impl Into<String>, style: LayerStyle) -> Result<usize> {
         within("layers", self.layers.len() + 1, 1..=Self::MAX_LAYERS)?;
         let style = style.try_clamped()?;
-        let (name, cells) = (name.into(), Cells::default());
-        self.layers.push(Layer { name, style, cells, overhang: None, decals: Vec::new(), bodies: [].into() });
+        self.layers.push(Layer { name: name.into(), style, ..Layer::default() });
         Ok(self.layers.len() - 1)
     }
 

@@ -1,6 +1,6 @@
 //! Chooses the coarsest grid that holds a map's walls exactly, or else a fine one.
 
-use glam::{DVec2, IVec2, UVec2};
+use glam::{DVec2, IVec2, UVec2, Vec2};
 
 use crate::art::TileMap;
 use crate::error::{Error, LARGEST, Result, within};
@@ -24,7 +24,9 @@ pub(super) struct Grid {
 
 /// What the walls ask of a grid.
 pub(super) struct Survey {
+    /// The largest cell: the map's own, or the one that the user has chosen.
     tile: DVec2,
+    is_chosen: bool,
     map: [DVec2; 2],
     /// The box around the map and all walls.
     bounds: [DVec2; 2],
@@ -35,11 +37,14 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn new(map: &TileMap, offset: glam::Vec2) -> Self {
-        let tile = map.layout.cell.as_dvec2();
+    pub fn new(map: &TileMap, offset: Vec2, side: Option<f32>) -> Result<Self> {
+        side.map_or(Ok(()), |side| within("cell", side, 0.01..=LARGEST))?;
+        let (tile, most_halvings) = match (side, map.layout.cell.as_dvec2()) {
+            (Some(side), _) => (DVec2::splat(side.into()), IVec2::ZERO),
+            (None, tile) => (tile, (tile / FINEST).log2().floor().max(DVec2::ZERO).as_ivec2()),
+        };
         let map = map.bounds().map(|corner| corner + offset.as_dvec2());
-        let most_halvings = (tile / FINEST).log2().floor().max(DVec2::ZERO).as_ivec2();
-        Self { tile, map, bounds: map, most_halvings, halvings: IVec2::ZERO }
+        Ok(Self { tile, is_chosen: side.is_some(), map, bounds: map, most_halvings, halvings: IVec2::ZERO })
     }
 
     pub fn add(&mut self, points: &[DVec2], is_closed: bool) {
@@ -54,33 +59,32 @@ impl Survey {
                 }
             }
         }
-        // A wall with no thickness takes one cell, which should be thin.
+        // A wall with no thickness takes the cell below it or to its right, which should be thin.
         if !is_square || (high - low).min_element() <= TOLERANCE {
             self.halvings = self.most_halvings + 1;
+            high += 2.0 * TOLERANCE;
         }
         self.bounds = [self.bounds[0].min(low), self.bounds[1].max(high)];
     }
 
-    /// `side` is that of a cell, if the user has chosen one.
-    pub fn grid(&self, side: Option<f32>, warnings: &mut Vec<String>) -> Result<Grid> {
+    pub fn grid(&self, warnings: &mut Vec<String>) -> Result<Grid> {
         let kept = [self.bounds[0].max(self.map[0] - MARGIN), self.bounds[1].min(self.map[1] + MARGIN)];
         if kept != self.bounds {
             warnings.push(format!("walls that are more than {MARGIN} pixels outside the map are left out"));
         }
         let most = Solids::MAX_SIZE;
-        if let Some(side) = side {
-            within("cell", side, 0.01..=LARGEST)?;
-            let grid = self.covering(kept, DVec2::splat(side.into()));
-            let UVec2 { x, y } = grid.size;
-            let problem = format!("of {side} makes a grid of {x}×{y} cells, and a side may have {most}");
-            return if x.max(y) <= most { Ok(grid) } else { Err(Error::invalid("cell", problem)) };
-        }
         // Both sides are halved alike, as light is carried into a wall along the diagonals of its cells.
         let mut halvings = IVec2::splat(self.halvings.max_element()).min(self.most_halvings);
         let grid = loop {
             let grid = self.covering(kept, self.cell(halvings));
             let is_crowded = grid.size.as_dvec2().element_product() > MAX_DIVIDED_CELLS;
             if grid.size.max_element() > most {
+                if self.is_chosen {
+                    let (side, UVec2 { x, y }) = (self.tile.x as f32, grid.size);
+                    let problem =
+                        format!("of {side} makes a grid of {x}×{y} cells, and a side may have {most}");
+                    return Err(Error::invalid("cell", problem));
+                }
                 halvings[grid.size.max_position()] -= 1;
             } else if is_crowded && halvings.max_element() > 0 {
                 let finer = grid.cell.min_position();
@@ -91,9 +95,14 @@ impl Survey {
             }
         };
         if halvings.cmplt(self.halvings).any() {
-            let DVec2 { x, y } = grid.cell;
+            let Vec2 { x, y } = grid.cell.as_vec2();
+            let result = if halvings.min_element() < 0 {
+                "as the map is too large for smaller ones, so narrower gaps close"
+            } else {
+                "so edges move to the nearest cell, and slopes are steps"
+            };
             warnings.push(format!(
-                "the walls and their shadows are not exact: they are made of cells of {x}×{y} pixels, so slopes and curves are steps"
+                "the walls and their shadows are not exact: they are made of cells of {x}×{y} pixels, {result}"
             ));
         }
         Ok(grid)

@@ -30,12 +30,13 @@ impl TileMap {
     /// not below 2 pixels, and [`Solids::warnings`] says if the walls are then not exact.
     pub fn solids_of(&self, parts: &SolidParts) -> Result<Solids> {
         let selection = Selection::new(self, parts)?;
-        let mut survey = Survey::new(self, selection.offset());
+        let mut survey = Survey::new(self, selection.offset(), parts.cell)?;
         let mut warnings = selection.visit(|wall| {
             survey.add(wall.points, wall.is_closed);
             Ok(())
         })?;
-        let grid = survey.grid(parts.cell, &mut warnings)?;
+        warnings.extend(selection.unplaced(&parts.classes));
+        let grid = survey.grid(&mut warnings)?;
         let mut raster = Raster::new(grid);
         selection.visit(|wall| raster.add(wall.points, wall.is_closed, wall.casts_shadow))?;
         let mut solids = raster.finish()?;

@@ -37,7 +37,7 @@ impl SolidParts {
         Self { shapes: owned(names), ..self }
     }
 
-    /// Names classes of tiles, objects and collision shapes that are solid in any layer. A custom property that is
+    /// Names classes of layers, tiles, objects and collision shapes that are solid. A custom property that is
     /// `true` counts as a class of its name. Such a tile fills its collision shapes, or its cell if it has none.
     #[must_use]
     pub fn with_classes(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {

@@ -43,7 +43,11 @@ impl Raster {
 
     pub fn add(&mut self, points: &[DVec2], is_closed: bool, casts_shadow: bool) -> Result<()> {
         let fill = if casts_shadow { Fill::Solid } else { Fill::Shadowless };
-        if is_closed {
+        if let Some([first, end]) = self.cells_of_box(points).filter(|_| is_closed) {
+            let rows = first.y as u32..(end.y as u32).min(self.grid.size.y);
+            rows.for_each(|row| self.fill(0, row, [first.x, end.x], fill));
+            within("area of all walls", self.work, 0..=MAX_WORK)
+        } else if is_closed {
             self.add_polygon(points, fill)
         } else {
             points.windows(2).try_for_each(|ends| self.add_polygon(ends, fill))
@@ -59,6 +63,13 @@ impl Raster {
             solids.set_shadow(IVec2::new(index % size.x as i32, index / size.x as i32), false)?;
         }
         solids.with_origin(origin.as_vec2())
+    }
+
+    /// The first cell and the end of an upright rectangle that has a centre in it. Most walls are such.
+    fn cells_of_box(&self, points: &[DVec2]) -> Option<[DVec2; 2]> {
+        let &[a, b, c, d] = points else { return None };
+        let cells = [a.min(c), a.max(c)].map(|corner| (self.in_cells(corner) - 0.5).ceil());
+        (b == a.with_x(c.x) && d == c.with_x(a.x) && cells[0].cmplt(cells[1]).all()).then_some(cells)
     }
 
     fn add_polygon(&mut self, points: &[DVec2], fill: Fill) -> Result<()> {

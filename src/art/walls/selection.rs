@@ -1,12 +1,12 @@
 //! Finds the shapes that some parts of a map have in the world.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use glam::{Affine2, DVec2, Vec2};
+use glam::{Affine2, DVec2, UVec2, Vec2};
 
 use super::SolidParts;
 use crate::art::body::{Body, Outline, TileBody};
-use crate::art::{Layer, TileMap};
+use crate::art::{Lattice, Layer, TileMap};
 use crate::error::{Error, Result, within};
 
 /// Tiles can repeat a shape of many corners in many cells.
@@ -23,6 +23,14 @@ pub(super) struct Selection<'a> {
     whole: HashSet<&'a str>,
     shaped: HashSet<&'a str>,
     classes: HashSet<&'a str>,
+    tiles: BTreeMap<u32, TileChoice<'a>>,
+}
+
+/// What the classes choose of a tile.
+struct TileChoice<'a> {
+    is_chosen: bool,
+    shapes: &'a [Outline],
+    chosen_shapes: Vec<&'a Outline>,
 }
 
 impl<'a> Selection<'a> {
@@ -40,7 +48,14 @@ impl<'a> Selection<'a> {
         }
         let [whole, shaped, classes] = [&parts.layers, &parts.shapes, &parts.classes]
             .map(|names| names.iter().map(String::as_str).collect());
-        Ok(Self { map, whole, shaped, classes })
+        let selection = Self { map, whole, shaped, classes, tiles: BTreeMap::new() };
+        let choice = |TileBody { classes, shapes }: &'a TileBody| TileChoice {
+            is_chosen: selection.has_any(classes),
+            shapes,
+            chosen_shapes: shapes.iter().filter(|shape| selection.has_any(&shape.classes)).collect(),
+        };
+        let tiles = map.tileset.bodies.iter().map(|(&frame, body)| (frame, choice(body))).collect();
+        Ok(Self { tiles, ..selection })
     }
 
     /// That of the first layer that is named.
@@ -55,7 +70,7 @@ impl<'a> Selection<'a> {
             let mut reader = LayerWalls {
                 selection: self,
                 layer,
-                is_whole: self.whole.contains(layer.name.as_str()),
+                is_whole: self.whole.contains(layer.name.as_str()) || self.has_any(&layer.classes),
                 is_shaped: self.shaped.contains(layer.name.as_str()),
                 visit: &mut visit,
                 points: Vec::new(),
@@ -68,6 +83,26 @@ impl<'a> Selection<'a> {
             warnings.extend(reader.warnings());
         }
         Ok(warnings)
+    }
+
+    /// A warning for each of these classes that only a tileset has.
+    pub fn unplaced(&self, classes: &[String]) -> Vec<String> {
+        if classes.is_empty() {
+            return Vec::new();
+        }
+        let frames = self.map.layers.iter().flat_map(|layer| {
+            let of_objects = layer.bodies.iter().filter_map(|body| match body {
+                Body::Tile { frame, .. } => *frame,
+                Body::Shape(_) => None,
+            });
+            layer.cells.occupied().map(|(_, tile)| tile.frame).chain(of_objects)
+        });
+        let frames = HashSet::<_>::from_iter(frames);
+        let placed = self.map.classes_with(|frame| frames.contains(&frame));
+        let unplaced = classes.iter().filter(|class| !placed.contains(class.as_str()));
+        unplaced
+            .map(|class| format!("the class {class:?} makes no wall, as the map places no such tile"))
+            .collect()
     }
 
     fn names(&self, layer: &Layer) -> bool {
@@ -94,43 +129,53 @@ struct LayerWalls<'a, Visit> {
 
 impl<'a, Visit: FnMut(Wall<'_>) -> Result<()>> LayerWalls<'a, Visit> {
     fn add_cells(&mut self) -> Result<()> {
-        let map = self.selection.map;
+        let Selection { map, tiles, .. } = self.selection;
         for (cell, tile) in self.layer.cells.occupied() {
-            let (cell, body) = (map.first_cell + cell.as_ivec2(), map.tileset.bodies.get(&tile.frame));
-            let is_chosen = body.is_some_and(|body| self.selection.has_any(&body.classes));
-            let shaped = body.filter(|body| !body.shapes.is_empty());
-            // In a layer that is named both ways, only the tiles without shapes fill their cells.
-            let fills_cell = match shaped {
-                Some(_) => self.is_whole && !self.is_shaped,
-                None => self.is_whole || is_chosen,
-            };
-            if fills_cell {
-                self.ignores_shapes |= shaped.is_some();
-                self.add(map.layout.outline(cell), true)?;
-            } else if let Some(body) = shaped {
-                let place = map.place(tile, cell, map.tileset.still(tile.frame));
-                self.add_shapes(body, place, self.is_shaped || is_chosen)?;
+            let choice = tiles.get(&tile.frame);
+            let is_chosen = choice.is_some_and(|choice| choice.is_chosen);
+            match choice.filter(|choice| !choice.shapes.is_empty()) {
+                // In a layer that is named both ways, only the tiles without shapes fill their cells.
+                Some(_) if self.is_whole && !self.is_shaped => {
+                    self.ignores_shapes = true;
+                    self.add_cell(cell)?;
+                }
+                Some(choice) => {
+                    let place =
+                        map.place(tile, map.first_cell + cell.as_ivec2(), map.tileset.still(tile.frame));
+                    self.add_shapes(choice, place, self.is_shaped || is_chosen)?;
+                }
+                None if self.is_whole || is_chosen => self.add_cell(cell)?,
+                None => {}
             }
+        }
+        if self.is_whole {
+            self.layer.unseen.occupied().try_for_each(|(cell, _)| self.add_cell(cell))?;
         }
         Ok(())
     }
 
+    fn add_cell(&mut self, cell: UVec2) -> Result<()> {
+        let map = self.selection.map;
+        let corners = if matches!(map.layout.lattice, Lattice::Staggered(_)) { 6 } else { 4 };
+        self.add(map.layout.outline(map.first_cell + cell.as_ivec2()).into_iter().take(corners), true)
+    }
+
     fn add_objects(&mut self) -> Result<()> {
-        let tileset = &self.selection.map.tileset;
+        let selection = self.selection;
         for body in self.layer.bodies.iter() {
-            let (Body::Shape(Outline { classes, .. }) | Body::Tile { classes, .. }) = body;
-            let is_chosen = self.selection.has_any(classes);
+            let is_solid = self.is_whole || selection.has_any(body.classes());
             match *body {
-                Body::Shape(ref shape) if self.is_whole || self.is_shaped || is_chosen => {
-                    self.add_shape(shape, Affine2::IDENTITY)?;
+                Body::Shape(ref shape) if is_solid || self.is_shaped => {
+                    self.add_shape(shape, Affine2::IDENTITY)?
                 }
                 Body::Shape(_) => {}
                 Body::Tile { frame, size, place, .. } => {
-                    match tileset.bodies.get(&frame).filter(|body| !body.shapes.is_empty()) {
-                        Some(body) => {
-                            self.add_shapes(body, place, self.is_whole || self.is_shaped || is_chosen)?;
-                        }
-                        None if self.is_whole || is_chosen => {
+                    match frame
+                        .and_then(|frame| selection.tiles.get(&frame))
+                        .filter(|it| !it.shapes.is_empty())
+                    {
+                        Some(choice) => self.add_shapes(choice, place, is_solid || self.is_shaped)?,
+                        None if is_solid => {
                             let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
                             self.add(corners.map(|it| place.transform_point2(it * size).as_dvec2()), true)?;
                         }
@@ -143,11 +188,12 @@ impl<'a, Visit: FnMut(Wall<'_>) -> Result<()>> LayerWalls<'a, Visit> {
     }
 
     /// Adds all the shapes of a tile, or else those whose own class is chosen.
-    fn add_shapes(&mut self, body: &TileBody, place: Affine2, all: bool) -> Result<()> {
-        let selection = self.selection;
-        self.spend(body.shapes.len())?;
-        let mut shapes = body.shapes.iter().filter(|shape| all || selection.has_any(&shape.classes));
-        shapes.try_for_each(|shape| self.add_shape(shape, place))
+    fn add_shapes(&mut self, tile: &TileChoice<'_>, place: Affine2, all: bool) -> Result<()> {
+        if all {
+            tile.shapes.iter().try_for_each(|shape| self.add_shape(shape, place))
+        } else {
+            tile.chosen_shapes.iter().try_for_each(|shape| self.add_shape(shape, place))
+        }
     }
 
     fn add_shape(&mut self, shape: &Outline, place: Affine2) -> Result<()> {
@@ -159,14 +205,10 @@ impl<'a, Visit: FnMut(Wall<'_>) -> Result<()>> LayerWalls<'a, Visit> {
         let style = self.layer.style;
         self.points.clear();
         self.points.extend(points.into_iter().map(|point| point + style.offset.as_dvec2()));
-        self.spend(self.points.len())?;
+        *self.corners += self.points.len();
+        within("corners of all walls", *self.corners, 0..=MAX_CORNERS)?;
         self.has_walls = true;
         (self.visit)(Wall { points: &self.points, is_closed, casts_shadow: style.shadow })
-    }
-
-    fn spend(&mut self, corners: usize) -> Result<()> {
-        *self.corners += corners;
-        within("corners of all walls", *self.corners, 0..=MAX_CORNERS)
     }
 
     fn warnings(&self) -> impl Iterator<Item = String> {
@@ -190,17 +232,19 @@ impl<'a, Visit: FnMut(Wall<'_>) -> Result<()>> LayerWalls<'a, Visit> {
 }
 
 impl TileMap {
-    /// Those of all its tiles, objects and collision shapes.
+    /// Those of all its layers, objects, tiles and collision shapes.
     pub(crate) fn classes(&self) -> BTreeSet<&str> {
-        let of_tiles = self
-            .tileset
-            .bodies
-            .values()
-            .flat_map(|body| body.shapes.iter().flat_map(|shape| &shape.classes).chain(&body.classes));
-        let of_objects = self.layers.iter().flat_map(|layer| layer.bodies.iter()).flat_map(|body| {
-            let (Body::Shape(Outline { classes, .. }) | Body::Tile { classes, .. }) = body;
-            classes
-        });
-        of_tiles.chain(of_objects).map(String::as_str).collect()
+        self.classes_with(|_| true)
+    }
+
+    fn classes_with(&self, has_frame: impl Fn(u32) -> bool) -> BTreeSet<&str> {
+        let tiles = self.tileset.bodies.iter().filter(|&(&frame, _)| has_frame(frame));
+        let of_tiles = tiles
+            .flat_map(|(_, body)| body.shapes.iter().flat_map(|shape| &shape.classes).chain(&body.classes));
+        let of_layers = self
+            .layers
+            .iter()
+            .flat_map(|layer| layer.bodies.iter().flat_map(Body::classes).chain(&layer.classes));
+        of_tiles.chain(of_layers).map(String::as_str).collect()
     }
 }

@@ -74,18 +74,24 @@ impl<'a> Atlas<'a> {
 
     /// Adds the tilesets of a map or a template.
     pub fn add_tilesets(&mut self, owner: &Element) -> Result<Gids> {
-        let mut gids = Gids::new();
+        let (mut gids, mut stand_in) = (Gids::new(), None);
         for tileset in owner.children("tileset") {
             let first: u32 = tileset.required("firstgid")?;
             // Empty frames stand in for a lost tileset, so that those after it keep their numbers.
-            if let Some((&lost, Err(_))) = gids.last_key_value() {
-                let gap = first.saturating_sub(lost) as usize;
-                if self.check_room(tileset, gap).is_ok() {
-                    self.cuts.resize(self.cuts.len() + gap, Cut::default());
+            if let Some((first_gid, first_frame)) = stand_in {
+                let missing =
+                    (first.saturating_sub(first_gid) as usize).saturating_sub(self.cuts.len() - first_frame);
+                if self.check_room(tileset, missing).is_ok() {
+                    self.cuts.resize(self.cuts.len() + missing, Cut::default());
                     self.placements.resize(self.cuts.len(), Placement::PLAIN);
                 }
             }
-            gids.insert(first, self.member(tileset));
+            let (first_frame, member) = (self.cuts.len(), self.member(tileset));
+            // So they do after an image that does not come first: those numbers must stay what they were too.
+            let is_late =
+                |member: &Member| self.frame(*member, 0).is_some_and(|frame| !self.comes_first(frame));
+            stand_in = member.as_ref().map_or(true, is_late).then_some((first, first_frame));
+            gids.insert(first, member);
         }
         Ok(gids)
     }

@@ -7,7 +7,6 @@ use glam::{Affine2, Vec2};
 use super::atlas::{Atlas, Collision, Gids};
 use super::object::{MapObject, ObjectReader};
 use super::outline::classes;
-use super::properties::Properties;
 use crate::art::{Body, TileBody};
 use crate::error::Result;
 
@@ -39,8 +38,13 @@ impl TileShapes {
                 }
             }
         }
-        for (&frame, class) in &atlas.classes {
-            let classes = classes(class, atlas.properties.get(&frame).unwrap_or(&Properties::new()));
+        if reader.gaps.warnings().next().is_some() {
+            atlas
+                .warnings
+                .add("a tile among the collision shapes of another is taken for a rectangle, and is no wall");
+        }
+        for (&frame, properties) in &atlas.properties {
+            let classes = classes(atlas.classes.get(&frame).map_or("", String::as_str), properties);
             if !classes.is_empty() {
                 all.bodies.entry(frame).or_default().classes = classes;
             }

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use super::atlas::{Atlas, Gids, Lookup};
 use super::data::Block;
+use super::element::Element;
 use super::layers::FlatLayer;
-use crate::art::TileMap;
-use crate::error::Result;
+use crate::art::{Layer, Tile, TileMap};
+use crate::error::{Error, Result};
 use crate::formats::input::Budget;
 
 /// The frames that the layers show, or would if they were visible. A hidden image is as a rule a designer's sketch.
@@ -33,7 +34,7 @@ pub(super) fn fill(
     // Cells far apart take a chunk each, so their number does not bound their memory.
     let mut memory = Budget::new("bytes of all layers", 1 << 29);
     let (mut has_art, mut first_loss) = (false, None);
-    for FlatLayer { element, style, blocks, mut decals, bodies, mut gaps, .. } in layers {
+    for FlatLayer { element, style, blocks, mut decals, bodies, classes, mut gaps } in layers {
         let name = element.string("name");
         let layer = map.add_layer(name, style).map_err(|error| element.fault(error))?;
         decals.retain(|decal| {
@@ -41,24 +42,39 @@ pub(super) fn fill(
             map.tileset.check(decal.frame).is_ok()
         });
         has_art |= !decals.is_empty();
-        (map.layers[layer].decals, map.layers[layer].bodies) = (decals, bodies.into());
+        map.layers[layer] = Layer { decals, bodies: bodies.into(), classes, ..map.layers[layer].clone() };
         let [first, end] = map.cells();
         for block in blocks {
-            let before = map.layers[layer].cells.bytes();
+            let before = bytes_of(&map.layers[layer]);
             for (cell, gid) in block.cells() {
                 if cell.clamp(first, end - 1) != cell {
                     gaps.outside += 1;
                 } else if let Some((tile, _)) = gaps.tile(atlas.tile(gids, gid)) {
                     has_art = true;
                     map.set(layer, cell, tile).map_err(|error| block.element.fault(error))?;
+                } else if !matches!(atlas.tile(gids, gid), Lookup::Empty) {
+                    map.layers[layer].unseen.set((cell - first).as_uvec2(), Some(Tile::new(0)));
                 }
             }
-            let bytes = map.layers[layer].cells.bytes() - before;
+            let bytes = bytes_of(&map.layers[layer]) - before;
             memory.spend(bytes as u64).map_err(|error| block.element.fault(error))?;
         }
         gaps.warnings().for_each(|what| atlas.warnings.about(name, &what));
         let loss = gaps.first_loss.filter(|_| style.visible);
-        first_loss = first_loss.or(loss.map(|loss| element.fault(loss.error())));
+        first_loss = first_loss.or(loss.map(|loss| placed(loss.error(), element)));
     }
     first_loss.filter(|_| !has_art).map_or(Ok(()), Err)
+}
+
+fn bytes_of(layer: &Layer) -> usize {
+    layer.cells.bytes() + layer.unseen.bytes()
+}
+
+/// Places an error at a layer, unless it is in the map already.
+fn placed(error: Error, layer: &Element) -> Error {
+    if matches!(&error, Error::File { path, .. } if **path == *layer.file) {
+        error
+    } else {
+        layer.fault(error)
+    }
 }

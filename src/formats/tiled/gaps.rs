@@ -41,7 +41,7 @@ impl Gaps {
             (self.lost, "whose picture cannot be read".to_owned()),
         ];
         kinds.into_iter().filter(|&(count, _)| count > 0).map(|(count, which)| {
-            format!("is shown without {count} {} {which}", if count == 1 { "tile" } else { "tiles" })
+            format!("does not draw {count} {} {which}", if count == 1 { "tile" } else { "tiles" })
         })
     }
 }

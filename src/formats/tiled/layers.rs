@@ -7,6 +7,7 @@ use super::data::Block;
 use super::element::Element;
 use super::gaps::Gaps;
 use super::object::{MapObject, ObjectReader, ReadObject};
+use super::outline::classes;
 use super::properties::Properties;
 use super::shape::ObjectShape;
 use crate::art::{Body, Decal, LayerStyle, TileMap};
@@ -21,6 +22,7 @@ pub(super) struct FlatLayer<'a> {
     pub blocks: Vec<Block<'a>>,
     pub decals: Vec<Decal>,
     pub bodies: Vec<Body>,
+    pub classes: Vec<String>,
     pub gaps: Gaps,
 }
 
@@ -61,9 +63,9 @@ impl<'a> LayerReader<'a> {
             if style.visible && !["", "normal"].contains(&mode.as_str()) {
                 self.warn(element, &format!("is drawn without its blend mode, {mode:?}"));
             }
-            let gaps = Gaps::default();
+            let (classes, gaps) = (classes(element.string("class"), &properties), Gaps::default());
             let mut layer =
-                FlatLayer { element, style, blocks: vec![], decals: vec![], bodies: vec![], gaps };
+                FlatLayer { element, style, blocks: vec![], decals: vec![], bodies: vec![], classes, gaps };
             match element.tag.as_str() {
                 "layer" => layer.blocks = Block::all_of(element, &mut self.cells)?,
                 "objectgroup" => self.add_objects(&mut layer)?,

@@ -138,7 +138,6 @@ impl TiledFile {
         filling::fill(&mut map, layers, &mut atlas, &gids)?;
 
         atlas.properties.retain(|_, properties| !properties.is_empty());
-        atlas.classes.retain(|_, class| !class.is_empty());
         Ok(Self {
             canvas: canvas(&map),
             map,

@@ -5,11 +5,11 @@ use glam::{Affine2, Vec2};
 use super::atlas::{Atlas, Gids};
 use super::element::Element;
 use super::gaps::Gaps;
-use super::outline::{classes, outline, project};
+use super::outline::{classes, outline, project, turn_of};
 use super::properties::{Properties, class, inherit};
 use super::shape::{ObjectShape, shape_of};
 use super::template::Templates;
-use super::tileset::Member;
+use super::tileset::{Member, usual_anchor};
 use crate::art::{Body, Decal, Tile};
 use crate::error::Result;
 use crate::formats::input::Budget;
@@ -102,11 +102,16 @@ impl ObjectReader {
         let (decal, body) = if let Some((tile, tileset)) = self.gaps.tile(atlas.tile(gids, gid)) {
             let (frame, size) = (tile.frame, atlas.cuts[tile.frame as usize].size.as_vec2());
             let place = as_tile(&mut object, tile, tileset, atlas);
-            let (classes, opacity) =
-                (classes(&object.class, &object.properties), element.number("opacity", 1.0)?);
+            let (classes, opacity) = (
+                classes(&object.class, &object.properties),
+                if object.visible { element.number("opacity", 1.0)? } else { 0.0 },
+            );
             let nudged = Affine2::from_translation(Vec2::splat(NUDGE)) * place;
             let decal = Decal { place: nudged, opacity: opacity.clamp(0.0, 1.0), ..Decal::new(frame) };
-            (object.visible.then_some((position.y, decal)), Some(Body::Tile { classes, frame, size, place }))
+            (
+                object.visible.then_some((position.y, decal)),
+                Some(Body::Tile { classes, frame: Some(frame), size, place }),
+            )
         } else if gid == 0 {
             let shape = match (shape_of(own)?, template) {
                 (None, Some(template)) => template.shape()?,
@@ -116,7 +121,10 @@ impl ObjectReader {
             project(&mut object, space.matrix2);
             (None, outline(&object).map(Body::Shape))
         } else {
-            (None, None)
+            // Its tile is lost, and with it any other alignment than the usual one.
+            let (size, classes) = (Vec2::from(object.size), classes(&object.class, &object.properties));
+            let place = turn_of(&object) * Affine2::from_translation(-size * usual_anchor(&atlas.layout));
+            (None, Some(Body::Tile { classes, frame: None, size, place }).filter(|_| size != Vec2::ZERO))
         };
         self.bytes.spend(weight(&object, body.as_ref()) as u64).map_err(|error| own.fault(error))?;
         Ok(ReadObject { object, decal, body })
@@ -140,8 +148,7 @@ fn as_tile(object: &mut MapObject, tile: Tile, tileset: Member, atlas: &Atlas<'_
     // A negative width reaches left of the foot, and a negative height below it.
     let overshoot =
         if atlas.layout.is_hexagonal() { Vec2::ZERO } else { size.min(Vec2::ZERO) * Vec2::new(1.0, -1.0) };
-    let turn = Affine2::from_angle_translation(object.rotation.to_radians(), object.position.into());
-    turn * atlas.layout.place(tile.orientation, pixels, fit.scale, foot + overshoot)
+    turn_of(object) * atlas.layout.place(tile.orientation, pixels, fit.scale, foot + overshoot)
 }
 
 /// About the memory that an object takes.

@@ -36,11 +36,9 @@ pub(super) fn layout(map: &Element) -> Result<Layout> {
 }
 
 /// The grid in which a tileset's collision shapes are drawn: one cell, on which the tile stands.
-pub(super) fn collision_layout(tileset: &Element) -> Result<Option<Layout>> {
-    let Some(grid) = tileset.child("grid").filter(|grid| grid.word("orientation") == "isometric") else {
-        return Ok(None);
-    };
-    let cell = UVec2::new(grid.required("width")?, grid.required("height")?);
-    TileMap::check_cell(cell).map_err(|error| grid.fault(error))?;
-    Ok(Some(Layout { lattice: Lattice::Isometric { apex: (cell.x / 2) as f32 }, ..Layout::orthogonal(cell) }))
+pub(super) fn collision_layout(tileset: &Element) -> Option<Layout> {
+    let grid = tileset.child("grid").filter(|grid| grid.word("orientation") == "isometric")?;
+    let side = |name| grid.whole(name).ok().flatten().filter(|&side| side > 0);
+    let cell = UVec2::new(side("width")?, side("height")?);
+    Some(Layout { lattice: Lattice::Isometric { apex: (cell.x / 2) as f32 }, ..Layout::orthogonal(cell) })
 }

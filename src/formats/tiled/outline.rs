@@ -14,12 +14,17 @@ const STEPS_IN_A_QUARTER: u8 = 16;
 
 /// That of an object in its layer. `None` if it is a point, a text or a tile.
 pub(super) fn outline(object: &MapObject) -> Option<Outline> {
-    let turn = Affine2::from_angle_translation(object.rotation.to_radians(), object.position.into());
+    let turn = turn_of(object);
     Some(Outline {
         points: corners(object)?.into_iter().map(|point| turn.transform_point2(point)).collect(),
         classes: classes(&object.class, &object.properties),
         is_closed: !matches!(object.shape, ObjectShape::Polyline(_)),
     })
+}
+
+/// From an object's own axes to its layer.
+pub(super) fn turn_of(object: &MapObject) -> Affine2 {
+    Affine2::from_angle_translation(object.rotation.to_radians(), object.position.into())
 }
 
 /// Makes a shape that was drawn along slanted axes into what it is on the screen.

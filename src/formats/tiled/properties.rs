@@ -70,7 +70,7 @@ pub(super) fn inherit(own: &mut Properties, from: &Properties) {
         own.contains_key(name)
             || name.match_indices('.').any(|(dot, _)| {
                 name[dot + 1..].starts_with(|next: char| next.is_ascii_digit())
-                    && own.contains_key(&name[..dot])
+                    && [&*own, from].iter().all(|it| it.contains_key(&name[..dot]))
             })
     };
     let inherited = Vec::from_iter(from.iter().filter(|(name, _)| !is_given(name)));

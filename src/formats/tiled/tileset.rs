@@ -6,7 +6,7 @@ use super::atlas::{Atlas, Collision};
 use super::element::Element;
 use super::orientation::collision_layout;
 use super::properties::class;
-use crate::art::{Animation, Cut, Lattice, Placement, Playback, Sheet};
+use crate::art::{Animation, Cut, Lattice, Layout, Placement, Playback, Sheet};
 use crate::error::{Error, Result, within};
 use crate::time::ticks_of_milliseconds;
 
@@ -30,20 +30,23 @@ impl Member {
     }
 }
 
+pub(super) fn usual_anchor(layout: &Layout) -> Vec2 {
+    if matches!(layout.lattice, Lattice::Isometric { .. }) { Vec2::new(0.5, 1.0) } else { Vec2::Y }
+}
+
 impl Atlas<'_> {
     pub(super) fn add_tileset(&mut self, tileset: &Element) -> Result<Member> {
         let alignment = tileset.word("objectalignment");
         let side = |low, high| {
             (1.0 + f32::from(alignment.contains(high)) - f32::from(alignment.contains(low))) / 2.0
         };
-        let anchor = match (alignment.as_str(), self.layout.lattice) {
-            ("" | "unspecified", Lattice::Isometric { .. }) => Vec2::new(0.5, 1.0),
-            ("" | "unspecified", _) => Vec2::Y,
+        let anchor = match alignment.as_str() {
+            "" | "unspecified" => usual_anchor(&self.layout),
             _ => Vec2::new(side("left", "right"), side("top", "bottom")),
         };
         let offset = tileset.child("tileoffset").map_or(Ok(Vec2::ZERO), |it| it.point(["x", "y"], 0.0))?;
         let (layout, keeps_aspect) =
-            (collision_layout(tileset)?, tileset.word("fillmode") == "preserve-aspect-fit");
+            (collision_layout(tileset), tileset.word("fillmode") == "preserve-aspect-fit");
         let cuts = self.cut(tileset)?;
         let member =
             Member { first: self.cuts.len() as u32, count: cuts.len() as u32, offset, anchor, keeps_aspect };
@@ -57,7 +60,7 @@ impl Atlas<'_> {
             // Tiled keeps the data of tiles that a smaller image has since dropped.
             let Some(frame) = self.frame(member, id) else { continue };
             self.properties.entry(frame).or_default().extend(self.property_reader.read(tile)?);
-            self.classes.entry(frame).or_default().push_str(class(tile));
+            self.classes.extend(Some((frame, class(tile).to_owned())).filter(|(_, class)| !class.is_empty()));
             let shapes = tile.children("objectgroup").cloned();
             self.collisions.extend(shapes.map(|group| Collision { frame, group, layout }));
             if let Some(animation) = tile.child("animation").filter(|list| !list.children.is_empty()) {

@@ -15,8 +15,8 @@ use crate::error::{Error, Result};
 use crate::shaders::Instance;
 use crate::shaders::constants::{GRID_SHIFT, UNLIT_BIT};
 
-/// Keeps the instances within the buffer size that every device allows.
-const MAX_INSTANCES: usize = 1 << 21;
+/// Bounds their memory on a device with large buffers.
+const MAX_INSTANCES: u64 = 1 << 21;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -44,6 +44,8 @@ pub(super) struct Plan {
     pub instances: Vec<Instance>,
     pub batches: Vec<Batch>,
     pub tables: Tables,
+    /// As many as one buffer holds.
+    most_instances: usize,
 }
 
 /// What the instances of one layer, or of one run of a draw list, have in common.
@@ -63,7 +65,13 @@ pub(super) struct Brush<'a> {
 
 impl Plan {
     pub fn new(context: &Context) -> Self {
-        Self { instances: Vec::new(), batches: Vec::new(), tables: Tables::new(context) }
+        Self {
+            instances: Vec::new(),
+            batches: Vec::new(),
+            tables: Tables::new(context),
+            most_instances: (context.largest_buffer() / size_of::<Instance>() as u64).min(MAX_INSTANCES)
+                as usize,
+        }
     }
 
     pub fn begin(&mut self) {
@@ -103,10 +111,10 @@ impl Plan {
 
     pub fn add(&mut self, kind: Kind, brush: &Brush<'_>, instance: Instance) -> Result<()> {
         let index = self.instances.len();
-        if index == MAX_INSTANCES {
+        if index == self.most_instances {
             return Err(Error::invalid(
                 "camera",
-                format!("sees more than {MAX_INSTANCES} sprites, shapes and loose tiles"),
+                format!("sees more than {index} sprites, shapes and loose tiles"),
             ));
         }
         let has_unlit = instance.colors.w & UNLIT_BIT != 0;

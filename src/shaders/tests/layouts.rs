@@ -146,7 +146,7 @@ fn the_lighting_passes_read_what_rust_writes() {
         layout("lighting/lamps", "Field"),
         uniform!(FieldUniform: light_from_probes probes_from_light margin_from_probes picture_corner picture_size
             margin_reach probes outer_probes first_probe wall_offset wall_shift probe_size extinction spill
-            source_gains picture_shares)
+            source_gains picture_shares face_texels)
     );
     assert_eq!(
         layout("post/composite", "Shading"),

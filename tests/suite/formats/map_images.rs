@@ -53,8 +53,8 @@ fn an_image_of_another_format_leaves_the_slots_and_the_tiles_of_a_png_as_they_ar
     for (colors, is_kept) in [(2, true), (65_536, false)] {
         let photo = encoded(ImageFormat::Bmp, [256, 256], |index| Color::hex(index % colors));
         let mut file = of_images(&[&photo, &png], "11").unwrap();
-        assert_eq!(file.palette.find(RED), Some(1));
-        assert!(file.map.set(0, [0, 0], Tile::new(3)).is_ok());
+        assert_eq!((file.palette.find(RED), file.map.get(0, [0, 0])), (Some(1), Some(Tile::new(10))));
+        assert!(file.map.set(0, [0, 0], Tile::new(11)).is_ok());
         assert_eq!(
             (file.map.set(0, [0, 0], Tile::new(0)).is_ok(), file.warnings.is_empty()),
             (is_kept, is_kept)
@@ -115,7 +115,7 @@ fn lost_art_is_a_warning_unless_the_map_shows_nothing_else() {
         let with = |csv| map([2, 1, 1], "", &(tilesets.clone() + &layer([2, 1], "", csv)));
         assert_eq!(picture(&with("1,5")), ".g", "{cause}");
         assert_eq!(load(with("1,5").as_bytes()).unwrap().map.get(0, [1, 0]), Some(Tile::new(4)), "{cause}");
-        assert_warns(&with("1,5"), "without 1 tile whose picture cannot be read");
+        assert_warns(&with("1,5"), "not draw 1 tile whose picture cannot be read");
         assert_warns(&with("0,0"), cause);
         assert_refused(load(with("1,0").as_bytes()), cause);
     }

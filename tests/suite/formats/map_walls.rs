@@ -140,7 +140,41 @@ fn the_grid_is_as_coarse_as_the_walls_allow_and_reaches_past_the_map() {
         &(TILES.to_owned() + &layer([10_000, 1], "name='a'", &("0,".repeat(9999) + "2"))),
     );
     let solids = load(wide.as_bytes()).unwrap().map.solids(["a"]).unwrap();
-    assert!(solids.contains([79_996.0, 4.0]) && solids.warnings()[0].contains("16×8"));
+    assert!(
+        solids.contains([79_996.0, 4.0])
+            && solids.warnings()[0].contains("16×8 pixels, as the map is too large")
+    );
+}
+
+#[test]
+fn a_fence_on_the_edges_of_the_map_is_whole() {
+    let fence =
+        "<objectgroup name='a'><object><polyline points='0,0 32,0 32,16 0,16 0,0'/></object></objectgroup>";
+    let solids = load(map([4, 2, 8], "", fence).as_bytes()).unwrap().map.solids(["a"]).unwrap();
+    assert_eq!(
+        [[9.0, 0.5], [0.5, 9.0], [9.0, 16.5], [32.5, 9.0]].map(|point| solids.contains(point)),
+        [true; 4]
+    );
+}
+
+#[test]
+fn tiles_whose_pictures_are_lost_are_still_walls() {
+    let content = format!(
+        "<tileset firstgid='1' source='lost.tsx'/>{}<objectgroup name='a' visible='0'><object gid='1' x='16' y='8' width='8' height='4'/></objectgroup>",
+        layer([4, 1], "name='a' visible='0'", "1,0,0,0")
+    );
+    let solids = load(map([4, 1, 8], "", &content).as_bytes()).unwrap().map.solids(["a"]).unwrap();
+    assert_eq!(letters(&solids), "####............ ####............ ####....####.... ####....####....");
+}
+
+#[test]
+fn a_layer_has_classes_too_and_a_class_that_is_not_placed_has_a_warning() {
+    let tiles = TILES.replace("<image", "<grid orientation='isometric' width='0' height='0'/><image");
+    let map =
+        load(map([2, 1, 8], "", &(tiles + &layer([2, 1], "class='cliff'", "0,2"))).as_bytes()).unwrap().map;
+    let solids = map.solids_of(&SolidParts::new().with_classes(["cliff", "thorn"])).unwrap();
+    assert_eq!([4.0, 12.0].map(|x| solids.contains([x, 4.0])), [false, true]);
+    assert_eq!(solids.warnings(), ["the class \"thorn\" makes no wall, as the map places no such tile"]);
 }
 
 #[test]
@@ -197,7 +231,11 @@ fn a_scene_names_its_solid_parts_and_passes_their_warnings_on() {
         "<object type='ramp'><polygon points='0,0 30,0 30,30'/></object><object><text>Hi</text></object>";
     let warnings = scene("solid_classes = ['ramp']", slope).unwrap().warnings();
     assert!(warnings[0].starts_with("in `a.tmx`") && warnings[1].contains("not exact"), "{warnings:?}");
-    assert_eq!(scene("solid_shapes = ['walls']\nsolid_cell = 1", slope).unwrap().warnings().len(), 1);
+    assert_eq!(scene("solid_shapes = ['walls']\nsolid_cell = 1", slope).unwrap().warnings().len(), 2);
+    for (side, count) in [(3, 0), (4, 1)] {
+        let keys = format!("solid = ['walls']\nsolid_cell = {side}");
+        assert_eq!(scene(&keys, "<object x='3' width='9' height='6'/>").unwrap().warnings().len(), count);
+    }
     assert_refused(scene("solid_classes = ['rmap']", slope), "did you mean `ramp`");
     assert_refused(scene("solid_shapes = ['wall']", slope), "did you mean `walls`");
     let far = "<object x='3000' width='1' height='1'/>";

@@ -118,13 +118,10 @@ fn a_solid_cell_has_its_own_shape_and_a_warning() {
         let is_inside =
             |[x, y]: [f32; 2], [right, down]: [f32; 2]| map.cell_at([x + right, y + down]) == Some([1, 1]);
         for point in points {
-            let around = [[2.0, 2.0], [2.0, -2.0], [-2.0, 2.0], [-2.0, -2.0], [0.0, 0.0]]
-                .map(|step| is_inside(point, step));
-            assert!(
-                around.contains(&solids.contains(point))
-                    || solids.contains(point) && point[1] - y < 2.0 && y - point[1] < 2.0,
-                "{kind} at {point:?}"
-            );
+            let around =
+                [[2.0, 2.0], [2.0, -2.0], [-2.0, 2.0], [-2.0, -2.0], [0.0, 0.0], [-4.0, 0.0], [4.0, 0.0]]
+                    .map(|step| is_inside(point, step));
+            assert!(around.contains(&solids.contains(point)), "{kind} at {point:?}");
         }
         assert!(solids.contains([x, y]) && map.cell_at([-999.0, 0.0]).is_none());
     }

@@ -319,11 +319,11 @@ fn what_is_left_out_of_a_map_is_told_once() {
             "<layer name='fog' mode='Multiply'/>".to_owned(),
             "\"fog\" is drawn without its blend mode, \"multiply\"",
         ),
-        (layer([2, 1], "", "9,8").repeat(2), "without 1 tile outside the map"),
-        (layer([1, 1], "", "4"), "without 1 tile that no tileset has, such as the `gid` 4"),
+        (layer([2, 1], "", "9,8").repeat(2), "not draw 1 tile outside the map"),
+        (layer([1, 1], "", "4"), "not draw 1 tile that no tileset has, such as the `gid` 4"),
         (
             "<objectgroup><object gid='7'/><object gid='8'/></objectgroup>".into(),
-            "without 2 tiles that no tileset has",
+            "not draw 2 tiles that no tileset has",
         ),
         ("<objectgroup><object><text>Hi</text></object></objectgroup>".into(), "has text"),
         (
