@@ -24,7 +24,7 @@
 //! | Other light | [`Mark`], [`Portal`], [`Vortex`], [`Bloom`] |
 //! | Light that falls on the art | [`Lighting`], [`Lamp`], [`Solids`], [`Occluder`] |
 //! | Art | [`Palette`], [`TileMap`], [`DrawList`], [`Sprite`], [`SheetFont`], [`Animation`] |
-//! | Files | [`TiledFile`], [`AsepriteFile`], [`ImageFile`], [`Scene`] |
+//! | Files | [`TiledFile`], [`AsepriteFile`], [`ImageFile`], [`Scene`], [`Import`] |
 //! | Pixel art, sprite sheets and loops | [`PixelMode`], [`export`] |
 //! | Tools that edit effects | [`parameters`], [`Scene::parameters`], [`SceneReader`], [`Template`] |
 //! | Time and place | [`Clock`], [`FixedLoop`], [`Timer`], [`Camera`] |
@@ -50,6 +50,7 @@
 //! | `formats` | yes | Loaders for images, textures, Tiled, Aseprite and palettes |
 //! | `scene` | yes | Effects and scenes as TOML, which reload on save |
 //! | `export` | yes | Scenes as sprite sheets, frame sequences, APNGs and GIFs |
+//! | `import` | yes | Pixi, Cocos and Starling effects as scenes |
 //! | `threads` | yes | Large CPU pools step on several threads |
 //! | `app` | yes | A window loop and off-screen capture |
 //! | `cli` | yes | The `emberlight` command |
@@ -72,6 +73,8 @@ pub mod export;
 #[cfg(feature = "formats")]
 mod formats;
 mod frame;
+#[cfg(feature = "import")]
+mod import;
 mod light;
 mod majors;
 #[cfg(any(feature = "export", all(feature = "app", not(target_family = "wasm"))))]
@@ -102,6 +105,8 @@ pub use error::{Error, Result};
 #[cfg(feature = "formats")]
 pub use formats::{AsepriteFile, Asset, ColorKey, ImageFile, MapObject, ObjectShape, Properties, TiledFile};
 pub use frame::Frame;
+#[cfg(feature = "import")]
+pub use import::Import;
 pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Occluder, PixelMode, Portal, Quality, Vortex};
 #[cfg(feature = "wgpu-30")]
 pub use majors::v30::gpu::{Drawing, Encoding, Renderer, Target, View};

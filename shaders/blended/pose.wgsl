@@ -3,6 +3,7 @@
 #import blended/figure
 #import blended/output
 #import blended/record
+#import blended/variance
 #import generated/billboard_look
 #import generated/constants
 #import shared/math
@@ -26,11 +27,17 @@ fn pose_of(record: Record) -> Pose {
     let look = billboard_look_of(kind);
     let place = place_in_ramp(particle);
     let ramp = BILLBOARD_RAMPS + 2u * u32(place);
-    let color = mix(billboard_texel(kind, ramp), billboard_texel(kind, ramp + 2u), fract(place));
+    var color = mix(billboard_texel(kind, ramp), billboard_texel(kind, ramp + 2u), fract(place));
     // Growth, dissolve, glow and pace.
     let curves = mix(billboard_texel(kind, ramp + 1u), billboard_texel(kind, ramp + 3u), fract(place));
 
-    let size = min(size_of(particle, look.size_min, look.size_max) * curves.x * source.unit, 1e15);
+    var own_size = size_of(particle, look.size_min, look.size_max);
+    if VARIES {
+        let end = vec2f(look.end_size_min, look.end_size_max) * scale_of(particle.tint_scale);
+        own_size = on_its_way(particle, own_size, end, look.has_end_size, LOT_END_SIZE);
+        color = varied(particle, look, color);
+    }
+    let size = min(own_size * curves.x * source.unit, 1e15);
     let width = width_of(particle, look.width_min, look.width_spread) * source.pixel;
     let body = Body(particle, look, to_pixels(particle.position), size, width, curves.x, curves.w, curves.y, look.softness * SOFTEST_EDGE);
     let factor = select(tint_of(particle), vec3f(scale_of(particle.tint_scale) * source.unit), DISTORTS);
@@ -46,7 +53,11 @@ fn axis_of(record: Record, look: BillboardLook, own: vec2f) -> vec2f {
     let age = f32(particle.age) / TICK;
     let is_still = any((particle.velocity == vec2f(0.0)) & (acceleration != vec2f(0.0))) | all(rests(particle.velocity));
     let ticks = age - select(0.0, particle.since_bounce, is_still && particle.since_bounce < age - 0.01);
-    let rotation = between(vec2f(look.rotation_min, look.rotation_max), draw(seed_of(particle), LOT_ROTATION));
+    var rotation = between(vec2f(look.rotation_min, look.rotation_max), draw(seed_of(particle), LOT_ROTATION));
+    if VARIES {
+        let end = vec2f(look.end_rotation_min, look.end_rotation_max);
+        rotation = on_its_way(particle, rotation, end, look.has_end_rotation, LOT_END_ROTATION);
+    }
     let spin = between(vec2f(look.spin_min, look.spin_max), draw(seed_of(particle), LOT_SPIN));
 
     let of_play = direction(facing_of(record));

@@ -99,7 +99,8 @@ fn list_billboards(thread: Thread) {
             continue;
         }
         let anchor = anchors[slot];
-        keys[index] = vec4u((u32(look.layer) << SLOT_BITS) | slot, anchor.birth - sort.now - 2u, anchor.rank, anchor.number);
+        let order = vec3u(anchor.birth - sort.now - 2u, anchor.rank, anchor.number);
+        keys[index] = vec4u((u32(look.layer) << SLOT_BITS) | slot, select(order, ~order, look.newest_behind > 0.0));
         if atomicAdd(&tally.pixels[0], units) + units < units {
             atomicAdd(&tally.pixels[1], 1u);
         }

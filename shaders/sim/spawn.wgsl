@@ -71,7 +71,10 @@ fn spawn_particle(spawn: Spawn, index: u32, is_child: bool) -> Particle {
         shares = even_shares(spawn, index);
     }
     let in_box = (shares.xy - 0.5) * extent;
-    let in_ring = direction(shares.x) * sqrt(max(extent.x + (extent.y - extent.x) * shares.y, 0.0));
+    let around = direction((*burst).sector.x + (*burst).sector.y * shares.x);
+    let drawn = extent.x + (extent.y - extent.x) * shares.y;
+    let has_radius = kind_has(spawn.kind, HAS_START_RADIUS);
+    let in_ring = around * select(sqrt(max(drawn, 0.0)), drawn, has_radius);
     let offset = select(in_box, in_ring, (*burst).round == 1u);
 
     let heading = (*burst).heading;
@@ -79,9 +82,11 @@ fn spawn_particle(spawn: Spawn, index: u32, is_child: bool) -> Particle {
     var ahead = direction((*burst).angle + (shares.z - 0.5) * (*burst).cone) * speed;
     if heading == HEADING_INWARD {
         let ticks = select(f32(life) / TICK / max(command.params.ageing, MIN_DIVISOR), IMMORTAL_ARRIVAL, life == FOREVER);
-        ahead = -offset / max(integrator_for(log_drag_on(spawn.kind), ticks).reach, MIN_DIVISOR);
-    } else if heading == HEADING_OUTWARD && dot(offset, offset) > 1e-12 {
-        ahead = rotate(direction((*burst).angle), normalize(offset)) * speed;
+        let outward = select(direction_of(offset, vec2f(0.0)), around, (*burst).round == 1u);
+        let end = outward * between((*burst).end_radius, draw(key, STREAM_SPEED));
+        ahead = (end - offset) / max(integrator_for(log_drag_on(spawn.kind), ticks).reach, MIN_DIVISOR);
+    } else if heading == HEADING_OUTWARD && (has_radius | (dot(offset, offset) > 1e-12)) {
+        ahead = rotate(direction((*burst).angle), select(normalize(offset), around, has_radius)) * speed;
     }
     let least = (*burst).spray_min;
     let in_spray = vec2f(unit(draw(key, STREAM_SPRAY_X)), unit(draw(key, STREAM_SPRAY_Y)));

@@ -97,6 +97,13 @@ fn orbit(p: ptr<function, Particle>, ticks: f32) {
     (*p).velocity = free + rotate_in_play(chord, free) + anchor.carry;
 }
 
+fn limit_speed(p: ptr<function, Particle>) {
+    let carry = select(vec2f(0.0), anchor.carry, orbits());
+    let free = (*p).velocity - carry;
+    let most = burst_params[steering.kind].max_speed * steering.scale;
+    (*p).velocity = select((*p).velocity, free * (most / max(length(free), 1e-18)) + carry, length(free) > most);
+}
+
 fn rotate_in_play(turn: vec2f, vector: vec2f) -> vec2f {
     if keeps_angles(anchor) {
         return rotate(turn, vector);

@@ -124,6 +124,9 @@ fn paced(time_scale: f32, particle: Particle, known: Moment, time: f32) -> f32 {
 }
 
 fn aim(p: ptr<function, Particle>, time_scale: f32, time: f32) {
+    if has_own(HAS_MAX_SPEED) {
+        limit_speed(p);
+    }
     if orbits() {
         orbit(p, (floor(time) + 1.0 - time) * time_scale);
     }

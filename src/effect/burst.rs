@@ -58,7 +58,11 @@ parameters! {
             #[doc(alias = "lifetime")]
             life, with_life: Range = 60.0, unit Ticks, in or_infinite(0.0..=Burst::MAX_LIFE);
             /// Where particles are spawned, around the place of the play.
-            area, with_area: Area = Area::Point, unit World, in 0.0..;
+            area, with_area: Area = Area::Point, unit World, in 0.0.., replaces(start_radius);
+            /// In place of an `area`, spawns this far from the centre. Each distance is as likely, and a negative one is on the far side.
+            start_radius, with_start_radius: Option<Range> = None, unit World, replaces(area);
+            /// The angles between which a disc, a ring or a `start_radius` spawns. It may run either way, and more than once around.
+            sector, with_sector: [f32; 2] = [0.0, 360.0], unit Degrees, in -1e6..=1e6;
             /// Moves the area this far from the place of the play.
             offset, with_offset: [f32; 2] = [0.0, 0.0], unit World;
             /// Moves the area this share of the way to `to`. At 1, sparks fly from the far end of a beam.
@@ -72,6 +76,8 @@ parameters! {
             space, with_space: SimulationSpace = SimulationSpace::World;
             /// Which way particles set off.
             heading, with_heading: Heading = Heading::Cone;
+            /// With `heading = "inward"`, how far from the centre particles are as they die. It may be farther than they start.
+            end_radius, with_end_radius: Range = 0.0, unit World;
             /// The middle of the cone.
             #[doc(alias = "direction")]
             angle, with_angle: f32 = 0.0, unit Degrees;
@@ -90,6 +96,9 @@ parameters! {
             /// The share of speed kept each tick.
             #[doc(alias = "damping")]
             drag, with_drag: f32 = 1.0, in above_zero_up_to(1.0);
+            /// The speed that no force takes a particle past. It is enforced once a tick, before `pace` and `orbit`.
+            #[doc(alias = "terminal velocity")]
+            max_speed, with_max_speed: Option<f32> = None, unit Speed, in 0.0..;
             /// The particles' own acceleration, beside the pool's: flames rise as embers fall.
             acceleration, with_acceleration: [f32; 2] = [0.0, 0.0], unit Acceleration;
             /// Accelerates particles away from where the play was. Negative pulls them in.
@@ -110,6 +119,8 @@ parameters! {
             style, with_style: Style = Style::Streak;
             /// How large a particle is. Its `style` says what is measured. With a `texture`, it is half a frame's width.
             size, with_size: Range = 1.0, unit World, in 0.0..;
+            /// The size at death, which each particle draws apart from its `size` and goes to at a steady rate.
+            end_size, with_end_size: Option<Range> = None, unit World, in 0.0..;
             /// The width of a streak or a ring. That of a beam, an arc, a bolt or a ribbon is in world units.
             width, with_width_range: Range = 1.6, unit Pixels, in 0.0..;
             /// How much of its path a streak shows. Past 1 it tapers, and curves with drag and constant
@@ -122,6 +133,8 @@ parameters! {
             growth, with_growth: Curve = Curve::STEADY, in 0.0..=1000.0;
             /// Turns the shape, beside the angle of the play. 90 turns +x to +y.
             rotation, with_rotation: Range = 0.0, unit Degrees, in -1e6..=1e6;
+            /// The rotation at death, which each particle draws apart from its `rotation` and goes to at a steady rate.
+            end_rotation, with_end_rotation: Option<Range> = None, unit Degrees, in -1e6..=1e6;
             /// How fast the shape turns. It stops while the particle rests on something.
             #[doc(alias = "angular velocity")]
             spin, with_spin: Range = 0.0, unit Spin, in -360.0..=360.0;
@@ -197,11 +210,18 @@ parameters! {
             /// Tints each particle, and its sub-effects, with one of 16 colours along this gradient.
             #[doc(alias = "color variation")]
             shades, with_shades: Option<Gradient> = None;
+            /// How far each particle's red, green and blue may stray from its colour at its spawn, each by itself and either way.
+            color_variance, with_color_variance: Color = Color::BLACK;
+            /// The same at its death, drawn anew. It goes from one to the other over life.
+            end_color_variance, with_end_color_variance: Color = Color::BLACK;
             /// Multiplies the light, or the `glow` of matter. It may be far above 1.
             intensity, with_intensity: f32 = 1.0, in 0.0..;
             /// Multiplies the light, or the opacity of matter, over life.
             #[doc(alias = "alpha over lifetime")]
             gain, with_gain: Curve = Curve::FADE, in 0.0..=1000.0;
+            /// How far each particle's `gain` may stray either way, at its spawn and at its death. It does not take it past 1.
+            #[doc(alias = "alpha variance")]
+            gain_variance, with_gain_variance: [f32; 2] = [0.0, 0.0], in 0.0..=1000.0;
             /// The share of life over which the light rises from nothing.
             fade_in, with_fade_in: f32 = 0.0, in 0.0..=1.0;
             /// How deeply the light flickers, around the same mean.
@@ -213,6 +233,9 @@ parameters! {
             blend, with_blend: Blend = Blend::Add;
             /// Where it stands among the art and the other bursts.
             depth, with_depth: Depth = Depth::Back;
+            /// Puts each new particle of matter behind those that are there, and not over them.
+            #[doc(alias = "add at back")]
+            newest_behind, with_newest_behind: bool = false;
             /// Whether lighting acts on matter. If not, it keeps its colour in the dark.
             lit, with_lit: bool = true;
             /// The light that matter gives off over life, as a multiple of its colour. It blooms and spills. At 1,
@@ -304,7 +327,11 @@ impl Burst {
 
     /// Whether its particles have physics of their own, beyond drag and a constant acceleration.
     pub(crate) const fn steers(&self) -> bool {
-        self.circles() || !self.pace.is_always(1.0) || self.turbulence.is_some() || self.meets_own_walls()
+        self.circles()
+            || !self.pace.is_always(1.0)
+            || self.max_speed.is_some()
+            || self.turbulence.is_some()
+            || self.meets_own_walls()
     }
 
     pub(crate) const fn meets_own_walls(&self) -> bool {

@@ -16,9 +16,20 @@ impl Burst {
         let needs_quad = !self.is_light_in_a_mark_style()
             || (self.softness, self.stretch) != (0.0, [1.0; 2])
             || !self.dissolve.is_always(0.0)
+            || self.varies()
             || (turns && !matches!(self.style, Style::Dot | Style::Ring))
             || (self.style == Style::Streak && !self.pace.is_always(1.0));
         self.style.is_figure() && needs_quad
+    }
+
+    /// Whether each particle draws its own colour, or how it ends. Only some pipelines of billboards work that out.
+    pub(crate) fn varies(&self) -> bool {
+        self.varies_in_color() || self.end_size.is_some() || self.end_rotation.is_some()
+    }
+
+    pub(crate) fn varies_in_color(&self) -> bool {
+        let colors = [self.color_variance, self.end_color_variance];
+        colors.iter().any(|it| [it.r, it.g, it.b] != [0; 3]) || self.gain_variance != [0.0; 2]
     }
 
     /// Whether a play's `stretch` makes its shape an oval.

@@ -44,16 +44,16 @@ pub(super) fn placed(error: Error, path: &Path) -> Error {
 }
 
 /// UTF-8 text. A name in another encoding, as old palettes have them, does not spoil the rest.
-pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
 }
 
-pub(super) fn damaged(what: &str, cause: impl Display) -> Error {
+pub(crate) fn damaged(what: &str, cause: impl Display) -> Error {
     Error::Malformed(format!("the {what} is cut or damaged: {cause}"))
 }
 
 /// Counts something down from a limit, so that many small claims cannot add up to a huge one.
-pub(super) struct Budget {
+pub(crate) struct Budget {
     name: &'static str,
     spent: u64,
     limit: u64,

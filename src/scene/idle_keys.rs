@@ -12,6 +12,7 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
     let is_miscut = |(texture, grid): (&Texture, [u32; 2])| {
         texture.size().into_iter().zip(grid).any(|(side, frames)| !side.is_multiple_of(frames))
     };
+    let has_area = burst.area != Area::Point || burst.start_radius.is_some();
     let is_matter = burst.blend == Blend::Alpha;
     let is_opaque =
         |texture: &Texture| texture.texels().is_some_and(|texels| texels.iter().all(|it| it.a == 255));
@@ -67,7 +68,7 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
             "with `life = inf` a curve stays at its start, and `gain`, `growth` or `reveal` starts at 0: write a `life`",
         ),
         (
-            burst.heading == Heading::Inward && burst.area == Area::Point,
+            burst.heading == Heading::Inward && !has_area,
             r#"`heading = "inward"` needs an `area` to come from: to pull toward the play, write a negative `radial`"#,
         ),
         (
@@ -80,13 +81,36 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
                 && (burst.count.max > 1 || burst.life.min < burst.life.max),
             "a ribbon joins all the particles of its burst, which should die in order: write `count = 1` and one `life`",
         ),
+        (
+            burst.sector != default.sector
+                && burst.start_radius.is_none()
+                && !matches!(burst.area, Area::Disc(_) | Area::Ring(..)),
+            "`sector` is only for a `start_radius`, or an `area` that is a disc or a ring",
+        ),
+        (
+            burst.end_radius != default.end_radius && burst.heading != Heading::Inward,
+            r#"`end_radius` is only for `heading = "inward"`"#,
+        ),
+        (
+            burst.end_size.is_some()
+                && (is(Style::Streak) || is(Style::Splat) || is_stroke && !is(Style::Arc)),
+            "`end_size` does nothing to a streak, a splat, a beam, a bolt or a ribbon: write `growth`",
+        ),
+        (
+            burst.varies_in_color() && !burst.style.is_figure(),
+            "`color_variance`, `end_color_variance` and `gain_variance` do nothing to a beam, an arc, a bolt, a ribbon or a lamp: write `shades`",
+        ),
+        (
+            burst.newest_behind && !(is_matter && burst.style.is_figure()),
+            "`newest_behind` is only for matter that is no beam, arc, bolt or ribbon",
+        ),
         (trail && !is(Style::Streak), r#"`trail` is only for a streak: write `style = "streak"`"#),
         (
             burst.speed != default.speed && burst.heading == Heading::Inward,
             r#"`speed` does nothing with `heading = "inward"`: a shorter `life` is faster"#,
         ),
         (
-            burst.cone != default.cone && burst.heading != Heading::Cone && burst.area != Area::Point,
+            burst.cone != default.cone && burst.heading != Heading::Cone && has_area,
             r#"`cone` is only for `heading = "cone"`: write `sideways`"#,
         ),
         (

@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3, Vec4};
 use super::look::{Getter, Moment, RAMP_SAMPLES, declare_values, shares_of_life, shrinks};
 use super::sheet::{self, Sheet};
 use crate::art::Palette;
+use crate::color::Color;
 use crate::effect::{Align, Blend, Burst, Depth, Filter, Flipbook, Style};
 
 /// Billboards and strokes are drawn in layers: one of light and one of matter at each depth, and one of distortion.
@@ -63,11 +64,22 @@ const VALUES: &[(&str, Getter)] = &[
     ("stroke", |burst| Footprint::of(burst).stroke),
     ("longest_trail", |burst| Footprint::of(burst).longest_trail),
     ("layer", |burst| layer_of(burst) as f32),
+    ("newest_behind", |burst| burst.newest_behind.into()),
+    ("varies_in_color", |burst| burst.varies_in_color().into()),
+    ("intensity", |burst| burst.intensity),
+    ("end_size_min", |burst| burst.end_size.unwrap_or(burst.size).min),
+    ("end_size_max", |burst| burst.end_size.unwrap_or(burst.size).max),
+    ("end_rotation_min", |burst| burst.end_rotation.unwrap_or(burst.rotation).min / 360.0),
+    ("end_rotation_max", |burst| burst.end_rotation.unwrap_or(burst.rotation).max / 360.0),
+    ("has_end_size", |burst| burst.end_size.is_some().into()),
+    ("has_end_rotation", |burst| burst.end_rotation.is_some().into()),
 ];
 
 /// Where the parts of a row begin.
 pub(super) const BILLBOARD_SHADER: usize = VALUES.len().div_ceil(4);
-pub(super) const BILLBOARD_SHEET: usize = BILLBOARD_SHADER + 1;
+/// How far red, green, blue and the gain may stray: at the spawn, and in the next texel at death.
+pub(super) const BILLBOARD_VARIANCE: usize = BILLBOARD_SHADER + 1;
+pub(super) const BILLBOARD_SHEET: usize = BILLBOARD_VARIANCE + 2;
 pub(super) const BILLBOARD_LEVELS: usize = BILLBOARD_SHEET + sheet::HEADER_TEXELS;
 pub(super) const BILLBOARD_RAMPS: usize = BILLBOARD_LEVELS + sheet::MAX_LEVELS;
 /// The width of the texture.
@@ -89,7 +101,8 @@ impl Footprint {
     pub fn of(burst: &Burst) -> Self {
         let is = |style| burst.texture.is_none() && burst.style == style;
         let (stretch, growth) = (Vec2::from(burst.stretch) * (1.0 + burst.softness), burst.growth.most());
-        let size = burst.size.max * growth * if shrinks(burst) { burst.gain.most() } else { 1.0 };
+        let size = burst.size.max.max(burst.end_size.map_or(0.0, |end| end.max));
+        let size = size * growth * if shrinks(burst) { burst.gain.most() } else { 1.0 };
         let shape =
             burst.sheet().map_or(Vec2::ONE, |(texture, frames)| sheet::radii(texture.image.size, frames));
         let radii = if is(Style::Streak) || is(Style::Splat) { Vec2::ZERO } else { size * shape * stretch };
@@ -109,6 +122,9 @@ pub(crate) fn bake(burst: &Burst, palette: Option<&Palette>, resources: Resource
         *value = get(burst);
     }
     row[BILLBOARD_SHADER][0] = resources.shader as f32;
+    for (end, color) in [burst.color_variance, burst.end_color_variance].into_iter().enumerate() {
+        row[BILLBOARD_VARIANCE + end] = srgb(color).extend(burst.gain_variance[end]).into();
+    }
     for (texel, value) in
         row[BILLBOARD_SHEET..].iter_mut().zip(resources.sheet.into_iter().flat_map(Sheet::texels))
     {
@@ -126,12 +142,16 @@ pub(crate) fn ramp_at(burst: &Burst, palette: Option<&Palette>, t: f32) -> [Vec4
     let alpha = if burst.heeds_alpha() { f32::from(color.a) / 255.0 } else { 1.0 };
     let rgb = match burst.blend {
         Blend::Add => color.light() * burst.intensity,
-        Blend::Alpha => Vec3::from([color.r, color.g, color.b].map(f32::from)) / 255.0,
+        Blend::Alpha => srgb(color),
         Blend::Distort => Vec3::splat(burst.intensity),
     };
     let curves =
         Vec4::new(growth, burst.dissolve.at(t), burst.glow.at(t) * burst.intensity, burst.pace.at(t));
     [rgb.extend(gain * alpha), curves]
+}
+
+fn srgb(color: Color) -> Vec3 {
+    Vec3::from([color.r, color.g, color.b].map(f32::from)) / 255.0
 }
 
 pub(super) fn wgsl() -> String {

@@ -1,6 +1,8 @@
 //! The constants and encodings that Rust and WGSL share. Shaders get them from `generated/constants`.
 
-use super::billboard_look::{BILLBOARD_LEVELS, BILLBOARD_RAMPS, BILLBOARD_SHADER, BILLBOARD_SHEET, LAYERS};
+use super::billboard_look::{
+    BILLBOARD_LEVELS, BILLBOARD_RAMPS, BILLBOARD_SHADER, BILLBOARD_SHEET, BILLBOARD_VARIANCE, LAYERS,
+};
 use super::declare::{constants, declare, enumerate, words};
 use super::files::defining;
 use super::layouts::SIZE_CLASSES;
@@ -150,7 +152,7 @@ pub(super) fn wgsl() -> String {
             BILLBOARD_LEVELS,
             BILLBOARD_RAMPS
         ),
-        constants!(BILLBOARD_SHADER, STROKE_TEXELS, STROKE_TABLE_WIDTH, MAX_PUSH),
+        constants!(BILLBOARD_SHADER, BILLBOARD_VARIANCE, STROKE_TEXELS, STROKE_TABLE_WIDTH, MAX_PUSH),
         constants!(VORTEX_SIDES, VORTEX_SHADES, VORTEX_REACH, LENS_REACH, VORTEX_LEAST_RADIUS, NOISE_PERIOD),
         declare("NOISE_TEXELS", noise::SIDE as f32),
         // Lighting.

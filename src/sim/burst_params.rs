@@ -38,6 +38,9 @@ pub(crate) mod has {
     pub const LIGHT: u32 = 4096;
     /// Its own walls have friction, or are sticky.
     pub const GRIP: u32 = 8192;
+    pub const MAX_SPEED: u32 = 16384;
+    /// Its `extent` is a range of distances.
+    pub const START_RADIUS: u32 = 32768;
 }
 
 /// What a simulator needs of a burst. Angles are in turns.
@@ -54,6 +57,9 @@ pub(crate) struct BurstParams {
     pub radial: Vec2,
     pub tangential: Vec2,
     pub orbit: Vec2,
+    /// Where a round area starts, and how far around it goes.
+    pub sector: Vec2,
+    pub end_radius: Vec2,
     pub walls: Surface,
     /// Those of [`has`].
     pub flags: u32,
@@ -72,6 +78,9 @@ pub(crate) struct BurstParams {
     pub cone: f32,
     pub sideways: f32,
     pub inherit: f32,
+    pub max_speed: f32,
+    /// Fills the struct up to WGSL's alignment.
+    pub spare: u32,
     pub count_min: u32,
     pub count_max: u32,
     /// The most particles that its sub-emitter spawns.
@@ -87,6 +96,7 @@ impl BurstParams {
     /// The children are left for the table of kinds to fill in.
     pub(super) fn new(burst: &Burst, is_held: bool) -> Self {
         let (round, extent) = match burst.area {
+            _ if burst.start_radius.is_some() => (true, burst.start_radius().unwrap_or_default().into()),
             Area::Point => (false, Vec2::ZERO),
             Area::Line(length) => (false, Vec2::new(length, 0.0)),
             Area::Box(width, height) => (false, Vec2::new(width, height)),
@@ -114,6 +124,8 @@ impl BurstParams {
             (has::TURBULENCE, burst.turbulence.is_some()),
             (has::PACE, !burst.pace.is_always(1.0)),
             (has::SWIRL, !(burst.radial.is_zero() && burst.tangential.is_zero())),
+            (has::MAX_SPEED, burst.max_speed.is_some()),
+            (has::START_RADIUS, burst.start_radius.is_some()),
             (has::HOLDER, is_held),
             (has::LOCAL_SPACE, burst.is_local()),
             (has::FAR_END, matches!(burst.style, Style::Beam | Style::Bolt) || burst.follows_far_end()),
@@ -127,6 +139,8 @@ impl BurstParams {
             radial: burst.radial().into(),
             tangential: burst.tangential().into(),
             orbit: Vec2::from(burst.orbit()) / 360.0,
+            sector: Vec2::new(turns(burst.sector[0]), (burst.sector[1] - burst.sector[0]) / 360.0),
+            end_radius: burst.end_radius().into(),
             walls,
             flags: flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum(),
             tag: burst.tag,
@@ -151,6 +165,8 @@ impl BurstParams {
             cone: burst.cone / 360.0,
             sideways: burst.sideways,
             inherit: burst.inherit,
+            max_speed: burst.max_speed.unwrap_or_default(),
+            spare: 0,
             count_min: burst.count.min,
             count_max: burst.count.max,
             sub_particles: burst.children().iter().map(|child| child.count.max).sum(),

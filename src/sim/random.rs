@@ -41,4 +41,8 @@ pub(crate) mod lot {
     pub const ADMISSION: u32 = 24;
     pub const BOLT: u32 = 25;
     pub const USER: u32 = 26;
+    pub const END_SIZE: u32 = 27;
+    pub const END_ROTATION: u32 = 28;
+    pub const COLOR: u32 = 29;
+    pub const END_COLOR: u32 = 30;
 }

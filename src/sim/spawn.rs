@@ -104,8 +104,10 @@ impl Spawn {
         } else {
             [stream::AREA_U, stream::AREA_V, stream::CONE].map(random)
         };
+        let around = || direction(burst.sector.x + burst.sector.y * u);
         let offset = if burst.round == 1 {
-            direction(u) * (burst.extent.x + (burst.extent.y - burst.extent.x) * v).sqrt()
+            let drawn = burst.extent.x + (burst.extent.y - burst.extent.x) * v;
+            around() * if burst.has(has::START_RADIUS) { drawn } else { drawn.sqrt() }
         } else {
             (Vec2::new(u, v) - 0.5) * burst.extent
         };
@@ -115,7 +117,13 @@ impl Spawn {
             } else {
                 life as f32 / TICK / params.ageing.max(MIN_DIVISOR)
             };
-            -offset / Drag::new(params.log_drag_on(burst)).over(ticks).reach.max(MIN_DIVISOR)
+            let outward =
+                if burst.round == 1 { around() } else { offset.try_normalize().unwrap_or_default() };
+            // It has no speed to draw, so that number is free.
+            let end = outward * between(burst.end_radius, draw(key, stream::SPEED));
+            (end - offset) / Drag::new(params.log_drag_on(burst)).over(ticks).reach.max(MIN_DIVISOR)
+        } else if burst.heading == Heading::Outward as u32 && burst.has(has::START_RADIUS) {
+            direction(burst.angle).rotate(around()) * speed()
         } else if burst.heading == Heading::Outward as u32 && offset.length_squared() > 1e-12 {
             direction(burst.angle).rotate(offset.normalize()) * speed()
         } else {

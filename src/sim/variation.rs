@@ -25,7 +25,13 @@ impl State {
 
     /// Its own size in world units, with the scale of its play.
     pub fn size(&self, burst: &Burst) -> f32 {
-        between(burst.size().into(), hash(self.seed())) * self.scale()
+        let start = between(burst.size().into(), hash(self.seed()));
+        self.on_its_way(start, burst.end_size(), lot::END_SIZE) * self.scale()
+    }
+
+    /// A value that goes from `start` to the particle's own number of the range `end`, if there is one.
+    fn on_its_way(&self, start: f32, end: Option<[f32; 2]>, lot: u32) -> f32 {
+        end.map_or(start, |end| start + (between(end.into(), draw(self.seed(), lot)) - start) * self.share())
     }
 
     pub fn width(&self, burst: &Burst) -> f32 {
@@ -36,6 +42,7 @@ impl State {
     pub fn own_direction(&self, burst: &Burst) -> Vec2 {
         let [rotation, spin] = [(burst.rotation(), lot::ROTATION), (burst.spin(), lot::SPIN)]
             .map(|(range, lot)| between(range.into(), draw(self.seed(), lot)));
+        let rotation = self.on_its_way(rotation, burst.end_rotation(), lot::END_ROTATION);
         direction((rotation + spin * self.ticks()) / 360.0)
     }
 

@@ -8,6 +8,7 @@ mod animation;
 mod bench;
 mod check;
 mod flags;
+mod import;
 mod messages;
 mod output;
 mod presets;
@@ -43,6 +44,7 @@ enum Command {
     Check(check::Check),
     Bench(bench::Bench),
     Presets(presets::Presets),
+    Import(import::Import),
 }
 
 fn main() -> ExitCode {
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Presets(presets) => presets.run(),
         Command::Bench(bench) => bench.run(),
+        Command::Import(import) => import.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

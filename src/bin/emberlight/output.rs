@@ -1,4 +1,4 @@
-//! What `render` writes, and where.
+//! What a subcommand writes, and where.
 
 use std::path::{Path, PathBuf};
 

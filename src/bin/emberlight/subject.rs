@@ -1,9 +1,13 @@
 //! What a subcommand works on: a scene, which may show an art file alone.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use emberlight::app::Capture;
-use emberlight::{Asset, DropCause, LeftOut, Pool, Result, Scene, ScenePlayer, Simulator, Watcher};
+use emberlight::{
+    Asset, DropCause, Error, Import, LeftOut, Pool, Result, Scene, ScenePlayer, Simulator, Watcher,
+};
 
 use crate::messages::tell;
 
@@ -22,13 +26,21 @@ pub fn load_watched(path: &Path, watcher: &mut Watcher) -> Result<(Scene, usize)
         Scene::load_watched(path, watcher)?
     } else {
         watcher.add(path);
-        let asset = Asset::load(path)?;
+        let asset = Asset::load(path).map_err(|error| advice_for_effect(path).unwrap_or(error))?;
         asset.files.iter().for_each(|file| watcher.add(file));
         asset.into()
     };
     let warnings = scene.warnings();
     warnings.iter().for_each(|warning| tell(format_args!("warning: {}: {warning}", path.display())));
     Ok((scene, warnings.len()))
+}
+
+/// What to do with a file that is an effect of another player.
+fn advice_for_effect(path: &Path) -> Option<Error> {
+    let read = |path: &Path| io::read_to_string(File::open(path)?.take(Import::MAX_BYTES as u64));
+    let advice =
+        "this is an effect of another player: make a scene of it with `emberlight import FILE -o OUT.toml`";
+    (path.is_file() && Import::is_effect(path, read)).then(|| Error::other(advice).in_file(path, None))
 }
 
 /// Starts what was read from `path`.

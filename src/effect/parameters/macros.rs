@@ -189,6 +189,7 @@ macro_rules! initial {
 /// |---|---|---|
 /// | `Range`, `WholeRange`, `[[f32; 2]; 2]` | `min, max` | `[min, max]` |
 /// | `Vec2`, `Option<Vec2>` | any point; use `[f32; 2]` for a `const` setter | `[f32; 2]`, or an option of it |
+/// | `Option<Range>` | `min, max` | an option of `[min, max]` |
 /// | `Option<T>` | `T` | `Option<T>` |
 /// | `Option<T>`, with `#[setter(owned)]` as `T` is not `Copy` | `T` | `Option<&T>` |
 /// | `Option<T>`, with `#[setter(or_none)]` | `T` or `Option<T>` | `Option<&T>` |
@@ -200,6 +201,11 @@ macro_rules! accessors {
         $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals
             [const] (min: f32, max: f32) => Range { min, max };
             [const] |it| -> [f32; 2] { [it.min, it.max] });
+    };
+    ($help:tt $more:tt $name:ident $setter:ident $rivals:tt (Option<Range>)) => {
+        $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals
+            [const] (min: f32, max: f32) => Some(Range { min, max });
+            [] |it| -> Option<[f32; 2]> { it.map(Into::into) });
     };
     ($help:tt $more:tt $name:ident $setter:ident $rivals:tt (WholeRange)) => {
         $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals

@@ -95,10 +95,12 @@ impl Materials {
     ) -> Result<()> {
         for burst in bursts {
             let variant = if burst.style.is_stroke() { Variant::Strokes } else { Variant::Billboards };
+            let varies = burst.is_billboard() && burst.varies();
             for &output in Output::of_shaded(burst.blend) {
-                if !self.shaded.has(output, variant)
-                    && let Err(cause) =
-                        attempt(&context.device, || _ = self.shaded.get(context, pass, output, variant))
+                if !self.shaded.has(output, variant, varies)
+                    && let Err(cause) = attempt(&context.device, || {
+                        _ = self.shaded.get(context, pass, output, variant, varies)
+                    })
                 {
                     let newest = std::mem::take(&mut self.shaded).shaders.swap_remove(0);
                     let problem = format!("this device cannot run the shader: {cause}");
@@ -141,6 +143,7 @@ impl Materials {
             pass,
             output,
             needs.variant(),
+            needs.varies,
         )
     }
 }

@@ -20,6 +20,7 @@ pub(super) struct Needs {
     /// Whether any is more than a plain texture, or a stroke of one colour.
     is_rich: bool,
     pub has_shaders: bool,
+    pub varies: bool,
     glows: bool,
     has_unlit: bool,
 }
@@ -33,7 +34,9 @@ impl Needs {
             let particles = burst.count.max.max(1) as f32;
             self.particles += particles;
             self.pixels += particles * Footprint::of(burst).area * unit * unit;
-            let is_denser = burst.blend == Blend::Alpha && burst.gain.most() * (1.0 + burst.twinkle) > 1.0;
+            self.varies |= burst.varies();
+            let gain = burst.gain.most().max(if burst.gain_variance == [0.0; 2] { 0.0 } else { 1.0 });
+            let is_denser = burst.blend == Blend::Alpha && gain * (1.0 + burst.twinkle) > 1.0;
             !is_denser && sheet.is_some_and(|sheet| sheet.fades_out || burst.filter == Filter::Nearest)
         };
         self.has_shaders |= burst.shader.is_some();

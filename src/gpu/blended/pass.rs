@@ -28,7 +28,8 @@ pub(super) struct Pipelines {
     pub shaders: Vec<Shader>,
     /// Of billboards, and of strokes.
     modules: [OnceLock<wgpu::ShaderModule>; 2],
-    by_output: [[OnceLock<wgpu::RenderPipeline>; 4]; Output::COUNT],
+    /// Then by variant, and by whether its billboards vary.
+    by_output: [[[OnceLock<wgpu::RenderPipeline>; 2]; 4]; Output::COUNT],
 }
 
 impl Pipelines {
@@ -36,8 +37,8 @@ impl Pipelines {
         Self { shaders, ..Self::default() }
     }
 
-    pub fn has(&self, output: Output, variant: Variant) -> bool {
-        self.by_output[output as usize][variant as usize].get().is_some()
+    pub fn has(&self, output: Output, variant: Variant, varies: bool) -> bool {
+        self.by_output[output as usize][variant as usize][usize::from(varies)].get().is_some()
     }
 
     pub fn get(
@@ -46,8 +47,9 @@ impl Pipelines {
         pass: &BillboardPass,
         output: Output,
         variant: Variant,
+        varies: bool,
     ) -> &wgpu::RenderPipeline {
-        self.by_output[output as usize][variant as usize].get_or_init(|| {
+        self.by_output[output as usize][variant as usize][usize::from(varies)].get_or_init(|| {
             let (vertex, fragment) = match variant {
                 Variant::Textures => ("vs_texture", "fs_texture"),
                 Variant::Billboards if output == Output::Distortion => {
@@ -67,8 +69,10 @@ impl Pipelines {
             };
             let module =
                 module.get_or_init(|| context.module(&Module::new(name).with_shaders(&self.shaders)));
+            let overrides =
+                Vec::from_iter(output.overrides().into_iter().chain(varies.then_some(("VARIES", true))));
             context.render_pipeline(
-                Program { module, groups: &[layout, &pass.shared_layout], overrides: &output.overrides() },
+                Program { module, groups: &[layout, &pass.shared_layout], overrides: &overrides },
                 fragment,
                 Raster {
                     vertex,

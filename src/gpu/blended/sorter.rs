@@ -16,7 +16,8 @@ use crate::sim::{Pool, State};
 /// The most billboards of one pool in a picture: the records in the largest texture that every device has.
 pub(super) const MAX_BILLBOARDS: u32 = 2048 * RECORDS_IN_A_ROW;
 const INDEX_BITS: u32 = MAX_BILLBOARDS.ilog2();
-const LAYER_SHIFT: u32 = 96 + INDEX_BITS;
+const ORDER_BITS: u32 = 96;
+const LAYER_SHIFT: u32 = ORDER_BITS + INDEX_BITS;
 
 /// Mirrored by `blended/record.wgsl`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -50,13 +51,14 @@ impl Sorter {
         for kind in pool.living_kinds().filter(|&kind| pool.kinds.bursts[kind].is_billboard()) {
             let burst = &pool.kinds.bursts[kind];
             let (footprint, layer) = (Footprint::of(burst), layer_of(burst));
+            let reversal = if burst.newest_behind { (1 << ORDER_BITS) - 1 } else { 0 };
             for (state, anchor) in pool.read(kind) {
                 let Some((covered, center, reach)) = extent(&state, &footprint, source) else { continue };
                 self.bounds = [self.bounds[0].min(center - reach), self.bounds[1].max(center + reach)];
                 seen += 1;
                 if self.listed.len() < MAX_BILLBOARDS as usize {
                     // Light and distortion add up in any order.
-                    let order = if burst.blend == Blend::Alpha { anchor.order(now) } else { 0 };
+                    let order = if burst.blend == Blend::Alpha { anchor.order(now) ^ reversal } else { 0 };
                     self.keys.push(
                         (layer as u128) << LAYER_SHIFT | order << INDEX_BITS | self.listed.len() as u128,
                     );

@@ -71,9 +71,10 @@ fn the_simulator_reads_what_rust_writes() {
     assert_eq!(wgsl("Parent").0 as u64, PARENT_BYTES);
     assert_eq!(
         wgsl("BurstParams"),
-        plain!(BurstParams: acceleration extent speed spray_min spray_max offset radial tangential orbit walls
+        plain!(BurstParams: acceleration extent speed spray_min spray_max offset radial tangential orbit sector end_radius walls
             flags tag turbulence_strength turbulence_frequency turbulence_rate turbulence_step log_drag life_min life_spread round
-            heading angle cone sideways inherit count_min count_max sub_particles child_count children shades pace)
+            heading angle cone sideways inherit max_speed spare count_min count_max sub_particles child_count children shades
+            pace)
     );
     assert_eq!(
         wgsl("Spawn"),

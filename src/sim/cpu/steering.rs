@@ -111,6 +111,14 @@ pub(super) fn orbit(state: &mut State, anchor: &mut Anchor, burst: &BurstParams,
     state.velocity = free + of_free + anchor.carry;
 }
 
+/// Slows the particle to its burst's `max_speed`. Its orbit does not count.
+pub(super) fn limit_speed(state: &mut State, anchor: &Anchor, burst: &BurstParams) {
+    let (free, most) = (state.velocity - anchor.carry, burst.max_speed * scale_of(state.tint_scale));
+    if free.length() > most {
+        state.velocity = free * (most / free.length()) + anchor.carry;
+    }
+}
+
 /// The particle's own number from a range.
 fn own(state: &State, range: Vec2, lot: u32) -> f32 {
     between(range, draw(state.seed(), lot))

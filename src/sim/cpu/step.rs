@@ -4,7 +4,7 @@ use glam::{Vec2, Vec4};
 
 use super::flight::Flight;
 use super::forces::finest_level;
-use super::steering::{Stirring, Swirl, orbit};
+use super::steering::{Stirring, Swirl, limit_speed, orbit};
 use super::walls::Colliders;
 use crate::effect::{Burst, Physics};
 use crate::error::LARGEST;
@@ -93,7 +93,7 @@ impl<'a> Stepper<'a> {
         let time_scale = self.time_scale_of(state, anchor);
         let ageing = (ticks * time_scale * self.colliders.params.ageing * TICK + 0.5) as u32;
         let start = grid::snap(self.step.interval.now - ticks);
-        if self.burst.orbit != Vec2::ZERO {
+        if self.burst.orbit != Vec2::ZERO || self.burst.has(has::MAX_SPEED) {
             self.aim(
                 state,
                 anchor,
@@ -216,8 +216,11 @@ impl<'a> Stepper<'a> {
         time_scale * self.burst.pace_at(state.share_at((first.max(0.0) + first + ageing) / 2.0))
     }
 
-    /// Aims an orbit from this time to the next whole tick.
+    /// Limits the speed, and aims an orbit, from this time to the next whole tick.
     fn aim(&self, state: &mut State, anchor: &mut Anchor, time_scale: f32, time: f32) {
+        if self.burst.has(has::MAX_SPEED) {
+            limit_speed(state, anchor, self.burst);
+        }
         if self.burst.orbit != Vec2::ZERO {
             orbit(state, anchor, self.burst, (time.floor() + 1.0 - time) * time_scale);
         }
