@@ -136,6 +136,7 @@ pub mod wgpu31 {
 #[doc = include_str!("../docs/export.md")]
 #[doc = include_str!("../docs/formats.md")]
 #[doc = include_str!("../docs/game.md")]
+#[doc = include_str!("../docs/import.md")]
 #[doc = include_str!("../docs/light.md")]
 #[doc = include_str!("../docs/lighting.md")]
 #[doc = include_str!("../docs/matter.md")]

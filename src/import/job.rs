@@ -89,7 +89,7 @@ impl Import {
             let sprite = textures.sprite(source.art(), given, &mut warnings)?;
             let (bursts, capacity) = source.bursts(sprite.as_ref(), &mut warnings);
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            scene_of(&name, bursts, capacity)
+            scene_of(&name, bursts, capacity, &mut warnings)
                 .map_err(|cause| Error::Unsupported(format!("the effect is past a limit of scenes: {cause}")))
         };
         let scene = translate().map_err(|cause| cause.in_file(path, None))?;
@@ -107,9 +107,13 @@ impl fmt::Debug for Import {
     }
 }
 
-fn scene_of(name: &str, bursts: Vec<Burst>, capacity: usize) -> Result<Scene> {
+fn scene_of(name: &str, bursts: Vec<Burst>, capacity: usize, warnings: &mut Warnings) -> Result<Scene> {
     let preview = Preview::of(&Effect::new(bursts.iter().cloned())?, capacity)?;
     let Preview { size: [width, height], zoom, position, ticks, background, .. } = preview;
+    warnings.add_if(
+        preview.changes_hue,
+        "where many particles overlap, their light goes toward white: in its own player it first changes its hue",
+    );
     // Those players have no bloom.
     let picture = format!(
         "size = [{width}, {height}]\nticks = {ticks}\nbackground = '{background}'\ncamera.zoom = {zoom}\nbloom.intensity = 0"

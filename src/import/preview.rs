@@ -33,6 +33,8 @@ pub(super) struct Preview {
     pub ticks: f32,
     pub background: Color,
     pub intensity: f32,
+    /// Whether so much light overlaps that the players cut a channel off, which changes the hue.
+    pub changes_hue: bool,
 }
 
 /// A particle at one moment.
@@ -63,17 +65,17 @@ impl Preview {
         let (brightness, is_light) = (mean(|it| it.brightness), burst.blend == Blend::Add);
         let is_dark = !is_light && cover > 0.0 && brightness < DARK;
         let is_seen = is_light && cover > 0.0 && brightness > 0.0;
+        let layers = layers(&samples, 2.0 * mean(|it| it.radius));
         Ok(Self {
             size: size.as_uvec2().into(),
             zoom,
             position: position.clamp(Vec2::splat(-1e8), Vec2::splat(1e8)).into(),
             ticks: bursts.iter().map(length).fold(1.0, f32::max).ceil().min(Burst::MAX_DURATION),
             background: if is_dark { Color::hex(0x808080) } else { Color::BLACK },
-            intensity: if is_seen {
-                intensity(layers(&samples, 2.0 * mean(|it| it.radius)), brightness)
-            } else {
-                1.0
-            },
+            intensity: if is_seen { intensity(layers, brightness) } else { 1.0 },
+            changes_hue: is_seen
+                && layers * brightness > 2.0
+                && is_mixed(Moment::of(burst, None, 0.25).color),
         })
     }
 }
@@ -141,6 +143,13 @@ fn peak(color: Color) -> f32 {
     f32::from(color.r.max(color.g).max(color.b)) / 255.0
 }
 
+/// Whether it has a weaker channel, which goes on growing when the strongest is cut off.
+fn is_mixed(color: Color) -> bool {
+    [color.r, color.g, color.b]
+        .iter()
+        .any(|&channel| (0.1..0.7).contains(&(f32::from(channel) / 255.0 / peak(color))))
+}
+
 /// How far the effect goes from its emitter toward one side.
 fn reach(samples: &[Sample], side: Vec2) -> f32 {
     let mut edges = Vec::from_iter(samples.iter().map(|it| it.position.dot(side) + it.radius));
@@ -159,9 +168,9 @@ fn layers(samples: &[Sample], cell: f32) -> f32 {
 }
 
 /// Those players add sRGB values, so `n` layers give n^2.2 times the light of one, and here they give `n` times.
-/// The two agree at the typical number of layers, or at the number that reaches full brightness if that is less.
+/// The two agree at one number of layers: most of the typical number, or of that which reaches full brightness.
 fn intensity(layers: f32, brightness: f32) -> f32 {
-    digits(layers.min(brightness.recip()).clamp(0.5, 8.0).powf(1.2))
+    digits((0.75 * layers.min(brightness.recip())).clamp(0.5, 8.0).powf(1.2))
 }
 
 /// To two significant digits.

@@ -72,6 +72,18 @@ fn a_later_birth_covers_an_earlier_one_whatever_they_are_drawn_with() {
 }
 
 #[test]
+fn newest_behind_puts_a_later_birth_under_an_earlier_one() {
+    let bursts = [("8", "#00f", 0), ("22", "#0f0", 1), ("40", "#f00", 2)].map(|(size, color, delay)| {
+        format!("{DISC}; size = {size}; color = '{color}'; delay = {delay}; newest_behind = true")
+    });
+    for picture in pictures(&canvas("", &bursts.each_ref().map(String::as_str), &[]), 5.0) {
+        for (x, right) in [(48, 0x0000ff), (62, 0x00ff00), (80, 0xff0000)] {
+            assert_color(picture.pixel(x, 48), right, x);
+        }
+    }
+}
+
+#[test]
 fn the_order_is_the_same_at_any_frame_rate_on_both_simulators() {
     let solid = format!("{DISC}; size = 5; area = [90, 90]; shades = ['#f00', '#0f0', '#00f']");
     let bursts = [

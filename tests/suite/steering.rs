@@ -3,7 +3,7 @@
 use emberlight::{Particle, Scene};
 
 use crate::stage::{every_run, outcome, scene, scene_with_walls, strays};
-use crate::support::assert_at;
+use crate::support::{assert_at, distance};
 
 fn text(top: &str, burst: &str, play: &str) -> String {
     format!("{top}\n[[effects.e]]\n{}\n[[emitters]]\neffect = 'e'\n{play}", burst.replace("; ", "\n"))
@@ -39,6 +39,43 @@ fn an_orbit_turns_the_place_that_it_would_have_had() {
         runs(&scene, 37.8)
             .for_each(|(found, run)| assert_at(found[0].position, [100.0 + x, 200.0 + y], 0.08, (keys, run)));
     }
+}
+
+#[test]
+fn a_start_radius_goes_to_its_end_radius_within_its_sector() {
+    let keys = "count = 3; even = true; sector = [90, 360]; heading = 'inward'; end_radius = 60; life = 40; orbit = 1";
+    for start in [20.0, 0.0, -40.0] {
+        let scene = scene(&text("", &format!("start_radius = {start}; {keys}"), ""));
+        for (found, run) in runs(&scene, 30.0) {
+            for angle in [120.0, 210.0, 300.0] {
+                let right = turned([start + (60.0 - start) * 0.75, 0.0], angle);
+                assert!(
+                    found.iter().any(|it| distance(it.position, right) < 0.1),
+                    "{start} {angle} {run}: {found:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_start_radius_is_as_likely_and_outward_follows_its_angle() {
+    let keys = "count = 1000; start_radius = [-20, 60]; sector = [90, 90]; heading = 'outward'; speed = 2";
+    for (found, run) in runs(&scene(&text("", keys, "")), 10.0) {
+        assert!(found.iter().all(|it| distance(it.velocity, [0.0, 2.0]) < 0.01), "{run}");
+        let near = found.iter().filter(|it| it.position[1] < 20.0).count();
+        assert!((210..290).contains(&near), "{run}: {near}");
+    }
+}
+
+#[test]
+fn max_speed_holds_a_fall_and_follows_the_scale() {
+    let scene = scene(&text("", "speed = 5; cone = 0; acceleration = [0, 0.25]; max_speed = 3", "scale = 2"));
+    let (mut place, mut velocity) = (glam::Vec2::ZERO, glam::Vec2::new(6.0, 0.0));
+    for _ in 0..40 {
+        (place, velocity) = (place + velocity, (velocity + glam::Vec2::Y / 2.0).clamp_length_max(6.0));
+    }
+    runs(&scene, 40.0).for_each(|(found, run)| assert_at(found[0].position, place.into(), 0.05, run));
 }
 
 #[test]

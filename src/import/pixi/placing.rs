@@ -51,7 +51,13 @@ impl Config {
         let (mut burst, width) = (in_ring(burst, radius), self.rotation.width());
         let is_random = width > 0.0 && width % 360.0 == 0.0 || burst.start_radius.is_none() && !burst.even;
         if is_random || burst.speed.is_zero() {
-            return burst;
+            // An even spread would tie a particle's direction to its place.
+            let even = burst.even && !is_random;
+            warnings.add_if(
+                even != burst.even && burst.start_radius.is_some(),
+                "the particles of a burst spawn start at random angles, as they set off at random",
+            );
+            return burst.with_even(even);
         }
         burst.start_radius = Some(radius.rounded());
         warnings.add_if(
