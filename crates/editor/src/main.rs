@@ -14,7 +14,7 @@ fn main() -> std::process::ExitCode {
     #[derive(Parser)]
     #[command(name = "emberlight-editor", version)]
     struct Arguments {
-        /// A scene (.toml) to open, or to create with the first save [default: the gallery of presets]
+        /// A scene (.toml) to open, or to create with the first save, or an effect to import [default: the gallery of presets]
         file: Option<PathBuf>,
     }
 

@@ -18,7 +18,7 @@ mod viewing;
 pub use document::Document;
 pub use key_path::KeyPath;
 pub use playback::Playback;
-pub use project::{Assets, Draft, Mistake, Project, read_file};
+pub use project::{Assets, Draft, Mistake, Project, find_file, read_file};
 pub use seeker::Seeker;
 pub use session::Session;
 pub use tree::Tree;

@@ -59,6 +59,8 @@ pub struct Project {
     has_been_sound: bool,
     mistake: Option<Mistake>,
     warnings: Vec<String>,
+    /// What its import has approximated. They stand among the warnings until it is saved.
+    notes: Vec<String>,
     reader: SceneReader,
     assets: Assets,
     named_files: BTreeSet<PathBuf>,
@@ -138,6 +140,12 @@ impl Project {
         &self.warnings
     }
 
+    /// Adds warnings that its text does not give.
+    pub fn set_notes(&mut self, notes: Vec<String>) {
+        self.notes = notes;
+        self.read();
+    }
+
     /// The files that its texts have named, also those that are missing.
     pub fn named_files(&self) -> impl Iterator<Item = &Path> {
         self.named_files.iter().map(PathBuf::as_path)
@@ -214,7 +222,7 @@ impl Project {
 
     /// Decodes an asset or a file.
     pub fn image(&self, path: &Path) -> emberlight::Result<Texture> {
-        Texture::from_bytes(&find(&self.assets, path)?)
+        Texture::from_bytes(&find_file(&self.assets, path)?)
     }
 
     /// Reads the files that it names again.
@@ -228,14 +236,17 @@ impl Project {
         relative(file, self.folder())
     }
 
-    /// Its text as it must be at another path, to name the same files from there.
-    pub fn text_at(&self, path: &Path) -> String {
-        moved(self.document.text(), &self.path, path)
+    /// Its text as it must be at another path, to name the same files from there. Of each pair of `copies`, it
+    /// names the second in place of the first.
+    pub fn text_at(&self, path: &Path, copies: &[[PathBuf; 2]]) -> String {
+        moved(self.document.text(), &self.path, path, copies)
     }
 
     /// Notes that its [text there](Self::text_at) has been written to `path`, which is its file from now on.
-    pub fn saved_as(&mut self, path: PathBuf) {
-        self.document.rewrite(|text| moved(text, &self.path, &path));
+    pub fn saved_as(&mut self, path: PathBuf, copies: &[[PathBuf; 2]]) {
+        self.document.rewrite(|text| moved(text, &self.path, &path, copies));
+        self.named_files.retain(|file| copies.iter().all(|[original, _]| file != original));
+        self.notes.clear();
         self.document.set_saved(self.document.text().into());
         self.path = path;
         self.read();
@@ -245,7 +256,7 @@ impl Project {
     pub(super) fn parse(&mut self, text: &str) -> Result<Scene, Mistake> {
         let scene = self.reader.parse(text, &self.path, |path| {
             self.named_files.insert(path.into());
-            find(&self.assets, path)
+            find_file(&self.assets, path)
         });
         scene.map_err(|error| match error {
             Error::File { line, cause, .. } => Mistake { line, cause: cause.to_string() },
@@ -266,7 +277,8 @@ impl Project {
         self.has_been_sound |= scene.is_ok();
         let Ok(scene) = scene else { return self.salvage() };
         commands::write_out_presets(&mut self.expanded, &scene);
-        (self.sound, self.warnings, self.scene) = (self.expanded.clone(), scene.warnings(), scene);
+        let warnings = [self.notes.clone(), scene.warnings()].concat();
+        (self.sound, self.warnings, self.scene) = (self.expanded.clone(), warnings, scene);
     }
 
     /// Plays what it can of a file that was opened with a mistake, such as an image that is missing.
@@ -291,9 +303,10 @@ impl Project {
 }
 
 /// A text for the file `to` that names what it named in the file `from`. One that is no TOML stays as it is.
-fn moved(text: &str, from: &Path, to: &Path) -> String {
+fn moved(text: &str, from: &Path, to: &Path, copies: &[[PathBuf; 2]]) -> String {
     let document = Document::new(text.into());
-    let parsed = (from.parent() != to.parent()).then(|| document.plain_text().parse::<Tree>());
+    let parsed =
+        (from.parent() != to.parent() || !copies.is_empty()).then(|| document.plain_text().parse::<Tree>());
     let Some(Ok(before)) = parsed else { return text.into() };
     let mut after = before.clone();
     for key in before.find(|_, kind| matches!(kind, Kind::Texture | Kind::Shader | Kind::Path)) {
@@ -302,7 +315,8 @@ fn moved(text: &str, from: &Path, to: &Path) -> String {
         if from.is_relative() || Path::new(name).is_relative() {
             let file = from.with_file_name(name.replace('\\', "/"));
             let file = fs::canonicalize(&file).unwrap_or(file);
-            after.write(&key, &toml_edit::Value::from(relative(&file, to.parent())).to_string());
+            let file = copies.iter().find(|[original, _]| *original == file).map_or(&file, |[_, copy]| copy);
+            after.write(&key, &toml_edit::Value::from(relative(file, to.parent())).to_string());
         }
     }
     document.with_change(&before, &after)
@@ -313,7 +327,8 @@ fn relative(file: &Path, folder: Option<&Path>) -> String {
     path.as_deref().unwrap_or(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-fn find(assets: &Assets, path: &Path) -> io::Result<Vec<u8>> {
+/// Reads an asset, or else a file.
+pub fn find_file(assets: &Assets, path: &Path) -> io::Result<Vec<u8>> {
     path.file_name()
         .and_then(|name| assets.get(name))
         .map_or_else(|| read_file(path), |bytes| Ok(bytes.to_vec()))

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 use std::time::Duration;
+use std::{fs, thread};
 
 use eframe::egui::DroppedFileHandle;
 use emberlight::Watcher;
@@ -19,6 +19,7 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 pub struct Platform {
     inbox: Inbox,
     drafts: Drafts,
+    imports: PathBuf,
     watcher: Arc<Mutex<Watcher>>,
 }
 
@@ -36,7 +37,7 @@ impl Platform {
                 thread::sleep(WATCH_INTERVAL);
             }
         });
-        Self { inbox, drafts: Drafts::new(drafts), watcher }
+        Self { inbox, imports: drafts.join("imported"), drafts: Drafts::new(drafts), watcher }
     }
 
     /// In the user's own folder for programs' data.
@@ -83,6 +84,23 @@ impl Platform {
 
     pub(crate) fn write(&self, files: &[(PathBuf, &[u8])]) -> Result<()> {
         whole_files::write(files, whole_files::Flush::Now)
+    }
+
+    /// Where the textures of imports wait for a save.
+    pub(crate) fn import_folder(&self) -> PathBuf {
+        self.imports.canonicalize().unwrap_or_else(|_| self.imports.clone())
+    }
+
+    /// The same, once it exists.
+    pub(crate) fn made_import_folder(&self) -> Result<PathBuf> {
+        fs::create_dir_all(&self.imports).map_err(|cause| format!("{}: {cause}", self.imports.display()))?;
+        Ok(self.import_folder())
+    }
+
+    /// Keeps files in that folder. Returns those that are on no disk.
+    pub(crate) fn store(&self, files: &[(PathBuf, Vec<u8>)]) -> Result<Assets> {
+        self.write(&Vec::from_iter(files.iter().map(|(path, bytes)| (path.clone(), &bytes[..]))))
+            .map(|()| Assets::new())
     }
 
     pub(crate) fn watch<'a>(&self, files: impl Iterator<Item = &'a Path>) {

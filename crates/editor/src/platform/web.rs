@@ -110,6 +110,26 @@ impl Platform {
         Ok(())
     }
 
+    /// Only a mark on the paths of an import's textures, as an asset is found by its name alone.
+    pub(crate) fn import_folder(&self) -> PathBuf {
+        "imported".into()
+    }
+
+    pub(crate) fn made_import_folder(&self) -> Result<PathBuf> {
+        Ok(self.import_folder())
+    }
+
+    /// Keeps files as if they had been dropped. Returns those that are on no disk.
+    pub(crate) fn store(&self, files: &[(PathBuf, Vec<u8>)]) -> Result<Assets> {
+        let asset =
+            |(path, bytes): &(PathBuf, Vec<u8>)| Some((path.file_name()?.to_owned(), bytes[..].into()));
+        let assets: Assets = files.iter().filter_map(asset).collect();
+        let files = Vec::from_iter(assets.iter().map(|(name, bytes)| (name.into(), bytes.clone())));
+        let inbox = self.inbox.clone();
+        spawn_local(async move { keep_assets(&inbox, files).await });
+        Ok(assets)
+    }
+
     pub(crate) fn watch<'a>(&self, _files: impl Iterator<Item = &'a Path>) {}
 
     /// Keeps a draft, saved or not, since a page cannot open the file again by itself.
@@ -142,6 +162,10 @@ async fn deliver(inbox: &Inbox, purpose: Purpose, files: Vec<(PathBuf, Arc<[u8]>
         purpose,
         files.iter().map(|(path, bytes)| (path.clone(), Some(bytes.clone()))).collect(),
     ));
+    keep_assets(inbox, files).await;
+}
+
+async fn keep_assets(inbox: &Inbox, files: Vec<(PathBuf, Arc<[u8]>)>) {
     let store = async {
         let (transaction, store) = open_assets().await?;
         for (path, bytes) in &files {

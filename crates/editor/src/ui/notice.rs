@@ -64,6 +64,6 @@ pub fn drop_hint(ctx: &egui::Context) {
         (ctx.layer_painter(LayerId::new(Order::Tooltip, Id::unique("drop"))), ctx.content_rect());
     painter.rect_filled(rect, 0.0, Color32::from_black_alpha(170));
     painter.rect_stroke(rect.shrink(16.0), 8.0, Stroke::new(1.5, theme::ACCENT), StrokeKind::Inside);
-    let text = "Drop a scene, a texture, a screenshot, a Tiled map, a palette or a shader";
+    let text = "Drop a scene, a texture, a screenshot, a Tiled map, a palette or a shader,\nor an effect of Pixi, Cocos or Starling";
     painter.text(rect.center(), Align2::CENTER_CENTER, text, FontId::proportional(18.0), theme::STRONG);
 }

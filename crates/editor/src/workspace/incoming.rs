@@ -30,7 +30,8 @@ impl Workspace {
     /// Shows a file dialog.
     pub fn pick(&mut self, purpose: Purpose) {
         let extensions = match &purpose {
-            Purpose::Open | Purpose::Save => vec!["toml"],
+            Purpose::Open => vec!["toml", "json", "plist", "pex"],
+            Purpose::Save => vec!["toml"],
             Purpose::Behind => [IMAGES, MAPS].concat(),
             Purpose::Key(key) => extensions_for(key).into(),
             Purpose::Folder => Vec::new(),
@@ -77,6 +78,15 @@ impl Workspace {
                 self.name_file(&key, &find(extensions_for(&key)).unwrap_or(first))
             }
             (Purpose::Open, _) if let Some(scene) = find(&["toml"]) => self.open_file(scene),
+            (Purpose::Open, _) if let Some(effect) = paths.iter().find(|path| self.is_effect(path)) => {
+                let is_image =
+                    |path: &&PathBuf| has_extension(path, IMAGES) || has_extension(path, &["tif", "tiff"]);
+                if let Err(cause) =
+                    self.import(effect, &Vec::from_iter(paths.iter().filter(is_image).cloned()))
+                {
+                    self.fail(cause);
+                }
+            }
             (Purpose::Open, _) if was_needed => self.use_map(self.waiting_map.clone()),
             _ if let Some(map) = MAPS.iter().find_map(|extension| find(&[extension])) => {
                 self.use_map(Some(map))
@@ -92,7 +102,7 @@ impl Workspace {
             },
             (_, Some(other)) => {
                 self.fail(format!(
-                    "{} is not a scene, an image, a Tiled map, a palette or a shader.",
+                    "{} is not a scene, an effect, an image, a Tiled map, a palette or a shader.",
                     other.display()
                 ));
             }

@@ -1,5 +1,6 @@
 //! Opening, saving, reloading and recovering the one file that is open.
 
+mod importing;
 mod incoming;
 
 use std::io::{self, ErrorKind};
@@ -90,6 +91,8 @@ impl Workspace {
                 self.tell("Your unsaved work is back. Undo returns to the file as it was.");
             }
             self.check_disk();
+        } else if let Some(effect) = file.as_ref().filter(|file| self.is_effect(file)) {
+            self.import(effect, &[])?;
         } else if let Some(file) = file {
             let is_new = !file.exists() && is_scene(&file);
             let text = if is_new { commands::blank() } else { read_text(read_file(&file), &file)? };
@@ -253,14 +256,24 @@ impl Workspace {
     }
 
     fn save_to(&mut self, path: PathBuf) {
+        let copies = self.copies_for(&path);
         let Some(Session { project, .. }) = &mut self.session else { return };
-        let text = project.text_at(&path);
-        if let Err(cause) = self.platform.write(&[(path.clone(), text.as_bytes())]) {
-            self.next = None;
-            return self.fail(cause);
-        }
+        let written = copies.and_then(|copies| {
+            let moves = Vec::from_iter(copies.iter().map(|copy| [copy.from.clone(), copy.to.clone()]));
+            let text = project.text_at(&path, &moves);
+            let textures = copies.iter().map(|copy| (copy.to.clone(), &copy.bytes[..]));
+            let files = Vec::from_iter([(path.clone(), text.as_bytes())].into_iter().chain(textures));
+            self.platform.write(&files).map(|()| moves)
+        });
+        let moves = match written {
+            Ok(moves) => moves,
+            Err(cause) => {
+                self.next = None;
+                return self.fail(cause);
+            }
+        };
         let news = format!("{} {}", if HAS_DISK { "Saved" } else { "Downloaded" }, path.display());
-        project.saved_as(path);
+        project.saved_as(path, &moves);
         let names =
             Vec::from_iter(project.scene().files().iter().filter_map(|file| file.file_name()?.to_str()));
         let more = match project.mistake() {

@@ -74,6 +74,69 @@ pub fn write_image(path: &Path, size: [u32; 2]) {
     image::RgbaImage::from_pixel(size[0], size[1], image::Rgba([150, 130, 110, 255])).save(path).unwrap();
 }
 
+/// Drops files on the window.
+fn drop_files(workspace: &mut Workspace, files: &[PathBuf]) {
+    let files = files.iter().map(|file| (file.clone(), None)).collect();
+    workspace.platform().inbox().send(Event::Files(Purpose::Open, files));
+    workspace.receive();
+}
+
+fn texture_size(workspace: &Workspace) -> Option<[u32; 2]> {
+    project(workspace).scene().effects().next()?.1[0].texture().map(|texture| texture.size())
+}
+
+#[test]
+fn a_dropped_effect_opens_with_its_warnings_and_its_new_texture_is_saved_with_it() {
+    let desk = Desk::new();
+    let json = r#"{ "lifetime": { "min": 1, "max": 2 }, "frequency": 0.1, "blendMode": "screen" }"#;
+    fs::write(desk.at("mist.json"), json).unwrap();
+    ["a.png", "b.png"].iter().for_each(|name| write_image(&desk.at(name), [8, 4]));
+    let mut workspace = desk.start(None);
+    drop_files(&mut workspace, &["a.png", "mist.json", "b.png"].map(|name| desk.at(name)));
+    assert_eq!(texture_size(&workspace), Some([8, 8]), "{:?}", workspace.notice);
+    assert!(project(&workspace).warnings()[0].contains("screen"));
+
+    open(&mut workspace).set(&path("pool.drag"), &Value::Number(0.5));
+    workspace.keep_draft();
+    drop(workspace);
+    let mut workspace = desk.start(None);
+    assert_eq!(texture_size(&workspace), Some([8, 8]), "after a crash");
+
+    fs::write(desk.at("work/mist-texture.png"), "another scene's").unwrap();
+    choose(&mut workspace, Purpose::Save, &desk.at("work/mist.toml"));
+    fs::remove_dir_all(desk.at("drafts/imported")).unwrap();
+    assert_eq!(desk.read("work/mist-texture.png"), "another scene's");
+    let saved = emberlight::Scene::load(desk.at("work/mist.toml")).unwrap();
+    assert_eq!(saved.files(), [desk.at("work/mist-texture-2.png")]);
+    assert!(!project(&workspace).document().is_modified());
+}
+
+#[test]
+fn a_dropped_effect_finds_the_image_beside_it_or_asks_for_one() {
+    let desk = Desk::new();
+    let pex = |texture| {
+        format!(
+            "<particleEmitterConfig><texture {texture}/><maxParticles value='9'/><particleLifeSpan value='1'/></particleEmitterConfig>"
+        )
+    };
+    fs::write(desk.at("good.pex"), pex("name='a.png'")).unwrap();
+    fs::write(desk.at("bad.pex"), pex("data='H4sIAAAA'")).unwrap();
+    write_image(&desk.at("a.png"), [6, 6]);
+    let mut workspace = desk.start(None);
+    drop_files(&mut workspace, &[desk.at("bad.pex")]);
+    let notice = workspace.notice.take().unwrap();
+    assert!(
+        notice.is_error && notice.text.contains("damaged") && notice.text.contains("dropping"),
+        "{notice:?}"
+    );
+    assert!(workspace.session.is_none());
+
+    drop_files(&mut workspace, &[desk.at("good.pex")]);
+    assert_eq!(texture_size(&workspace), Some([6, 6]));
+    choose(&mut workspace, Purpose::Save, &desk.at("work/good.toml"));
+    assert!(desk.read("work/good.toml").contains(r#"texture = "../a.png""#));
+}
+
 #[test]
 #[cfg(unix)]
 fn a_save_goes_through_a_link_keeps_permissions_and_leaves_no_other_file() {
