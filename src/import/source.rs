@@ -11,6 +11,8 @@ use crate::formats::input::{self, damaged};
 pub(super) const MAX_BYTES: usize = 32 << 20;
 /// An effect has about 200.
 const MAX_XML_NODES: u32 = 1 << 20;
+/// A pex file has about 60. The parser compares each with all others of its element.
+const MAX_XML_ATTRIBUTES: usize = 16_384;
 
 pub(super) enum Source {
     Pixi(Box<pixi::Config>),
@@ -54,6 +56,9 @@ fn from_xml(text: &str) -> Result<Design> {
     // They can grow without bound. A plist has a DOCTYPE, so that alone cannot be refused.
     if text.contains("<!ENTITY") {
         return Err(Error::Unsupported("XML entities are not supported".into()));
+    }
+    if text.matches('=').count() > MAX_XML_ATTRIBUTES {
+        return Err(Error::Unsupported(format!("its XML may have at most {MAX_XML_ATTRIBUTES} attributes")));
     }
     let options =
         roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_XML_NODES, ..Default::default() };

@@ -37,8 +37,10 @@ pub(super) struct Sprite {
 }
 
 impl Sprite {
+    /// An Aseprite file brings its frames.
     pub fn single(texture: Texture) -> Self {
-        Self { texture, grid: UVec2::ONE, count: 1, flipbook: Flipbook::Life }
+        let frames = texture.image.frames;
+        Self { texture, grid: frames.grid, count: frames.count, flipbook: Flipbook::Life }
     }
 
     /// Puts each image in the middle of a frame as large as the largest, so that they keep their sizes.

@@ -100,6 +100,7 @@ fn what_is_past_a_limit_is_refused() {
     assert!(error("<!DOCTYPE a [<!ENTITY b 'c'>]><plist/>").contains("entities"));
     assert!(error(format!("<plist>{}", "<dict>".repeat(50_000))).contains("XML"));
     assert!(error(format!("{{\"a\": {}", "[".repeat(50_000))).contains("JSON"));
+    assert!(error(format!("<plist {}/>", "a='1' ".repeat(20_000))).contains("16384 attributes"));
     let many = "'anim': {'textures': [{'texture': 'dot.png', 'count': 1e9}, 'big.png']}";
     assert!(error(behaviors("", &[("animatedSingle", many)])).contains("at most 1024 images"));
 }
