@@ -15,7 +15,7 @@ mod quantize;
 mod swatches;
 mod texture_file;
 mod tiled;
-mod warnings;
+pub(crate) mod warnings;
 
 pub use aseprite::AsepriteFile;
 pub use asset::Asset;

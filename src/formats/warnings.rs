@@ -4,7 +4,7 @@
 const MOST_LISTED: usize = 50;
 
 #[derive(Default)]
-pub(super) struct Warnings {
+pub(crate) struct Warnings {
     listed: Vec<String>,
     has_more: bool,
 }
@@ -17,6 +17,13 @@ impl Warnings {
             (true, _) => {}
             (false, MOST_LISTED) => self.has_more = true,
             (false, _) => self.listed.push(warning),
+        }
+    }
+
+    #[cfg(feature = "import")]
+    pub fn add_if(&mut self, holds: bool, warning: &str) {
+        if holds {
+            self.add(warning);
         }
     }
 

@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::numbers::{SECOND, Span, degrees, round, vector};
-use super::warnings::Warnings;
 use crate::effect::Burst;
+use crate::formats::warnings::Warnings;
 
 /// An overlap of a cone's ends is left out if it moves the mean place by less than this share of the way flown.
 const SLIGHT_OVERLAP: f64 = 0.03;

@@ -7,10 +7,10 @@ use super::pixi;
 use super::preview::Preview;
 use super::source::{self, Source};
 use super::textures::Textures;
-use super::warnings::Warnings;
 use crate::effect::{Burst, Effect, EmitterSettings, PoolSettings};
 use crate::error::{Error, Result};
 use crate::formats::input::{self, Resolver};
+use crate::formats::warnings::Warnings;
 use crate::scene::Scene;
 
 /// An effect of Pixi, Cocos, Particle Designer or Starling, as a scene with one emitter. It writes no file itself.
@@ -93,7 +93,7 @@ impl Import {
                 .map_err(|cause| Error::Unsupported(format!("the effect is past a limit of scenes: {cause}")))
         };
         let scene = translate().map_err(|cause| cause.in_file(path, None))?;
-        Ok(Self { scene, files: textures.made, inputs: textures.inputs, warnings: warnings.into() })
+        Ok(Self { scene, files: textures.made, inputs: textures.inputs, warnings: warnings.finish() })
     }
 }
 

@@ -7,10 +7,10 @@ mod job;
 mod numbers;
 mod pixi;
 mod preview;
+mod quoting;
 mod source;
 mod sprite;
 mod textures;
 mod tiff;
-mod warnings;
 
 pub use job::Import;

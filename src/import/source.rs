@@ -3,10 +3,10 @@
 use super::designer::{Design, pex, plist};
 use super::pixi;
 use super::sprite::{Art, Sprite};
-use super::warnings::Warnings;
 use crate::effect::Burst;
 use crate::error::{Error, Result};
 use crate::formats::input::{self, damaged};
+use crate::formats::warnings::Warnings;
 
 pub(super) const MAX_BYTES: usize = 32 << 20;
 /// An effect has about 200.

@@ -1,7 +1,7 @@
 //! OpenGL's blend functions as light or matter.
 
 use crate::effect::Blend;
-use crate::import::warnings::Warnings;
+use crate::formats::warnings::Warnings;
 
 const ZERO: u32 = 0;
 const ONE: u32 = 1;

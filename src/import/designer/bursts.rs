@@ -5,10 +5,10 @@ use glam::{DVec2, DVec4};
 use super::blending::blend_of;
 use super::design::{Design, Gravity, Motion, Player, Radius};
 use crate::effect::{Align, Area, Burst, Curve, Gradient, Heading};
+use crate::formats::warnings::Warnings;
 use crate::import::emission::{Emission, accelerated, aimed};
 use crate::import::numbers::{self, SECOND, Span, degrees, round};
 use crate::import::sprite::{Sprite, burst_of};
-use crate::import::warnings::Warnings;
 
 /// The rate is the capacity over the mean life, in seconds. Where that is 0, Cocos keeps the pool full.
 const LEAST_COCOS_LIFE: f64 = 1.0 / 600.0;

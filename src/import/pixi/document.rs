@@ -9,7 +9,7 @@ use super::json::Json;
 use super::{behaviors, old_form};
 use crate::error::{Error, Result};
 use crate::formats::input::damaged;
-use crate::import::warnings::Warnings;
+use crate::formats::warnings::Warnings;
 
 /// Both forms must have it.
 const KEY: &str = "lifetime";

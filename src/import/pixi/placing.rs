@@ -4,9 +4,9 @@ use glam::DVec2;
 
 use super::config::{Config, Spawn};
 use crate::effect::{Area, Burst, Heading};
+use crate::formats::warnings::Warnings;
 use crate::import::emission::aimed;
 use crate::import::numbers::{Span, degrees, round, vector};
-use crate::import::warnings::Warnings;
 
 /// Directions that spread wider than this around the way outward count as random.
 const WIDEST_OUTWARD: f64 = 270.0;
