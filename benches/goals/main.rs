@@ -7,6 +7,7 @@ mod compute;
 mod cpu;
 mod drawing;
 mod embedding;
+mod files;
 mod lighting;
 mod matter;
 mod measure;
@@ -31,6 +32,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("cpu", cpu::goals),
     ("drawing", drawing::goals),
     ("embedding", embedding::goals),
+    ("files", files::goals),
     ("lighting", lighting::goals),
     ("matter", matter::goals),
     ("release", release::goals),

@@ -8,6 +8,8 @@ use crate::formats::warnings::Warnings;
 
 /// An overlap of a cone's ends is left out if it moves the mean place by less than this share of the way flown.
 const SLIGHT_OVERLAP: f64 = 0.03;
+/// An effect counts on a full pool if it would have this many times its capacity alive.
+const CROWDED: f64 = 1.05;
 
 /// Waves of particles at a steady rate. Times are in ticks.
 #[derive(Clone, Copy, Debug)]
@@ -35,10 +37,27 @@ impl Emission {
             self.life = Span::new(self.life.min.min(longest), longest);
         }
         if self.waves * self.chance * f64::from(self.count) < 0.5 || self.chance == 0.0 {
-            warnings.add("its own player spawns nothing either, as its duration or its life is too short: `count` is 0");
+            warnings.add(
+                "the original spawns nothing either, as its duration or its life is too short: `count` is 0",
+            );
             return parts.into_iter().take(1).map(|(burst, _)| burst.with_count(0)).collect();
         }
-        let part = |(burst, share): (Burst, f64)| Self { chance: self.chance * share, ..self }.time(burst);
+        let waves_alive = (self.rate * self.life.middle()).min(self.waves);
+        let lasts = self.waves / self.rate > self.life.min.max(1.0);
+        if lasts && waves_alive * self.chance * f64::from(self.count) > CROWDED * self.capacity as f64 {
+            warnings.add(format!(
+                "it stops emitting at its `maxParticles`, so it needs a pool of its own with `capacity = {}`, which reports dropped particles",
+                self.capacity
+            ));
+            warnings.add_if(
+                parts.len() > 1,
+                "in a full pool, its particles are spread evenly over all directions",
+            );
+        }
+        let part = |(burst, share): (Burst, f64)| {
+            let capacity = (self.capacity as f64 * share).round() as usize;
+            Self { chance: self.chance * share, capacity, ..self }.time(burst)
+        };
         parts.into_iter().map(part).collect()
     }
 
@@ -46,9 +65,9 @@ impl Emission {
         let (count, factor) = self.counts();
         let rate = round((self.rate * factor).min(Burst::MAX_RATE.into()));
         let mut waves = (self.waves / self.rate * f64::from(rate)).round().max(1.0);
-        if waves / f64::from(rate) <= self.life.min && count[0] > 0 {
-            // None dies before the last wave, so a full pool would only refuse the rest.
-            waves = waves.min((self.capacity as f64 / f64::from(count[0])).ceil());
+        if waves / f64::from(rate) <= self.life.min.max(1.0) && count[0] > 0 {
+            // Hardly any dies before the last wave, so a full pool would only refuse the rest.
+            waves = waves.min((self.capacity as f64 / f64::from(count[0])).ceil().max(1.0));
         }
         // Each wave that is left stands in the middle of those that it stands for.
         let delay = (self.first + (0.5 / factor - 0.5) / self.rate).clamp(0.0, Burst::MAX_LIFE.into());

@@ -112,7 +112,7 @@ fn scene_of(name: &str, bursts: Vec<Burst>, capacity: usize, warnings: &mut Warn
     let Preview { size: [width, height], zoom, position, ticks, background, .. } = preview;
     warnings.add_if(
         preview.changes_hue,
-        "where many particles overlap, their light goes toward white: in its own player it first changes its hue",
+        "its dense parts look whiter than in the original: lower `intensity` to keep more colour",
     );
     // Those players have no bloom.
     let picture = format!(

@@ -31,7 +31,9 @@ impl Source {
         let text = input::text(bytes);
         match text.trim_start().chars().next() {
             Some('{') => pixi::read(&text, warnings).map(|config| Self::Pixi(config.into())),
-            Some('<') => from_xml(text.trim_start()).map(|design| Self::Designer(design.into())),
+            Some('<') => {
+                from_xml(text.trim_start().trim_end_matches('\0')).map(|design| Self::Designer(design.into()))
+            }
             _ => Err(Error::Malformed("it is not Pixi's JSON, a plist or a pex file, in UTF-8".into())),
         }
     }
@@ -68,6 +70,9 @@ fn from_xml(text: &str) -> Result<Design> {
     match root.tag_name().name().to_lowercase().as_str() {
         "plist" => plist::from_xml(root),
         "particleemitterconfig" => pex::from_xml(root),
-        _ => Err(Error::Malformed("its XML is no `plist` and no `particleEmitterConfig`".into())),
+        "map" => Err(Error::Malformed(
+            "it is a Tiled map, which needs no import: name it in a scene's `map`".into(),
+        )),
+        _ => Err(Error::Malformed("its XML is neither a `plist` nor a `particleEmitterConfig`".into())),
     }
 }

@@ -66,7 +66,18 @@ impl<'a> Textures<'a> {
             return Err(Error::Unsupported(format!("an effect may have at most {MAX_FRAMES} images")));
         }
         let mut images = Vec::new();
-        for path in given {
+        // Images with the effect's own names keep its order, and its repeats of a frame.
+        let namesake = |name: &String| {
+            let name = name.rsplit(['/', '\\']).next();
+            given.iter().find(|path| path.file_name().and_then(|it| it.to_str()) == name)
+        };
+        let by_name = art.names.iter().map(namesake).collect::<Option<Vec<_>>>();
+        let by_name = by_name.filter(|found| given.iter().all(|path| found.contains(&path)));
+        warnings.add_if(
+            art.animation.is_some() && by_name.is_none() && given.len() > 1 && given.len() < art.names.len(),
+            "the animation shows each given image equally long, as they do not have the names of its own",
+        );
+        for path in by_name.unwrap_or_else(|| given.iter().collect()) {
             images.push(self.load(path).map_err(|cause| cause.in_file(path, None))?);
         }
         match &art.embedded {

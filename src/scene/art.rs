@@ -73,6 +73,11 @@ impl Art {
         if let Some((name, node)) =
             layers.iter().zip(node.items()).find(|(name, _)| !known.contains(name.as_str()))
         {
+            if map.classes().contains(name.as_str()) {
+                let hint =
+                    format!("names layers, and {} is a class: `solid_classes` takes those", quoted(name));
+                return Err(node.invalid(hint));
+            }
             return Err(node.unknown("layer", name, map.layer_names()));
         }
         Ok(Some(map))
@@ -102,6 +107,12 @@ impl Art {
         let known = map.classes();
         let mut classes = solid_classes.iter().zip(root.at("solid_classes").items());
         if let Some((name, node)) = classes.find(|(name, _)| !known.contains(name.as_str())) {
+            if map.find_layer(name).is_ok() {
+                return Err(node.invalid(format!(
+                    "names classes, and {} is a layer: `solid` takes those",
+                    quoted(name)
+                )));
+            }
             return Err(node.unknown("class", name, known));
         }
         let parts =

@@ -73,6 +73,7 @@ const VALUES: &[(&str, Getter)] = &[
     ("end_rotation_max", |burst| burst.end_rotation.unwrap_or(burst.rotation).max / 360.0),
     ("has_end_size", |burst| burst.end_size.is_some().into()),
     ("has_end_rotation", |burst| burst.end_rotation.is_some().into()),
+    ("fade_in", |burst| burst.fade_in),
 ];
 
 /// Where the parts of a row begin.

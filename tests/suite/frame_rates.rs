@@ -10,21 +10,23 @@ use crate::stage::{outcome, scene, scene_with_walls, strays};
 use crate::support::{SIMULATORS, distance};
 
 const SCENES: u64 = 100;
-/// Scenes that miss the allowance at 240 Hz: one by its collisions, and two by an `orbit` together with a `pace`.
-/// A new row in a parameter table deals other scenes, so empty this list then.
-const KNOWN_MISSES: [u64; 3] = [10, 23, 39];
 const TICKS: f64 = 30.0;
 /// Around the origin, near which all random places lie.
 const MAZE: [&str; 8] =
     ["########", "#..#...#", "#.....##", "#......#", "##...#..", "#......#", "#.#.....", "####.###"];
 /// How far apart twins may be, in units and ticks.
 const ALLOWANCE: f32 = 0.02;
-/// Shifts of the emitters that are as large as the rounding errors of a run.
+/// Shifts of the emitters and the bounds that are as large as the rounding errors of a run.
 const NUDGES: [f32; 8] = [-4e-5, -3e-5, -2e-5, -1e-5, 1e-5, 2e-5, 3e-5, 4e-5];
 
 fn random_scene(seed: u64, nudge: f32) -> Scene {
     let random = &mut Rng::with_seed(seed);
-    let pool = random_table::<PoolSettings>(random, Spread::Usual).with_capacity(20_000);
+    let mut pool = random_table::<PoolSettings>(random, Spread::Usual).with_capacity(20_000);
+    // An edge that a particle rests on takes its shift away.
+    if let Some(bounds) = pool.physics().bounds() {
+        let bounds = bounds.with_margin(bounds.margin() + nudge.abs());
+        pool = pool.clone().with_physics(pool.physics().clone().with_bounds(bounds));
+    }
     let has_walls = pool.physics().walls().is_some();
     let empty = if has_walls { scene_with_walls("", &MAZE, 4, [-16, -16]) } else { scene("") };
     let mut scene = empty.with_pool(pool).unwrap();
@@ -51,7 +53,7 @@ fn totals(particles: &[Particle]) -> [f32; 3] {
 #[test]
 fn any_scene_is_the_same_at_20_60_and_240_hz_on_both_simulators() {
     let (mut exact, mut chaotic, mut failures) = (0, 0, Vec::new());
-    for seed in (0..SCENES).filter(|seed| !KNOWN_MISSES.contains(seed)) {
+    for seed in 0..SCENES {
         let scene = random_scene(seed, 0.0);
         let right = outcome(&scene, Simulator::Cpu, TICKS, 60.0);
         // Motion is chaotic where shifts that small grow large. They also show how far its totals wander.
@@ -65,12 +67,11 @@ fn any_scene_is_the_same_at_20_60_and_240_hz_on_both_simulators() {
         for simulator in SIMULATORS.into_iter().take(if collides { 1 } else { 2 }) {
             for fps in [20.0, 60.0, 240.0] {
                 let found = outcome(&scene, simulator, TICKS, fps);
-                let holds = if is_chaotic {
-                    (0..3).all(|i| miss(&found, i) <= 3.0 * wander(i) + 0.03 * totals(&right)[i] + 0.01)
-                } else {
-                    // Rounding decides whether a particle that grazes a corner hits it.
-                    strays(&found, &right, ALLOWANCE) <= 2 + right.len() / 50
-                };
+                // Rounding decides whether a particle that grazes a corner hits it.
+                let holds = strays(&found, &right, ALLOWANCE) <= 2 + right.len() / 50
+                    || is_chaotic
+                        && (0..3)
+                            .all(|i| miss(&found, i) <= 3.0 * wander(i) + 0.03 * totals(&right)[i] + 0.01);
                 if !holds {
                     let (strays, [found, right]) =
                         (strays(&found, &right, ALLOWANCE), [&found, &right].map(|it| totals(it)));

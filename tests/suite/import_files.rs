@@ -62,14 +62,16 @@ fn an_error_names_the_file_and_its_cause() {
         (pixi("'color': {'start': 'red'}"), "`color.start` must be a colour"),
         (pixi("'spawnType': 'star'"), "`spawnType` must be"),
         (pixi("'maxParticles': 1e8"), "`maxParticles` must be from"),
-        (pixi("'rotationSpeed': {'min': 0, 'max': 1e6}"), "past a limit of scenes: `spin`"),
+        (pixi("'scale': {'start': 1e9, 'end': 1e9}"), "past a limit of scenes: `size`"),
+        (pixi(&" ".repeat(1 << 20)), "at most 1 MiB"),
         (behaviors("", &[("alpha", "'alpha': {'list': []}")]), "`behaviors[0].config.alpha.list`"),
         (plist("speed=1,5"), "`speed` must be a number"),
         (plist("angle=NaN"), "`angle` must be a number"),
         (plist("emitterType=2"), "`emitterType` must be 0"),
         (plist("")[..300].into(), "XML is cut"),
-        ("<plist><dict><key>frames</key><dict/></dict></plist>".into(), "no particle effect"),
-        ("<map/>".into(), "no `plist`"),
+        ("<plist><dict><key>frames</key><dict/></dict></plist>".into(), "not a particle effect"),
+        ("<map/>".into(), "a Tiled map"),
+        ("<svg/>\0".into(), "neither a `plist`"),
     ];
     for (effect, cause) in cases {
         let error = error(effect);

@@ -107,6 +107,10 @@ fn an_animation_loops_or_holds_its_last_frame() {
     assert_eq!(frames("'framerate': -1"), (Flipbook::Life, 3));
     assert_eq!(frames("'framerate': 5, 'loop': true"), (Flipbook::Ticks(12.0), 3));
     assert_eq!(frames("'framerate': 5"), (Flipbook::Ticks(12.0), 10));
+
+    let anim = "'anim': {'framerate': -1, 'textures': [{'texture': 'lost/dot.png', 'count': 3}, 'big.png']}";
+    let given = attempt(behaviors("", &[("animatedSingle", anim)]), &["in/big.png", "in/dot.png"]).unwrap();
+    assert_eq!(given.scene.effect("fx").unwrap()[0].frames(), Some([2, 2]));
 }
 
 #[test]
@@ -144,13 +148,15 @@ fn a_warning_names_what_is_approximated() {
         (pixi("'rotationAcceleration': 5"), "acceleration"),
         (pixi("'extraData': {'path': 'sin(x)'}"), "`path`"),
         (pixi("'emitterLifetime': 0.001"), "spawns nothing"),
-        (pixi("'lifetime': {'min': 1, 'max': 9999}"), "cut to 1000 seconds"),
+        (pixi("'lifetime': {'min': 1, 'max': 9999}, 'frequency': 9"), "cut to 1000 seconds"),
+        (pixi("'rotationSpeed': {'min': 0, 'max': 1e6}"), "once in a tick"),
+        (plist("emissionRate=50"), "emissionRate"),
         (pixi(&format!("'alpha': {{'list': [{}]}}", zigzag.join(","))), "alpha over life"),
         (behaviors("", &[("mine\\u001b", "")]), "\"mine\\u{1b}\""),
         (behaviors("", &[("textureRandom", "'textures': ['dot.png', 'gone.png']")]), "gone.png"),
         (plist("yCoordFlipped=-1"), "yCoordFlipped"),
         (plist("startParticleSizeVariance=60"), "below 0"),
-        (plist("blendFuncDestination=1 startColorRed=1 startColorGreen=0.3"), "hue"),
+        (plist("blendFuncDestination=1 startColorRed=1 startColorGreen=0.3"), "whiter"),
     ];
     for (effect, word) in cases {
         let warnings = import(&effect).warnings;

@@ -193,3 +193,28 @@ fn pixis_bursts_are_evenly_spaced() {
         }
     }
 }
+
+#[test]
+fn the_weakest_gravity_picks_the_way_that_a_radial_force_throws_a_particle_at_rest() {
+    let path = |t: f32| Vec2::new(0.6, -0.8) * 302.5 * t * t / 2.0;
+    assert_path(&plist("gravityx=1.5 gravityy=2 radialAcceleration=300"), 12.0, path);
+}
+
+#[test]
+fn a_speed_that_rests_at_0_never_starts_again() {
+    let steps = "{'time': 0, 'value': 100}, {'time': 0.25, 'value': 0}, {'time': 0.5, 'value': 300}, {'time': 1, 'value': 300}";
+    let effect = pixi(&format!("'speed': {{'isStepped': true, 'list': [{steps}]}}"));
+    assert_path(&effect, 2.5, |t| Vec2::X * 100.0 * t.min(0.5));
+    assert!(import(&effect).warnings[0].contains("never move again"));
+}
+
+#[test]
+fn an_effect_that_counts_on_a_full_pool_says_so() {
+    let is_told = |keys| import(&plist(keys)).warnings.iter().any(|it| it.contains("`capacity = 600`"));
+    let keys = [
+        "particleLifespanVariance=2",
+        "particleLifespanVariance=9",
+        "particleLifespan=0.1 particleLifespanVariance=2",
+    ];
+    assert_eq!(keys.map(is_told), [false, true, true]);
+}

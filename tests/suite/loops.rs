@@ -30,12 +30,12 @@ fn seam_among_steps(scene: &Scene, settings: &Settings, what: &str) -> f64 {
     let (size, count, mut pictures) = (export.size(), export.frame_count(), Vec::new());
     let blank = vec![0; 4 * (size[0] * size[1]) as usize];
     while let Some(frame) = export.next_frame() {
-        let is_near = !(3..count - 3).contains(&pictures.len());
+        let is_near = !(4..count - 4).contains(&pictures.len());
         let pixels = is_near.then(|| devices().best.bytes(&frame, size).unwrap());
         pictures.extend(export.push(pixels.as_ref().unwrap_or(&blank)).unwrap());
     }
     let step = |to: usize| change(&pictures[(to + count - 1) % count], &pictures[to]);
-    let (seam, near) = (step(0), [count - 2, count - 1, 1, 2].map(step));
+    let (seam, near) = (step(0), [count - 3, count - 2, count - 1, 1, 2, 3].map(step));
     let largest = near.into_iter().fold(0.0, f64::max);
     assert!(seam <= 1.4 * largest, "{what}: {seam} among {near:?}");
     largest
@@ -61,16 +61,16 @@ fn no_preset_has_a_seam() {
 
 #[test]
 fn no_random_scene_has_a_seam() {
-    // The first has steps almost as large elsewhere in its loop. The second has a real seam: a bolt that repeats
-    // for ever, from an emitter that travels. A new row in a parameter table deals other scenes, so empty this then.
-    const KNOWN_MISSES: [u64; 2] = [0, 13];
-    let moving = (0..30).filter(|seed| !KNOWN_MISSES.contains(seed)).filter(|&seed| {
+    let moving = (0..30).filter(|&seed| {
         let random = &mut Rng::with_seed(seed);
         let burst = random_table::<Burst>(random, Spread::Usual).with_count(random.u32(1..6));
         let mut emitter = random_table::<EmitterSettings>(random, Spread::Usual).with_effect("e");
         emitter.set("pool", Value::None).unwrap();
         let from = emitter.start() + 0.3 + random.u32(..20) as f32;
-        let empty = scene("size = [96, 96]\ncamera.position = [-48, -48]\npool.turbulence = {}");
+        // What a full pool drops depends on the steps, which differ between the copies of a loop.
+        let empty = scene(
+            "size = [96, 96]\ncamera.position = [-48, -48]\npool = { capacity = 20000, turbulence = {} }",
+        );
         let scene =
             empty.with_effect("e", Effect::new([burst]).unwrap()).unwrap().with_emitter(emitter).unwrap();
         seam_among_steps(&scene, &looped(from, from + 16.0, 32).with_size([48, 48]), &format!("seed {seed}"))

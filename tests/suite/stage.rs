@@ -73,7 +73,16 @@ pub fn strays(some: &[Particle], others: &[Particle], allowance: f32) -> usize {
         a.life == b.life && numbers(a).zip(numbers(b)).all(|(a, b)| (a - b).abs() <= allowance)
     };
     let unmatched = |some: &[Particle], others: &[Particle]| {
-        some.iter().filter(|a| !others.iter().any(|b| alike(a, b))).count()
+        let mut others = others.to_vec();
+        others.sort_by(|a, b| a.position[0].total_cmp(&b.position[0]));
+        let has_twin = |a: &Particle| {
+            let first = others.partition_point(|b| a.position[0] - b.position[0] > allowance);
+            others[first..]
+                .iter()
+                .take_while(|b| b.position[0] - a.position[0] <= allowance)
+                .any(|b| alike(a, b))
+        };
+        some.iter().filter(|a| !has_twin(a)).count()
     };
     unmatched(some, others) + unmatched(others, some)
 }

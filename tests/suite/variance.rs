@@ -65,6 +65,8 @@ fn a_gain_strays_up_to_opaque() {
     let keys = format!("{ROW}; blend = 'alpha'; color = '#c8c8c8'; gain = 0.75; gain_variance = [0.5, 0]");
     pictures(&keys, 0.0).iter().for_each(|it| assert_spans(&channel(it, |it| it.r), [50.0, 200.0]));
     pictures(&keys, 20.0).iter().for_each(|it| assert_spans(&channel(it, |it| it.r), [100.0, 175.0]));
+    let fading = pictures(&format!("{keys}; fade_in = 0.5"), 1.0);
+    assert!(fading.iter().all(|it| channel(it, |it| it.r).iter().all(|red| (1.0..16.0).contains(red))));
 }
 
 #[test]

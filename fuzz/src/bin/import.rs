@@ -7,7 +7,7 @@ use emberlight::{Import, Scene};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let beside =
-        |path: &Path| emberlight_fuzz::FILES.iter().find(|(name, _)| path == name).map(|&(_, it)| it);
+        |path: &Path| emberlight_fuzz::FILES.iter().find(|(name, _)| path == *name).map(|&(_, it)| it);
     let read = |path: &Path| {
         if path == "effect" { Ok(bytes) } else { beside(path).ok_or(ErrorKind::NotFound.into()) }
     };

@@ -219,7 +219,7 @@ impl<'a, Visit: FnMut(Wall<'_>) -> Result<()>> LayerWalls<'a, Visit> {
             ),
             (
                 self.ignores_shapes,
-                "is solid in whole cells, though some of its tiles have collision shapes: name it among the solid shapes to use those",
+                "is solid in whole cells, though some of its tiles have collision shapes: a scene's `solid_shapes` or `SolidParts::with_shapes` uses those",
             ),
             (
                 !self.has_walls && (self.is_whole || self.is_shaped),

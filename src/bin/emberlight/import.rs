@@ -14,10 +14,10 @@ use crate::subject::is_scene;
 pub struct Import {
     /// Pixi's .json, a .plist or a .pex
     file: PathBuf,
-    /// An image in place of the effect's own. Of several, each particle picks one
+    /// An image in place of the effect's own. Repeat the option for several, of which each particle picks one
     #[arg(long = "texture", value_name = "IMAGE")]
     textures: Vec<PathBuf>,
-    /// The scene to write. An embedded texture is written beside it
+    /// The scene to write or replace. An embedded texture is written beside it
     #[arg(short, long, value_name = "OUT.toml")]
     output: PathBuf,
 }

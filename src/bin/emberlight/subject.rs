@@ -35,11 +35,13 @@ pub fn load_watched(path: &Path, watcher: &mut Watcher) -> Result<(Scene, usize)
     Ok((scene, warnings.len()))
 }
 
-/// What to do with a file that is an effect of another player.
+/// What to do with a file that is an effect from another tool.
 fn advice_for_effect(path: &Path) -> Option<Error> {
     let read = |path: &Path| io::read_to_string(File::open(path)?.take(Import::MAX_BYTES as u64));
-    let advice =
-        "this is an effect of another player: make a scene of it with `emberlight import FILE -o OUT.toml`";
+    let advice = format!(
+        "this is an effect from another tool: make a scene of it with `emberlight import {} -o OUT.toml`",
+        path.display()
+    );
     (path.is_file() && Import::is_effect(path, read)).then(|| Error::other(advice).in_file(path, None))
 }
 

@@ -4,15 +4,14 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::element::Element;
-use super::files::{Files, path_in};
+use super::files::Files;
 use super::images::Images;
 use super::loss::{Loss, Outcome};
+use super::member::Member;
 use super::packing::{Packed, pack};
 use super::properties::{Properties, PropertyReader};
-use super::tileset::Member;
 use crate::art::{Animation, Cut, Layout, Palette, Placement, Sheet, Tile, Tileset};
 use crate::error::{Result, within};
-use crate::formats::input::plain;
 use crate::formats::warnings::Warnings;
 
 /// The tilesets of one file, by the first global id of each.
@@ -50,7 +49,8 @@ pub(super) struct Atlas<'a> {
     pub classes: BTreeMap<u32, String>,
     pub properties: BTreeMap<u32, Properties>,
     pub collisions: Vec<Collision>,
-    members: HashMap<PathBuf, Outcome<Member>>,
+    /// The tilesets in files of their own.
+    pub members: HashMap<PathBuf, Outcome<Member>>,
 }
 
 impl<'a> Atlas<'a> {
@@ -70,30 +70,6 @@ impl<'a> Atlas<'a> {
             collisions: Vec::new(),
             members: HashMap::new(),
         }
-    }
-
-    /// Adds the tilesets of a map or a template.
-    pub fn add_tilesets(&mut self, owner: &Element) -> Result<Gids> {
-        let (mut gids, mut stand_in) = (Gids::new(), None);
-        for tileset in owner.children("tileset") {
-            let first: u32 = tileset.required("firstgid")?;
-            // Empty frames stand in for a lost tileset, so that those after it keep their numbers.
-            if let Some((first_gid, first_frame)) = stand_in {
-                let missing =
-                    (first.saturating_sub(first_gid) as usize).saturating_sub(self.cuts.len() - first_frame);
-                if self.check_room(tileset, missing).is_ok() {
-                    self.cuts.resize(self.cuts.len() + missing, Cut::default());
-                    self.placements.resize(self.cuts.len(), Placement::PLAIN);
-                }
-            }
-            let (first_frame, member) = (self.cuts.len(), self.member(tileset));
-            // So they do after an image that does not come first: those numbers must stay what they were too.
-            let is_late =
-                |member: &Member| self.frame(*member, 0).is_some_and(|frame| !self.comes_first(frame));
-            stand_in = member.as_ref().map_or(true, is_late).then_some((first, first_frame));
-            gids.insert(first, member);
-        }
-        Ok(gids)
     }
 
     /// Adds the image of a layer, if it has one, as a frame of its own.
@@ -184,25 +160,5 @@ impl<'a> Atlas<'a> {
     pub fn check_room(&self, place: &Element, more_frames: usize) -> Result<()> {
         within("tiles", self.cuts.len().saturating_add(more_frames), 0..=Sheet::MAX_FRAMES as usize)
             .map_err(|error| place.fault(error))
-    }
-
-    /// An embedded tileset, or an external one, which is read once.
-    fn member(&mut self, tileset: &Element) -> Outcome<Member> {
-        let path = path_in(tileset, "source");
-        if let Some(known) = path.as_ref().and_then(|path| self.members.get(&plain(path))) {
-            return known.clone();
-        }
-        let member = match &path {
-            Some(path) => {
-                self.files.element(path, "tileset").and_then(|external| self.add_tileset(&external))
-            }
-            None => self.add_tileset(tileset),
-        };
-        let member = member.map_err(|error| {
-            self.warnings.add(format!("a tileset is left out: {error}"));
-            Loss::from(error)
-        });
-        self.members.extend(path.map(|path| (plain(&path), member.clone())));
-        member
     }
 }

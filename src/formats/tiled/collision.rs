@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use glam::{Affine2, Vec2};
 
 use super::atlas::{Atlas, Collision, Gids};
-use super::object::{MapObject, ObjectReader};
+use super::map_object::MapObject;
+use super::object::ObjectReader;
 use super::outline::classes;
 use crate::art::{Body, TileBody};
 use crate::error::Result;

@@ -2,7 +2,7 @@
 
 use super::atlas::Lookup;
 use super::loss::Loss;
-use super::tileset::Member;
+use super::member::Member;
 use crate::art::Tile;
 
 #[derive(Default)]

@@ -11,6 +11,8 @@ mod images;
 mod json;
 mod layers;
 mod loss;
+mod map_object;
+mod member;
 mod object;
 mod orientation;
 mod outline;
@@ -27,7 +29,7 @@ use std::path::{Path, PathBuf};
 
 use glam::{IVec2, UVec2, Vec2};
 
-pub use object::MapObject;
+pub use map_object::MapObject;
 pub use properties::Properties;
 pub use shape::ObjectShape;
 

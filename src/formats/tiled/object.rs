@@ -1,15 +1,16 @@
-//! The objects of a map: data for the game, and decals where they are tiles.
+//! Reads objects: data for the game, decals where they are tiles, and bodies for the walls.
 
 use glam::{Affine2, Vec2};
 
 use super::atlas::{Atlas, Gids};
 use super::element::Element;
 use super::gaps::Gaps;
+use super::map_object::MapObject;
+use super::member::{Member, usual_anchor};
 use super::outline::{classes, outline, project, turn_of};
-use super::properties::{Properties, class, inherit};
+use super::properties::{class, inherit};
 use super::shape::{ObjectShape, shape_of};
 use super::template::Templates;
-use super::tileset::{Member, usual_anchor};
 use crate::art::{Body, Decal, Tile};
 use crate::error::Result;
 use crate::formats::input::Budget;
@@ -17,33 +18,6 @@ use crate::formats::input::Budget;
 /// Pixels by which tile objects are moved right and down, so that a pixel whose middle is on the line
 /// between two of theirs falls to the side that it does in Tiled.
 const NUDGE: f32 = 1.0 / 1024.0;
-
-/// An object of a Tiled map, with what its template and its tile give it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct MapObject {
-    /// Its number, unique in the map. 0 in files too old to have one.
-    pub id: u32,
-    /// Its name.
-    pub name: String,
-    /// Its class, or type.
-    pub class: String,
-    /// The number of its layer in the [`TileMap`](crate::TileMap).
-    pub layer: usize,
-    /// Its place in the world, layer offsets included: the top left, but for a tile the bottom left, or on an
-    /// isometric map the middle of the bottom, unless its tileset says otherwise.
-    pub position: [f32; 2],
-    /// Its width and height.
-    pub size: [f32; 2],
-    /// Degrees clockwise about `position`.
-    pub rotation: f32,
-    /// Whether Tiled shows it.
-    pub visible: bool,
-    /// What it is. On an isometric or oblique map, a rectangle or an ellipse is the polygon that it looks like.
-    pub shape: ObjectShape,
-    /// Its custom properties.
-    pub properties: Properties,
-}
 
 /// An object as its layer sees it.
 pub(super) struct ReadObject {

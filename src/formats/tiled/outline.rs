@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine2, Mat2, Vec2};
 
-use super::object::MapObject;
+use super::map_object::MapObject;
 use super::properties::Properties;
 use super::shape::ObjectShape;
 use crate::art::Outline;

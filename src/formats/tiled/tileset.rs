@@ -1,41 +1,65 @@
-//! Reads one tileset into the frames of a map's sheet.
+//! Reads tilesets into the frames of a map's sheet.
 
 use glam::{UVec2, Vec2};
 
-use super::atlas::{Atlas, Collision};
+use super::atlas::{Atlas, Collision, Gids};
 use super::element::Element;
+use super::files::path_in;
+use super::loss::{Loss, Outcome};
+use super::member::{Member, usual_anchor};
 use super::orientation::collision_layout;
 use super::properties::class;
-use crate::art::{Animation, Cut, Lattice, Layout, Placement, Playback, Sheet};
+use crate::art::{Animation, Cut, Placement, Playback, Sheet};
 use crate::error::{Error, Result, within};
+use crate::formats::input::plain;
 use crate::time::ticks_of_milliseconds;
 
-/// One tileset's frames of the sheet, and how its tiles are laid out.
-#[derive(Clone, Copy)]
-pub(super) struct Member {
-    pub first: u32,
-    pub count: u32,
-    offset: Vec2,
-    /// The point of a tile object that is at its position, as a share of its size.
-    pub anchor: Vec2,
-    keeps_aspect: bool,
-}
-
-impl Member {
-    /// How a tile of `size` is drawn to fill `space`.
-    pub fn fit(&self, size: Vec2, space: Vec2) -> Placement {
-        let scale = space / size.max(Vec2::ONE);
-        let scale = if self.keeps_aspect { Vec2::splat(scale.min_element()) } else { scale };
-        Placement { scale, offset: self.offset * scale + (space - size * scale) * Vec2::new(0.5, -0.5) }
-    }
-}
-
-pub(super) fn usual_anchor(layout: &Layout) -> Vec2 {
-    if matches!(layout.lattice, Lattice::Isometric { .. }) { Vec2::new(0.5, 1.0) } else { Vec2::Y }
-}
-
 impl Atlas<'_> {
-    pub(super) fn add_tileset(&mut self, tileset: &Element) -> Result<Member> {
+    /// Adds the tilesets of a map or a template.
+    pub fn add_tilesets(&mut self, owner: &Element) -> Result<Gids> {
+        let (mut gids, mut stand_in) = (Gids::new(), None);
+        for tileset in owner.children("tileset") {
+            let first: u32 = tileset.required("firstgid")?;
+            // Empty frames stand in for a lost tileset, so that those after it keep their numbers.
+            if let Some((first_gid, first_frame)) = stand_in {
+                let missing =
+                    (first.saturating_sub(first_gid) as usize).saturating_sub(self.cuts.len() - first_frame);
+                if self.check_room(tileset, missing).is_ok() {
+                    self.cuts.resize(self.cuts.len() + missing, Cut::default());
+                    self.placements.resize(self.cuts.len(), Placement::PLAIN);
+                }
+            }
+            let (first_frame, member) = (self.cuts.len(), self.member(tileset));
+            // So they do after an image that does not come first: those numbers must stay what they were too.
+            let is_late =
+                |member: &Member| self.frame(*member, 0).is_some_and(|frame| !self.comes_first(frame));
+            stand_in = member.as_ref().map_or(true, is_late).then_some((first, first_frame));
+            gids.insert(first, member);
+        }
+        Ok(gids)
+    }
+
+    /// An embedded tileset, or an external one, which is read once.
+    fn member(&mut self, tileset: &Element) -> Outcome<Member> {
+        let path = path_in(tileset, "source");
+        if let Some(known) = path.as_ref().and_then(|path| self.members.get(&plain(path))) {
+            return known.clone();
+        }
+        let member = match &path {
+            Some(path) => {
+                self.files.element(path, "tileset").and_then(|external| self.add_tileset(&external))
+            }
+            None => self.add_tileset(tileset),
+        };
+        let member = member.map_err(|error| {
+            self.warnings.add(format!("a tileset is left out: {error}"));
+            Loss::from(error)
+        });
+        self.members.extend(path.map(|path| (plain(&path), member.clone())));
+        member
+    }
+
+    fn add_tileset(&mut self, tileset: &Element) -> Result<Member> {
         let alignment = tileset.word("objectalignment");
         let side = |low, high| {
             (1.0 + f32::from(alignment.contains(high)) - f32::from(alignment.contains(low))) / 2.0

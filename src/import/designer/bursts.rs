@@ -15,6 +15,8 @@ const LEAST_COCOS_LIFE: f64 = 1.0 / 600.0;
 const LEAST_STARLING_LIFE: f64 = 0.01;
 /// The share of particles that may differ without a warning.
 const FEW: f64 = 0.1;
+/// In units a tick: enough to take a particle off the emitter before the first force acts.
+const LEAST_LEAD: f64 = 0.005;
 
 impl Design {
     pub fn bursts(&self, sprite: Option<&Sprite>, warnings: &mut Warnings) -> Vec<Burst> {
@@ -23,6 +25,10 @@ impl Design {
             "`yCoordFlipped` is ignored, as cocos2d-html5 does: for the reversed motion of cocos2d-x, negate `speed` and every acceleration",
         );
         let emission = self.emission();
+        warnings.add_if(
+            self.stated_rate > 0.0 && (self.stated_rate / SECOND / emission.rate - 1.0).abs() > FEW,
+            "`emissionRate` is ignored, as cocos2d-html5 does: for the rate of Cocos Creator, write a 60th of it as `rate`",
+        );
         let burst = self.colored(self.shaped(sprite, warnings), warnings);
         let parts = match &self.motion {
             Motion::Gravity(motion) => aimed(self.thrown(burst, motion, emission.life, warnings), self.angle),
@@ -118,6 +124,13 @@ impl Design {
             let turn = Span::new(end.min - start.max, end.max - start.min);
             burst.end_rotation = (turn != Span::default()).then(|| turn.rounded());
             burst = burst.with_rotation(0.0, 0.0).with_align(Align::Velocity);
+        }
+        let is_at_rest = burst.area == Area::Point && burst.speed.is_zero();
+        if is_at_rest && burst.circles() {
+            // Gravity, however weak, picks the direction that those two then amplify.
+            let pull = motion.gravity / SECOND.powi(2);
+            let lead = numbers::vector(pull.normalize() * (pull.length() / 2.0).max(LEAST_LEAD));
+            return burst.with_acceleration(numbers::vector(pull)).with_spray(lead, lead);
         }
         accelerated(burst, motion.gravity, life)
     }

@@ -27,6 +27,8 @@ pub(in crate::import) struct Design {
     pub capacity: usize,
     pub art: Art,
     pub(super) duration: f64,
+    /// `emissionRate`, or 0.
+    pub(super) stated_rate: f64,
     pub(super) life: Span,
     pub(super) angle: Span,
     pub(super) motion: Motion,
@@ -72,7 +74,7 @@ impl Design {
     pub(super) fn read(fields: &Fields, player: Player) -> Result<Self> {
         if let Some(key) = ["maxParticles", "particleLifespan"].iter().find(|key| fields.text(key).is_none())
         {
-            return Err(Error::Malformed(format!("it is no particle effect: it has no `{key}`")));
+            return Err(Error::Malformed(format!("it is not a particle effect: it has no `{key}`")));
         }
         let is_cocos = player == Player::Cocos;
         let down = if is_cocos { -1.0 } else { 1.0 };
@@ -130,6 +132,7 @@ impl Design {
                 animation: None,
             },
             duration: fields.number_or("duration", -1.0)?,
+            stated_rate: fields.number("emissionRate")?,
             life: span("particleLifespan")?,
             angle: span("angle")?.times(down),
             motion,

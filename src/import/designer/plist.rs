@@ -31,7 +31,9 @@ pub(in crate::import) fn from_xml(root: Node<'_, '_>) -> Result<Design> {
 
 pub(in crate::import) fn from_binary(bytes: &[u8]) -> Result<Design> {
     let fields = plist::from_bytes(bytes).map_err(|error| {
-        Error::Malformed(format!("the plist is damaged, or is no particle effect: {error}"))
+        Error::Malformed(format!(
+            "the plist is damaged, or holds more than the numbers and text of a particle effect: {error}"
+        ))
     })?;
     Design::read(&fields, Player::Cocos)
 }

@@ -65,8 +65,19 @@ impl Config {
             );
             (Span::default(), Curve::STEADY)
         } else {
-            // In Pixi a negative speed turns a particle around in every frame, so it stays where it is.
-            self.over_life("speed", &self.speed, |speed| speed.max(0.0), warnings)
+            let (mut still_samples, mut is_held) = (0, false);
+            let bound = |speed: f64| {
+                is_held |= still_samples > 1 && speed > 0.0;
+                still_samples = if speed == 0.0 || still_samples > 1 { still_samples + 1 } else { 0 };
+                // In Pixi a negative speed turns a particle around in every frame, so it stays where it is.
+                if is_held && !self.has_path { 0.0 } else { speed.max(0.0) }
+            };
+            let fitted = self.over_life("speed", &self.speed, bound, warnings);
+            warnings.add_if(
+                is_held,
+                "a speed that stays at 0 loses its direction in Pixi, so particles never move again",
+            );
+            fitted
         };
         (burst.speed, burst.pace) = (speed.times(SECOND.recip()).rounded(), pace);
         let Some(acceleration) = &self.acceleration else { return burst };
@@ -83,7 +94,10 @@ impl Config {
             "particles spin at their mean speed, with no acceleration",
         );
         let spin = self.spin.plus(self.spin_acceleration * self.life.middle() / 2.0);
-        burst.spin = spin.times(SECOND.recip()).rounded();
+        let spin = spin.times(SECOND.recip());
+        let slowed = Span::new(spin.min.clamp(-360.0, 360.0), spin.max.clamp(-360.0, 360.0));
+        warnings.add_if(slowed != spin, "particles spin at most once in a tick");
+        burst.spin = slowed.rounded();
         let first = self.first_rotation();
         let rotation = match self.fixed_rotation {
             Some(angle) => Span::new(angle, angle),
@@ -132,7 +146,7 @@ impl Config {
         &self,
         name: &str,
         it: &Scaled,
-        bound: fn(f64) -> f64,
+        mut bound: impl FnMut(f64) -> f64,
         warnings: &mut Warnings,
     ) -> (Span, Curve) {
         let samples = Vec::from_iter(it.track.samples(&self.ease).iter().map(|value| bound(value.x)));

@@ -13,6 +13,8 @@ use crate::formats::warnings::Warnings;
 
 /// Both forms must have it.
 const KEY: &str = "lifetime";
+/// It holds no image, and its tree takes up to a hundred times its length.
+const MAX_BYTES: usize = 1 << 20;
 
 pub(in crate::import) fn has_its_keys(text: &str) -> bool {
     let keys = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(text);
@@ -20,10 +22,13 @@ pub(in crate::import) fn has_its_keys(text: &str) -> bool {
 }
 
 pub(in crate::import) fn read(text: &str, warnings: &mut Warnings) -> Result<Config> {
+    if text.len() > MAX_BYTES {
+        return Err(Error::Unsupported(format!("Pixi's JSON may be at most {} MiB long", MAX_BYTES >> 20)));
+    }
     let value = serde_json::from_str(text).map_err(|error| damaged("JSON", error))?;
     let root = Json::root(&value);
     if !root.get(KEY).is_given() {
-        return Err(Error::Malformed(format!("it is no effect of Pixi: it has no `{KEY}`")));
+        return Err(Error::Malformed(format!("it is not a Pixi effect: it has no `{KEY}`")));
     }
     let (mut config, list) = (Config::read(&root)?, root.get("behaviors"));
     if list.is_given() {

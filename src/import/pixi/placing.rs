@@ -60,13 +60,16 @@ impl Config {
             return burst.with_even(even);
         }
         burst.start_radius = Some(radius.rounded());
+        if width > WIDEST_OUTWARD {
+            warnings.add(
+                "particles set off in all directions, as their range of rotations is nearly a full turn",
+            );
+            return burst;
+        }
         warnings.add_if(
             width > NARROW,
             "the range of rotations around the way outward has its spread, but not its exact shape",
         );
-        if width > WIDEST_OUTWARD {
-            return burst;
-        }
         if width > 1e-3 {
             // The same mean along the way outward, and the same spread across it.
             let half = width.to_radians() / 2.0;
@@ -86,7 +89,12 @@ impl Config {
         distance: f64,
         warnings: &mut Warnings,
     ) -> Vec<(Burst, f64)> {
-        let count = f64::from(self.per_wave);
+        // Pixi numbers only the particles that spawn.
+        let count = (f64::from(self.per_wave) * self.chance).round().max(1.0);
+        warnings.add_if(
+            self.chance < 1.0,
+            "with `spawnChance`, a burst's directions are those of a wave of the mean size",
+        );
         let (fan, around) = (Span::new(start, start + spacing * (count - 1.0)), spacing * count);
         if distance == 0.0 && count == 1.0 {
             return aimed(burst, self.rotation.plus(start));

@@ -10,13 +10,17 @@ use super::step::{Step, Stepper};
 use super::sweep::{Body, MAX_NEIGHBOURS, Sweep, impulse, rounds};
 use crate::effect::Collisions;
 use crate::sim::burst_params::has;
+use crate::sim::grid::SNAP;
 use crate::sim::integrator::unsupported;
 use crate::sim::random::{draw, unit};
-use crate::sim::state::{SLACK, TICK};
+use crate::sim::state::TICK;
 use crate::sim::{Anchor, State};
 
 /// Overlaps of less than this share of the radius can wait for the next tick.
 const SHALLOW: f32 = 0.1;
+
+/// How far the steps of one tick can leave an age short.
+const AGE_ROUNDING: f32 = 2.0;
 
 /// Scratch space, kept from step to step.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +40,8 @@ impl Collider {
         // At one frame rate a particle born during the last tick is here by now, and at another it is not.
         let takes_part = |state: &State, anchor: &Anchor, stepper: &Stepper<'_>| {
             let a_tick = step.params.ageing * stepper.time_scale_of(state, anchor) * TICK;
-            !stepper.burst.has(has::LOCAL_SPACE) && (!steady || (state.age + SLACK) as f32 >= a_tick)
+            !stepper.burst.has(has::LOCAL_SPACE)
+                && (!steady || state.age as f32 + AGE_ROUNDING >= a_tick * (1.0 - SNAP))
         };
         self.bodies.clear();
         for (kind, batch) in batches.iter().enumerate().filter(|(_, batch)| batch.len() > 0) {

@@ -238,6 +238,8 @@ fn a_scene_names_its_solid_parts_and_passes_their_warnings_on() {
     }
     assert_refused(scene("solid_classes = ['rmap']", slope), "did you mean `ramp`");
     assert_refused(scene("solid_shapes = ['wall']", slope), "did you mean `walls`");
+    assert_refused(scene("solid = ['ramp']", slope), "`ramp` is a class: `solid_classes`");
+    assert_refused(scene("solid_classes = ['walls']", slope), "`walls` is a layer: `solid`");
     let far = "<object x='3000' width='1' height='1'/>";
     assert_refused(
         scene("solid = ['walls']\nsolid_cell = 0.25", far),

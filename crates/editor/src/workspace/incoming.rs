@@ -114,11 +114,13 @@ impl Workspace {
         let new = Vec::from_iter(
             files.into_iter().filter_map(|(path, bytes)| Some((path.file_name()?.to_owned(), bytes?))),
         );
+        // A map opens without some of its images.
+        let has_unknown = new.iter().any(|(name, _)| !self.assets.contains_key(name));
         self.assets.extend(new.iter().cloned());
         let Some(Session { project, .. }) = self.session.as_mut().filter(|_| !new.is_empty()) else {
             return false;
         };
-        let lacked_files = project.mistake().is_some() || self.waiting_map.is_some();
+        let lacked_files = has_unknown || project.mistake().is_some() || self.waiting_map.is_some();
         project.set_assets(self.assets.clone());
         lacked_files
             && project.named_files().any(|file| new.iter().any(|(name, _)| file.file_name() == Some(name)))

@@ -272,6 +272,22 @@ fn a_map_from_a_browser_waits_for_its_tileset() {
 }
 
 #[test]
+fn a_map_from_a_browser_opens_without_one_of_its_images_and_takes_it_later() {
+    let desk = Desk::new();
+    write_image(&desk.at("tiles.png"), [8, 8]);
+    let (mut workspace, image) = (desk.start(None), fs::read(desk.at("tiles.png")).unwrap());
+    let map = MAP.replace("</map>", r#"<imagelayer><image source="sky.png"/></imagelayer></map>"#);
+    let drops = [vec![("level.tmx", map.as_bytes()), ("tiles.png", &image)], vec![("sky.png", &image[..])]];
+    for (files, lacks_sky) in drops.into_iter().zip([true, false]) {
+        let files = files.into_iter().map(|(name, bytes)| (name.into(), Some(bytes.into()))).collect();
+        workspace.platform().inbox().send(Event::Files(Purpose::Open, files));
+        workspace.receive();
+        assert_eq!(project(&workspace).scene().warnings().iter().any(|it| it.contains("sky.png")), lacks_sky);
+        assert!(workspace.question.is_none());
+    }
+}
+
+#[test]
 fn bad_files_are_refused_by_name_and_the_open_one_stays() {
     let desk = Desk::new();
     let mut workspace = desk.start(Some("work/fx.toml"));
