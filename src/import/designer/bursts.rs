@@ -129,7 +129,7 @@ impl Design {
         if is_at_rest && burst.circles() {
             // Gravity, however weak, picks the direction that those two then amplify.
             let pull = motion.gravity / SECOND.powi(2);
-            let lead = numbers::vector(pull.normalize() * (pull.length() / 2.0).max(LEAST_LEAD));
+            let lead = numbers::vector(pull.normalize() * (pull.length() / 2.0 + LEAST_LEAD));
             return burst.with_acceleration(numbers::vector(pull)).with_spray(lead, lead);
         }
         accelerated(burst, motion.gravity, life)

@@ -14,7 +14,7 @@ use crate::sim::random::{draw, unit};
 use crate::sim::{SimParams, State};
 
 /// Past this many contacts and turns, a particle waits for the next point of the grid of time.
-pub(crate) const MAX_EVENTS: u32 = 16;
+pub(crate) const MAX_EVENTS: u32 = 32;
 
 /// All that one particle flies under.
 #[derive(Clone, Copy)]
