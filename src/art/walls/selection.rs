@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use glam::{Affine2, DVec2, UVec2, Vec2};
+use glam::{Affine2, DVec2, IVec2, UVec2, Vec2};
 
 use super::SolidParts;
 use crate::art::body::{Body, Outline, TileBody};
@@ -74,6 +74,7 @@ impl<'a> Selection<'a> {
                 is_shaped: self.shaped.contains(layer.name.as_str()),
                 visit: &mut visit,
                 points: Vec::new(),
+                row: None,
                 corners: &mut corners,
                 has_walls: false,
                 ignores_shapes: false,
@@ -122,6 +123,8 @@ struct LayerWalls<'a, Visit> {
     is_shaped: bool,
     visit: &'a mut Visit,
     points: Vec<DVec2>,
+    /// The first and the end of the last cells, which lie side by side and will be one rectangle.
+    row: Option<[IVec2; 2]>,
     corners: &'a mut usize,
     has_walls: bool,
     ignores_shapes: bool,
@@ -151,13 +154,27 @@ impl<'a, Visit: FnMut(Wall<'_>) -> Result<()>> LayerWalls<'a, Visit> {
         if self.is_whole {
             self.layer.unseen.occupied().try_for_each(|(cell, _)| self.add_cell(cell))?;
         }
-        Ok(())
+        self.end_row()
     }
 
     fn add_cell(&mut self, cell: UVec2) -> Result<()> {
         let map = self.selection.map;
-        let corners = if matches!(map.layout.lattice, Lattice::Staggered(_)) { 6 } else { 4 };
-        self.add(map.layout.outline(map.first_cell + cell.as_ivec2()).into_iter().take(corners), true)
+        let cell = map.first_cell + cell.as_ivec2();
+        match (map.layout.lattice, &mut self.row) {
+            (Lattice::Orthogonal, Some([first, end])) if cell == first.with_x(end.x) => end.x += 1,
+            (Lattice::Orthogonal, _) => {
+                self.end_row()?;
+                self.row = Some([cell, cell + 1]);
+            }
+            _ => self.add(map.layout.outline(cell), true)?,
+        }
+        Ok(())
+    }
+
+    fn end_row(&mut self) -> Result<()> {
+        let Some(cells) = self.row.take() else { return Ok(()) };
+        let [low, high] = self.selection.map.layout.bounds(cells);
+        self.add([low, low.with_x(high.x), high, high.with_x(low.x)], true)
     }
 
     fn add_objects(&mut self) -> Result<()> {
