@@ -283,7 +283,7 @@ fn a_map_from_a_browser_opens_without_one_of_its_images_and_takes_it_later() {
         workspace.platform().inbox().send(Event::Files(Purpose::Open, files));
         workspace.receive();
         assert_eq!(project(&workspace).scene().warnings().iter().any(|it| it.contains("sky.png")), lacks_sky);
-        assert!(workspace.question.is_none());
+        assert!(workspace.question().is_none());
     }
 }
 
