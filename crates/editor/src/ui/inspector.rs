@@ -310,22 +310,13 @@ fn is_shown_in(table: &KeyPath, row: &Parameter) -> bool {
 
 /// The keys that stand above the groups.
 fn essentials(tree: &Tree, table: &KeyPath) -> Vec<&'static str> {
-    if !table.is_burst() {
-        return vec![
-            "effect",
-            "position",
-            "angle",
-            "scale",
-            "rate",
-            "start",
-            "size",
-            "ticks",
-            "background",
-            "backdrop",
-            "map",
-        ];
-    }
     let has = |key| tree.has(&table.key(key));
+    if !table.is_burst() {
+        let emitter = &["effect", "position", "angle", "scale", "rate", "start"][..];
+        let picture = &["size", "ticks", "background", "backdrop", "map"];
+        let walls: &[_] = if has("map") { &["solid", "solid_shapes", "solid_classes"] } else { &[] };
+        return [emitter, picture, walls].concat();
+    }
     let shape: &[_] = match tree.get(&table.key("style")) {
         Value::Word("beam" | "bolt") => &["style", "to", "width"],
         Value::Word("arc") => &["style", "size", "width", "sweep"],

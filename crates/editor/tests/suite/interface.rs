@@ -131,6 +131,7 @@ fn a_maps_walls_and_glowing_colours_are_set_in_the_panels() {
     driver.drop_file(&driver.folder.path().join("level.tmx"));
     driver.click("Picture");
     driver.type_in("Add to Solid", "ground");
+    driver.screenshot("walls");
     driver.click("Add");
     driver.click("Emissive colour");
     assert!(driver.has("is not in the map or the palette"));
