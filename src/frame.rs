@@ -253,6 +253,11 @@ impl<'a> Frame<'a> {
         self.pixel_mode.filter(|mode| mode.fps.is_some()).map_or(self.seconds, stepped)
     }
 
+    pub(crate) fn without_pools(&self) -> Self {
+        let bare = Self { first_items: [None; INLINE_ITEMS], more_items: Vec::new(), ..*self };
+        self.items().filter(|item| !matches!(item, Item::Particles(_))).copied().fold(bare, Self::with_item)
+    }
+
     fn with_item(mut self, item: Item<'a>) -> Self {
         self.push(item);
         self

@@ -9,3 +9,7 @@ fn light_at(pixel: vec2i, width: i32) -> vec3f {
     let last = vec2i(textureDimensions(light_texture)) - 1;
     return min(textureLoad(light_texture, min(pixel, last), 0).rgb, vec3f(MAX_LIGHT));
 }
+
+fn may_have_light(first: vec2i, last: vec2i, size: vec2i) -> bool {
+    return true;
+}

@@ -7,6 +7,7 @@
 #import additive/budget
 #import additive/enqueue
 #import additive/jobs
+#import additive/occupancy
 #import additive/rasterize
 #import additive/shrink
 #import generated/constants
@@ -21,6 +22,7 @@
 @group(1) @binding(2) var<storage> third_lane: array<Lane>;
 // A compute pool's counters.
 @group(1) @binding(3) var<storage> counters: array<u32>;
+@group(2) @binding(2) var<storage, read_write> occupancy: array<atomic<u32>, OCCUPANCY_CELLS>;
 
 // Whether this pipeline never makes the second walk, so that its tests can be compiled out.
 override ONLY_FIRST_WALK: bool = false;
@@ -43,6 +45,21 @@ fn route_large(mark: Mark, area: f32, priority: u32, is_second_walk: bool) -> bo
         atomicAdd(&jobs.left_out, 1u);
     }
     return is_second_walk && is_drawn;
+}
+
+fn occupy(mark: Mark) {
+    // A line's parallelogram sticks out of its box, and a pixel that is only grazed counts.
+    let extent = shape_extent(mark) + 3.0;
+    let cells = cells_between(mark.center - extent, mark.center + extent, source.size);
+    var row = cells.first_row;
+    loop {
+        // Nearly always the bits are set already, and a load does not make threads wait for one another.
+        if (atomicLoad(&occupancy[row]) & cells.columns) != cells.columns {
+            atomicOr(&occupancy[row], cells.columns);
+        }
+        row++;
+        if row > cells.last_row { break; }
+    }
 }
 
 fn rasterize(mark: Mark) {
@@ -82,6 +99,9 @@ fn splat(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) grou
         let mark = on_target(mark_of(first_lane[record], second_lane[record], third, piece));
         let area = select(0.0, min(shape_area(mark), visible_box(mark)), is_lit(mark));
         var is_drawn = area > 0.0 && !is_second_walk;
+        if is_drawn && !IN_MARGIN {
+            occupy(mark);
+        }
         if area > small {
             is_drawn = route_large(mark, area, priority(area, identity_of(third, record), piece), is_second_walk);
         }

@@ -62,6 +62,7 @@ fn splat_discs(
 ) {
     if thread == 0u {
         disc_count = min(atomicLoad(&jobs.disc_count), MAX_DISCS);
+        atomicStore(&tile_disc_count, 0u);
     }
     // Loops with barriers may depend only on what is known to be uniform.
     let count = workgroupUniformLoad(&disc_count);

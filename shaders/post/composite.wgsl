@@ -16,6 +16,8 @@ struct Composite {
     // From a position in the picture to the bloom's texture: a scale, then an offset.
     bloom_from_picture: vec4f,
     size: vec2f,
+    // 1 if the whole picture is drawn, whatever `extent` holds.
+    least_extent: f32,
     shading: Shading,
 }
 
@@ -39,6 +41,8 @@ struct Composite {
 @group(0) @binding(14) var distortion: texture_2d<f32>;
 // All the light that falls on the art, shaped by its normal maps.
 @group(0) @binding(15) var relief: texture_2d<f32>;
+// One texel, from `post/extent`.
+@group(0) @binding(16) var extent: texture_2d<f32>;
 
 // What the frame has, so that it reads nothing else.
 override HAS_BLOOM: bool = true;
@@ -69,12 +73,56 @@ struct Fragment {
     @location(4) @interpolate(flat, either) background_light: vec3f,
 }
 
+// The top left and the bottom right of the part that needs more than the background, in whole pixels.
+fn lit_box() -> vec4f {
+    let sides = max(textureLoad(extent, vec2i(0), 0), vec4f(composite.least_extent));
+    let in_bloom = vec4f(1.0 - sides.xy, sides.zw);
+    let to_bloom = composite.bloom_from_picture;
+    // The halo is filtered, so it reaches half a texel further.
+    let pixels = vec4f(in_bloom.xy - 2.0 * to_bloom.zw, in_bloom.zw) / max(to_bloom.xyxy, vec4f(1e-9));
+    let first = clamp(floor(pixels.xy), vec2f(0.0), composite.size);
+    return vec4f(first, clamp(ceil(pixels.zw), first, composite.size));
+}
+
+fn corner_of(box: vec4f, vertex: u32) -> vec2f {
+    return select(box.xy, box.zw, (vec2u(vertex) & vec2u(1u, 2u)) != vec2u(0u));
+}
+
+fn clip_of(pixel: vec2f) -> vec4f {
+    return vec4f(mix(composite.corners.xy, composite.corners.zw, pixel / composite.size), 0.0, 1.0);
+}
+
+struct Fill {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(flat, either) color: vec4f,
+}
+
+// The background above the lit box, below it, to its left and to its right.
+@vertex
+fn vs_fill(@builtin(vertex_index) vertex: u32, @builtin(instance_index) side: u32) -> Fill {
+    let lit = lit_box();
+    let size = composite.size;
+    var boxes = array(
+        vec4f(0.0, 0.0, size.x, lit.y),
+        vec4f(0.0, lit.w, size),
+        vec4f(0.0, lit.y, lit.xw),
+        vec4f(lit.zy, size.x, lit.w),
+    );
+    let color = select(composite.background, to_linear(composite.background), LINEAR_OUTPUT);
+    return Fill(clip_of(corner_of(boxes[side], vertex)), color);
+}
+
+@fragment
+fn fs_fill(in: Fill) -> @location(0) vec4f {
+    return in.color;
+}
+
 @vertex
 fn vs_composite(@builtin(vertex_index) vertex: u32) -> Fragment {
-    let corner = vec2f(vec2u(vertex & 1u, vertex >> 1u));
+    let corner = corner_of(lit_box(), vertex);
     return Fragment(
-        vec4f(mix(composite.corners.xy, composite.corners.zw, corner), 0.0, 1.0),
-        corner * composite.size,
+        clip_of(corner),
+        corner,
         composite.bloom_from_picture,
         vec3f(composite.size, composite.bloom_gain),
         composite.background,

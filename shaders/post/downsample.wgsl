@@ -25,7 +25,8 @@ struct Corners {
 @fragment
 fn downsample(@builtin(position) block: vec4f) -> Corners {
     let start = vec2i(block.xy) * blocks.side;
-    let count = min(vec2i(blocks.side), blocks.size - start);
+    let end = min(start + blocks.side, blocks.size);
+    let count = (end - start) * i32(may_have_light(start, end - 1, blocks.size));
     let inverse_side = 1.0 / f32(blocks.side);
     var whole = vec3f(0.0);
     var right = vec3f(0.0);

@@ -31,10 +31,10 @@ impl Distortion {
         let texture = self.0.get(size, |&size| context.attachment("distortion", size, output.targets()[0]));
         let mut render = recorder.render("distortion", [texture], CLEAR);
         if vortices.has_lens() {
-            vortices.draw(&mut render, renderer.vortices(), output);
+            vortices.draw(&mut render, &renderer.vortices, output);
         }
         if has_particles {
-            billboards.draw(context, &mut render, renderer.billboards(), Depth::Back, output);
+            billboards.draw(&mut render, renderer.billboards(), Depth::Back, output);
         }
         Some(texture.clone())
     }

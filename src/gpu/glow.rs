@@ -70,9 +70,9 @@ impl GlowTargets {
             self.marks.draw(additive, recorder, sources.layer(Stratum::World), size, target.drawing)?;
         // If the screen has marks, they join these first, and `add_screen` resolves the sum.
         let resolves = from.is_distorted && sources.layer(Stratum::Screen).unless_empty().is_none();
-        let mut resolved = marks.take_if(|_| resolves).map(|marks| {
-            (marks, &*self.resolve.get(size, |&size| additive.resolve(context).bind(context, size)))
-        });
+        let mut resolved = marks
+            .take_if(|_| resolves)
+            .map(|marks| (marks, &*self.resolve.get(size, |&size| additive.resolve.bind(context, size))));
         let blended = Depth::ALL.map(|depth| {
             let marks = (depth != Depth::Back).then(|| sources.layer(Stratum::at(depth)));
             let has_vortices = depth == Depth::Back && !vortices.is_empty();
@@ -81,13 +81,13 @@ impl GlowTargets {
             let has_others = has_vortices || has_billboards || resolved.is_some();
             let others = has_others.then_some(|render: &mut wgpu::RenderPass<'_>| {
                 if let Some((marks, group)) = resolved {
-                    additive.resolve(context).draw(render, group, &marks, false);
+                    additive.resolve.draw(render, group, &marks, false);
                 }
                 if has_vortices {
-                    vortices.draw(render, renderer.vortices(), Output::Light);
+                    vortices.draw(render, &renderer.vortices, Output::Light);
                 }
                 if has_billboards {
-                    billboards.draw(context, render, renderer.billboards(), depth, Output::Light);
+                    billboards.draw(render, renderer.billboards(), depth, Output::Light);
                 }
             });
             self.blended[depth as usize].draw(additive, recorder, size, marks, others)
@@ -126,9 +126,8 @@ impl GlowTargets {
         back: &mut Option<(wgpu::TextureView, Light)>,
     ) {
         let (context, additive) = (recorder.context, &from.renderer.additive);
-        let group = &*self.resolve.get(from.size, |&size| additive.resolve(context).bind(context, size));
-        let draw =
-            |render: &mut wgpu::RenderPass<'_>| additive.resolve(context).draw(render, group, marks, true);
+        let group = &*self.resolve.get(from.size, |&size| additive.resolve.bind(context, size));
+        let draw = |render: &mut wgpu::RenderPass<'_>| additive.resolve.draw(render, group, marks, true);
         match back {
             Some((texture, _)) => draw(&mut recorder.render("billboards", [&*texture], wgpu::LoadOp::Load)),
             None => {
@@ -176,9 +175,8 @@ impl GlowTargets {
         let load = if of_art.is_some() { wgpu::LoadOp::Load } else { CLEAR };
         let low_res = self.low_res_emission.target(&renderer.downsample, context, size);
         let mut render = recorder.render("matter emission", [&low_res.texture], load);
-        LIT.into_iter().for_each(|depth| {
-            billboards.draw(context, &mut render, renderer.billboards(), depth, Output::Emission)
-        });
+        LIT.into_iter()
+            .for_each(|depth| billboards.draw(&mut render, renderer.billboards(), depth, Output::Emission));
         Some(low_res.clone())
     }
 }

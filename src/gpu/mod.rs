@@ -20,6 +20,7 @@ mod surroundings;
 mod target;
 mod view;
 mod vortex;
+mod warm_up;
 
 pub use renderer::Renderer;
 pub use target::{Drawing, Encoding, Target};

@@ -1,6 +1,5 @@
 //! What all views on one device share.
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use glam::UVec2;
@@ -8,21 +7,20 @@ use glam::UVec2;
 use super::additive::AdditivePass;
 use super::art::ArtPass;
 use super::blended::{BillboardPass, Images};
-use super::device::{Context, WIDE_ATOMICS, attempt};
+use super::device::{Context, LIGHT_FORMAT, WIDE_ATOMICS};
 use super::lighting::LightingPass;
 use super::post::{BloomPass, CompositePass, DownsamplePass, PixelPass};
 use super::sim::{DevicePools, SimulatePass};
-use super::target::Target;
 use super::vortex::VortexPass;
 use super::wgpu;
 use crate::effect::Texture;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::revision::Revision;
 
 /// The pipelines, uploaded art and compute pools of one device. Make one, and a
 /// [`View`](super::View) for each picture.
 ///
-/// It never submits, blocks or installs a handler on the device. If the device is lost, request a new
+/// It never blocks or installs a handler on the device, and only a warm-up submits. If the device is lost, request a new
 /// one, and make a new renderer and new views: pools, maps and palettes carry on.
 #[derive(Debug)]
 pub struct Renderer {
@@ -32,15 +30,15 @@ pub struct Renderer {
     pub(super) simulate: Option<SimulatePass>,
     pub(super) art: ArtPass,
     pub(super) additive: AdditivePass,
+    /// It has a texture of noise, which takes a while to make.
     billboards: OnceLock<BillboardPass>,
-    vortices: OnceLock<VortexPass>,
+    pub(super) vortices: VortexPass,
     pub(super) images: Images,
     pub(super) downsample: DownsamplePass,
     pub(super) bloom: BloomPass,
     pub(super) lighting: LightingPass,
-    pub(super) composites: HashMap<Target, CompositePass>,
-    /// The first frame in pixel mode makes it.
-    pub(super) pixel: Option<PixelPass>,
+    pub(super) composite: CompositePass,
+    pub(super) pixel: PixelPass,
     pub(super) pools: DevicePools,
 }
 
@@ -48,19 +46,14 @@ impl Renderer {
     /// Features that make drawing faster. None is needed: ask for those that the adapter has.
     pub const OPTIONAL_FEATURES: wgpu::Features = WIDE_ATOMICS;
 
-    /// Compiles the pipelines for art, lighting and plain particles. Fails if the device is lost or refuses one.
+    /// Fails if the device is lost, or cannot draw to half floats.
     ///
-    /// Those for billboards, strokes, vortices, distortion, pixel mode, occluders, normal maps and lamps with a cone or a texture,
-    /// and for bursts with physics of their own, are compiled by the first frame that needs them.
+    /// It compiles nothing. Each pipeline is compiled by the first frame that needs it, or ahead by [`View::warm_up`](super::View::warm_up).
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
         let context = Context::new(device, queue)?;
-        attempt(device, || Self::compile(context))
-            .map_err(|cause| Error::Unsupported(format!("this device cannot run the renderer: {cause}")))
-    }
-
-    fn compile(context: Context) -> Self {
+        context.try_attachment(LIGHT_FORMAT, 1)?;
         let additive = AdditivePass::new(&context);
-        Self {
+        Ok(Self {
             id: Revision::next(),
             simulate: context.computes().then(|| SimulatePass::new(&context)),
             art: ArtPass::new(&context),
@@ -68,14 +61,19 @@ impl Renderer {
             bloom: BloomPass::new(&context),
             lighting: LightingPass::new(&context),
             billboards: OnceLock::new(),
-            vortices: OnceLock::new(),
-            images: Images::default(),
-            composites: HashMap::new(),
-            pixel: None,
+            vortices: VortexPass::new(&context),
+            images: Images::new(&context),
+            composite: CompositePass::new(&context, &additive.light_layouts),
+            pixel: PixelPass::new(&context),
             pools: DevicePools::default(),
             additive,
             context,
-        }
+        })
+    }
+
+    /// How many pipelines it has compiled. If this grows during play, a frame has waited for the compiler.
+    pub fn compiled_pipelines(&self) -> u32 {
+        self.context.compiler.compiled()
     }
 
     /// Whether the device has compute shaders, which [`Simulator::Gpu`](crate::Simulator::Gpu) needs.
@@ -103,10 +101,6 @@ impl Renderer {
 
     pub(super) fn billboards(&self) -> &BillboardPass {
         self.billboards.get_or_init(|| BillboardPass::new(&self.context))
-    }
-
-    pub(super) fn vortices(&self) -> &VortexPass {
-        self.vortices.get_or_init(|| VortexPass::new(&self.context))
     }
 
     /// Records a copy of a compute pool's counters and lanes into buffers that can be mapped.

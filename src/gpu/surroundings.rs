@@ -82,15 +82,15 @@ impl Surroundings {
             || LIT.iter().any(|&depth| billboards.has_in_margin(depth, Output::Light));
         let draw = has_others.then_some(|render: &mut wgpu::RenderPass<'_>| {
             if let Some(marks) = &marks {
-                let resolve = additive.resolve(context);
+                let resolve = &additive.resolve;
                 let group = self.resolve.get(size, |&size| resolve.bind(context, size));
                 resolve.draw(render, group, marks, false);
             }
             if vortices.meet_margin() {
-                vortices.draw_in_margin(render, renderer.vortices());
+                vortices.draw_in_margin(render, &renderer.vortices);
             }
             for depth in LIT.into_iter().filter(|&depth| billboards.has_in_margin(depth, Output::Light)) {
-                billboards.draw_in_margin(context, render, renderer.billboards(), depth, Output::Light);
+                billboards.draw_in_margin(render, renderer.billboards(), depth, Output::Light);
             }
         });
         Ok(self.light.draw(additive, recorder, size, None, draw).map(|(texture, _)| texture))
@@ -119,7 +119,7 @@ impl Surroundings {
         let texture = &self.emission.target(&renderer.downsample, context, picture.size).texture;
         let mut render = recorder.render(PASS_NAME, [texture], load);
         for depth in LIT {
-            billboards.draw_in_margin(context, &mut render, renderer.billboards(), depth, Output::Emission);
+            billboards.draw_in_margin(&mut render, renderer.billboards(), depth, Output::Emission);
         }
         Some(texture.clone())
     }

@@ -88,6 +88,11 @@ impl Target {
         self.encoding != Encoding::Srgb || self.format.remove_srgb_suffix() != self.format
     }
 
+    /// Less light than this is under half a step of an 8-bit display, even with grain. A host that maps tones may show any.
+    pub(super) fn faintest(&self) -> f32 {
+        if self.encoding == Encoding::Hdr { 0.0 } else { 1.0 / 16384.0 }
+    }
+
     /// Formats that cannot blend, such as `Rgba32Float`, are overwritten.
     pub(super) fn can_blend(&self, features: wgpu::Features) -> bool {
         self.format
@@ -96,23 +101,30 @@ impl Target {
             .contains(wgpu::TextureFormatFeatureFlags::BLENDABLE)
     }
 
+    pub(super) fn blends(&self, context: &Context) -> bool {
+        self.blending && self.can_blend(context.device.features())
+    }
+
     /// The fixed stages of a draw that puts a premultiplied picture in its pass, as a strip of two triangles.
-    pub(super) fn quad<'a>(&'a self, vertex: &'a str, context: &Context) -> Raster<'a> {
+    pub(super) fn quad(&self, vertex: &'static str, context: &Context) -> Raster<'_> {
         Raster {
             vertex,
             topology: wgpu::PrimitiveTopology::TriangleStrip,
             targets: std::slice::from_ref(&self.format),
-            blend: (self.blending && self.can_blend(context.device.features()))
-                .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            blend: self.blends(context).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             samples: self.samples,
             depth: self.depth,
             buffers: &[],
         }
     }
 
-    /// Some devices lack what the format's guarantees promise, as GL does `Rgba32Float`.
-    pub(super) fn refused(&self, cause: &wgpu::Error) -> Error {
-        Error::Unsupported(format!("this device cannot draw to {:?}: {cause}", self.format))
+    /// One texel of each attachment that its pass has.
+    pub(super) fn attachments(
+        &self,
+        context: &Context,
+    ) -> Result<(wgpu::TextureView, Option<wgpu::TextureView>)> {
+        let attachment = |format| context.try_attachment(format, self.samples);
+        Ok((attachment(self.format)?, self.depth.map(attachment).transpose()?))
     }
 
     pub(super) fn validate(&self, features: wgpu::Features) -> Result<()> {

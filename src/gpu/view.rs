@@ -1,20 +1,16 @@
 //! One picture: its buffers, and the order of its passes.
 
-use std::collections::hash_map::Entry;
-
 use glam::{UVec2, Vec4};
 
 use super::additive::Sources;
 use super::art::Art;
 use super::blended::{Backdrop, Billboards, Matter, MatterInputs, Surface};
-use super::device::{Context, Recorder, attempt};
+use super::device::{Context, Recorder};
 use super::distortion::Distortion;
 use super::glow::{Givers, Glow, GlowTargets};
 use super::lighting::{LightField, LightingInputs, Relief, Resolve, Spilling};
 use super::margin::Margin;
-use super::post::{
-    BackdropLayer, BloomLayer, Composite, CompositePass, Layers, PixelPass, Pixels, Pyramid, Shading,
-};
+use super::post::{BackdropLayer, BloomLayer, Composite, Layers, PixelPass, Pixels, Pyramid, Shading};
 use super::renderer::Renderer;
 use super::sim::Simulation;
 use super::surroundings::Surroundings;
@@ -149,12 +145,7 @@ impl View {
         if target.drawing == Drawing::Compute && !context.computes() {
             return Err(Error::Unsupported("drawing by compute needs a device with compute shaders".into()));
         }
-        if let Entry::Vacant(entry) = renderer.composites.entry(target) {
-            let pass = attempt(&context.device, || {
-                CompositePass::new(context, &renderer.additive.light_layouts, &target).warmed(context)
-            });
-            entry.insert(pass.map_err(|cause| target.refused(&cause))?);
-        }
+        target.attachments(context)?;
         Ok(Self {
             renderer: renderer.id,
             target,
@@ -194,15 +185,14 @@ impl View {
     /// Records all the work that comes before the host's pass. After an error, `render` draws nothing.
     ///
     /// After [`Error::DeviceLost`], request a new device, and make a new renderer and new views.
+    /// [`Error::Unsupported`] may mean that the device refused a pipeline, so drop the encoder after it.
     pub fn prepare(
         &mut self,
         renderer: &mut Renderer,
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame<'_>,
     ) -> Result<()> {
-        self.composite.hide();
-        self.resolve.hide();
-        self.pixels.iter_mut().for_each(Pixels::hide);
+        self.hide();
         self.passes.clear();
         self.left_out = LeftOut::default();
         self.check(renderer)?;
@@ -230,7 +220,17 @@ impl View {
         let result = (self.simulation.run(renderer.simulate.as_ref(), recorder, &mut renderer.pools, frame))
             .and_then(|()| shot.map_or(Ok(()), |shot| self.draw(renderer, recorder, shot)));
         self.passes = passes;
-        result
+        context.compiler.check().inspect_err(|_| self.hide()).and(result)
+    }
+
+    pub(super) fn target(&self) -> &Target {
+        &self.target
+    }
+
+    pub(super) fn hide(&mut self) {
+        self.composite.hide();
+        self.resolve.hide();
+        self.pixels.iter_mut().for_each(Pixels::hide);
     }
 
     fn check(&self, renderer: &Renderer) -> Result<()> {
@@ -281,6 +281,7 @@ impl View {
             shading,
             relief,
             emission: glow.emission,
+            has_vortices: !self.vortices.is_empty(),
         };
         self.show(renderer, recorder, shot, layers);
         Ok(())
@@ -299,18 +300,17 @@ impl View {
             None => (self.target, corners),
             Some(_) => (PixelPass::canvas(), picture.corners_in(picture.size)),
         };
-        let make = || CompositePass::new(context, &renderer.additive.light_layouts, &target);
-        self.composite.show(
-            context,
-            renderer.composites.entry(target).or_insert_with(make),
-            picture,
-            in_target,
-            layers,
-        );
+        self.composite.show(recorder, &mut renderer.composite, picture, (&target, in_target), layers);
         if let Some(mode) = shot.pixel_mode {
-            let pass = renderer.pixel.get_or_insert_with(|| PixelPass::new(context));
             let pixels = self.pixels.get_or_insert_with(|| Pixels::new(context));
-            pixels.show(pass, recorder, &self.composite, mode, picture, (&self.target, corners));
+            pixels.show(
+                &mut renderer.pixel,
+                recorder,
+                &self.composite,
+                mode,
+                picture,
+                (&self.target, corners),
+            );
         }
     }
 
@@ -376,7 +376,7 @@ impl View {
         let (context, Renderer { additive, images, pools, .. }) = (recorder.context, renderer);
         self.vortices.find(frame, picture, margin);
         if !self.vortices.is_empty() || self.vortices.meet_margin() {
-            self.vortices.upload(context, renderer.vortices());
+            self.vortices.upload(context, &renderer.vortices);
         }
         self.sources.update(context, &additive.source_layouts, pools, frame, picture, margin)?;
         let has_billboards = self.billboards.find(frame);
@@ -428,7 +428,14 @@ impl View {
         let bloom = (bloom.intensity > 0.0).then(|| {
             let low_res = self.glow.downsample(recorder, givers, &mut glow);
             let sum = self.light_field.glow(&renderer.lighting, recorder, &low_res)?;
-            Some(self.pyramid.run(&renderer.bloom, recorder, &sum, picture.size.y, bloom))
+            Some(self.pyramid.run(
+                &renderer.bloom,
+                recorder,
+                &sum,
+                picture.size.y,
+                bloom,
+                self.target.faintest(),
+            ))
         });
         Ok(Lights { glow, shading, bloom: bloom.flatten() })
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec4};
 
 use super::blended::Output;
-use super::device::{ADD, Context, Memo, Program, Raster, Table, binding, texture_binding};
+use super::device::{ADD, Context, Memo, Program, Raster, RenderPipeline, Table, binding, texture_binding};
 use super::margin::Margin;
 use super::wgpu;
 use crate::camera::{Picture, Space};
@@ -26,20 +26,19 @@ const MARGIN_COST: f32 = 9.0;
 /// A larger one, in pixels, is drawn at this radius.
 const MAX_RADIUS: f32 = 1e6;
 
-/// The first frame with a vortex makes this.
 #[derive(Debug)]
 pub(super) struct VortexPass {
     layout: wgpu::BindGroupLayout,
-    light: wgpu::RenderPipeline,
-    in_margin: wgpu::RenderPipeline,
-    lens: wgpu::RenderPipeline,
+    light: RenderPipeline,
+    in_margin: RenderPipeline,
+    lens: RenderPipeline,
 }
 
 impl VortexPass {
     pub fn new(context: &Context) -> Self {
         let layout =
             context.layout("vortex", wgpu::ShaderStages::FRAGMENT, &[binding::FILTERED, binding::SAMPLER]);
-        let module = &context.module(&Module::new("vortex/vortex"));
+        let module = &Module::new("vortex/vortex").into();
         let buffers = &[wgpu::VertexBufferLayout {
             array_stride: size_of::<VortexInstance>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,

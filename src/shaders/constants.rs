@@ -25,6 +25,10 @@ const MAX_LIGHT: f32 = 480.0;
 pub(crate) const THIN_WIDTH: f32 = 2.5;
 /// The rows of the accumulation buffer whose pixels alternate in memory.
 pub(crate) const INTERLEAVED_ROWS: u32 = 4;
+/// The cells along each side of the grid that says where the accumulation buffer has light. A row is the bits of a word.
+pub(crate) const OCCUPANCY_CELLS: u32 = u32::BITS;
+/// The same for the grid on which the box around a picture's halo is found.
+pub(crate) const EXTENT_CELLS: u32 = 16;
 /// The most discs in a frame that are drawn by tile, and the side of such a tile.
 pub(crate) const MAX_DISCS: u32 = 4096;
 pub(crate) const DISC_TILE_PIXELS: u32 = 32;
@@ -128,7 +132,7 @@ pub(super) fn wgsl() -> String {
             RAMP_SAMPLES
         ),
         constants!(MAX_JOBS, MAX_LARGE_PIXELS, MAX_SMALL_PIXELS, SIZE_CLASSES, BOOST, BLOOM_MARGIN),
-        constants!(SPILL_BORDER),
+        constants!(OCCUPANCY_CELLS, EXTENT_CELLS, SPILL_BORDER),
         declare("MOTE_GAIN", Portal::MOTE_GAIN),
         enumerate("STYLE", words(Style::WORDS)),
         enumerate("MARK", words(ShapeName::WORDS)),

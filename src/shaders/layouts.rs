@@ -71,6 +71,12 @@ pub(crate) struct BlocksUniform {
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]
+pub(crate) struct HaloUniform {
+    pub base_weight: f32,
+    pub faintest: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub(crate) struct CompositeUniform {
     pub corners: Vec4,
     pub background: Vec4,
@@ -78,6 +84,7 @@ pub(crate) struct CompositeUniform {
     pub bloom_gain: f32,
     pub bloom_from_picture: Vec4,
     pub size: Vec2,
+    pub least_extent: f32,
     pub shading: ShadingUniform,
 }
 

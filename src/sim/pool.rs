@@ -219,6 +219,13 @@ impl Pool {
         })
     }
 
+    /// A new pool with the same simulator and forces, and room for no more than this many particles.
+    pub(crate) fn empty_like(&self, most: u32) -> Self {
+        let empty = Self::build(&PoolSettings::new(most.clamp(1, self.capacity) as usize), self.simulator());
+        let params = SimParams { is_steered: 0, ..self.params };
+        Self { params, local_params: params.in_local_space(), physics: self.physics.clone(), ..empty }
+    }
+
     /// The pool, and then its companion.
     pub(crate) fn parts(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(self.companion.as_deref())

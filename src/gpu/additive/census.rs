@@ -3,8 +3,8 @@
 use glam::UVec2;
 
 use super::device::{
-    CLEAR, Context, LIGHT_FORMAT, LateCount, Memo, Program, Raster, Recorder, binding, draw_fullscreen,
-    texture_binding,
+    CLEAR, Context, LIGHT_FORMAT, LateCount, Memo, Program, Raster, Recorder, RenderPipeline, binding,
+    draw_fullscreen, texture_binding,
 };
 use super::wgpu;
 use crate::shaders::Module;
@@ -22,8 +22,8 @@ pub(super) struct CensusPass {
     counts_layout: wgpu::BindGroupLayout,
     /// For the sums, and for a verdict.
     pub integers_layout: wgpu::BindGroupLayout,
-    sum_rows: wgpu::RenderPipeline,
-    judge: wgpu::RenderPipeline,
+    sum_rows: RenderPipeline,
+    judge: RenderPipeline,
     /// The verdict on a frame that needs no census.
     pub admit_all: wgpu::BindGroup,
 }
@@ -32,7 +32,7 @@ impl CensusPass {
     pub fn new(context: &Context) -> Self {
         let layout = |kind| context.layout("census", wgpu::ShaderStages::VERTEX_FRAGMENT, &[kind]);
         let (counts_layout, integers_layout) = (layout(binding::LOADED), layout(binding::INTEGERS));
-        let module = &context.module(&Module::new("additive/quads_verdict"));
+        let module = &Module::new("additive/quads_verdict").into();
         let pipeline = |entry, layout| {
             let program = Program { module, groups: &[layout], overrides: &[] };
             context.render_pipeline(program, entry, Raster { targets: &[FORMAT], ..Raster::default() })

@@ -1,6 +1,7 @@
 //! How later passes read a frame's light, whichever way it was drawn.
 
 use super::device::{Context, binding, texture_binding};
+use super::splat::Accumulation;
 use super::wgpu;
 use crate::shaders::Storage;
 
@@ -26,10 +27,10 @@ pub(crate) struct LightLayouts {
 
 impl LightLayouts {
     pub fn new(context: &Context) -> Self {
-        let layout = |kind| context.layout("light", wgpu::ShaderStages::FRAGMENT, &[kind]);
+        let layout = |kinds: &[_]| context.layout("light", wgpu::ShaderStages::FRAGMENT, kinds);
         let layouts = ByStorage {
-            texture: layout(binding::LOADED),
-            buffer: context.computes().then(|| layout(binding::READ)),
+            texture: layout(&[binding::LOADED]),
+            buffer: context.computes().then(|| layout(&[binding::READ; 2])),
         };
         Self { darkness: context.bind(&layouts.texture, &[texture_binding(&context.blank)]), layouts }
     }
@@ -41,15 +42,19 @@ impl LightLayouts {
 
     /// A texture of the picture's size, to be read as light.
     pub fn of_texture(&self, context: &Context, texture: &wgpu::TextureView) -> Light {
-        self.bind(context, Storage::Texture, texture_binding(texture))
+        self.bind(context, Storage::Texture, &[texture_binding(texture)])
     }
 
-    pub fn of_buffer(&self, context: &Context, buffer: &wgpu::Buffer) -> Light {
-        self.bind(context, Storage::Buffer, buffer.as_entire_binding())
+    pub(super) fn of_buffer(
+        &self,
+        context: &Context,
+        Accumulation { buffer, occupancy, .. }: &Accumulation,
+    ) -> Light {
+        self.bind(context, Storage::Buffer, &[buffer.as_entire_binding(), occupancy.as_entire_binding()])
     }
 
-    fn bind(&self, context: &Context, storage: Storage, resource: wgpu::BindingResource<'_>) -> Light {
-        Light { storage, group: context.bind(self.layouts.get(storage), &[resource]), lit: true }
+    fn bind(&self, context: &Context, storage: Storage, resources: &[wgpu::BindingResource<'_>]) -> Light {
+        Light { storage, group: context.bind(self.layouts.get(storage), resources), lit: true }
     }
 
     pub fn get(&self, storage: Storage) -> &wgpu::BindGroupLayout {

@@ -1,7 +1,5 @@
 //! Chooses between the two ways of drawing, and holds the light that either leaves.
 
-use std::sync::OnceLock;
-
 use glam::UVec2;
 
 use super::device::{CLEAR, Context, Memo, Recorder};
@@ -22,23 +20,19 @@ pub(crate) struct AdditivePass {
     /// Only on devices with compute.
     splat: Option<SplatPass>,
     quads: QuadsPass,
-    resolve: OnceLock<ResolvePass>,
+    pub resolve: ResolvePass,
 }
 
 impl AdditivePass {
     pub fn new(context: &Context) -> Self {
-        let layouts = SourceLayouts::new(context);
+        let (layouts, light_layouts) = (SourceLayouts::new(context), LightLayouts::new(context));
         Self {
-            light_layouts: LightLayouts::new(context),
             splat: layouts.lanes.as_ref().map(|lanes| SplatPass::new(context, &layouts.common, lanes)),
             quads: QuadsPass::new(context, &layouts.common),
-            resolve: OnceLock::new(),
+            resolve: ResolvePass::new(context, &light_layouts),
+            light_layouts,
             source_layouts: layouts,
         }
-    }
-
-    pub fn resolve(&self, context: &Context) -> &ResolvePass {
-        self.resolve.get_or_init(|| ResolvePass::new(context, &self.light_layouts))
     }
 
     fn blended(&self, context: &Context, size: UVec2) -> (Blended, Light) {
@@ -79,7 +73,7 @@ impl LightBuffer {
         let (store, light) = self.0.get(size, |_| match splat {
             Some(splat) => {
                 let accumulation = splat.accumulation(context, size);
-                let light = layouts.of_buffer(context, &accumulation.buffer);
+                let light = layouts.of_buffer(context, &accumulation);
                 (Store::Buffer(accumulation), light)
             }
             None => {

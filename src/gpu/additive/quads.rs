@@ -1,26 +1,22 @@
 //! Blends marks into a texture as instanced quads: `additive/quads.wgsl`.
 
-use std::sync::OnceLock;
-
 use glam::UVec2;
 
 use super::census::{Census, CensusPass};
-use super::device::{ADD, CLEAR, Context, LIGHT_FORMAT, Program, Raster, Recorder};
+use super::device::{ADD, CLEAR, Context, LIGHT_FORMAT, Program, Raster, Recorder, RenderPipeline};
 use super::source::Source;
 use super::sources::Layer;
 use super::wgpu;
+use super::wgpu::PrimitiveTopology::{PointList, TriangleList};
 use crate::shaders::constants::{MAX_LARGE_PIXELS, QUAD_VERTICES};
 use crate::shaders::{Module, SourceKind};
 use crate::sim::state::Lane;
 
-type ByKind = [OnceLock<wgpu::RenderPipeline>; 3];
+type ByKind = [RenderPipeline; 3];
 
 #[derive(Debug)]
 pub(crate) struct QuadsPass {
-    modules: [wgpu::ShaderModule; 3],
-    common: wgpu::BindGroupLayout,
-    /// For the picture and for its margin, whose pipelines are compiled by the first frame that needs them.
-    /// Of each, one for any marks and one for only lines.
+    /// For the picture and for its margin. Of each, one for any marks and one for only lines.
     draws: [[ByKind; 2]; 2],
     counts: [ByKind; 2],
     census: CensusPass,
@@ -42,45 +38,26 @@ impl Blended {
 
 impl QuadsPass {
     pub fn new(context: &Context, common: &wgpu::BindGroupLayout) -> Self {
-        let pass = Self {
-            modules: SourceKind::ALL
-                .map(|kind| context.module(&Module::new("additive/quads").with_source(kind))),
-            common: common.clone(),
-            draws: Default::default(),
-            counts: Default::default(),
-            census: CensusPass::new(context),
+        let census = CensusPass::new(context);
+        let modules = SourceKind::ALL.map(|kind| Module::new("additive/quads").with_source(kind).into());
+        let by_kind = |groups: &[_], overrides: &[_], entries, topology| {
+            modules
+                .each_ref()
+                .map(|module| pipeline(context, Program { module, groups, overrides }, entries, topology))
         };
-        for kind in SourceKind::ALL {
-            pass.drawing(context, kind, false, false);
-            pass.counting(context, kind, false);
+        let draws = |in_margin, only_lines| {
+            let overrides = [("ONLY_LINES", only_lines), ("IN_MARGIN", in_margin)];
+            by_kind(&[common, &census.integers_layout], &overrides, ["vs_quad", "fs_quad"], TriangleList)
+        };
+        let counts = |in_margin| {
+            by_kind(&[common], &[("IN_MARGIN", in_margin)], ["vs_census", "fs_census"], PointList)
+        };
+        Self {
+            draws: [false, true]
+                .map(|in_margin| [false, true].map(|only_lines| draws(in_margin, only_lines))),
+            counts: [false, true].map(counts),
+            census,
         }
-        pass.drawing(context, SourceKind::Particles, true, false);
-        pass
-    }
-
-    fn drawing(
-        &self,
-        context: &Context,
-        kind: SourceKind,
-        only_lines: bool,
-        in_margin: bool,
-    ) -> &wgpu::RenderPipeline {
-        self.draws[usize::from(in_margin)][usize::from(only_lines)][kind as usize].get_or_init(|| {
-            let program = Program {
-                module: &self.modules[kind as usize],
-                groups: &[&self.common, &self.census.integers_layout],
-                overrides: &[("ONLY_LINES", only_lines), ("IN_MARGIN", in_margin)],
-            };
-            pipeline(context, program, ["vs_quad", "fs_quad"], wgpu::PrimitiveTopology::TriangleList)
-        })
-    }
-
-    fn counting(&self, context: &Context, kind: SourceKind, in_margin: bool) -> &wgpu::RenderPipeline {
-        self.counts[usize::from(in_margin)][kind as usize].get_or_init(|| {
-            let (module, overrides) = (&self.modules[kind as usize], &[("IN_MARGIN", in_margin)]);
-            let program = Program { module, groups: &[&self.common], overrides };
-            pipeline(context, program, ["vs_census", "fs_census"], wgpu::PrimitiveTopology::PointList)
-        })
     }
 
     pub fn draw(&self, recorder: &mut Recorder<'_>, layer: Layer<'_>, light: &mut Blended) {
@@ -93,7 +70,7 @@ impl QuadsPass {
             let marks = layer.sources().map(Source::marks).sum();
             light.census.take(&self.census, recorder, marks, layer.left_out, |pass| {
                 for source in layer.sources() {
-                    pass.set_pipeline(self.counting(context, source.kind, in_margin));
+                    pass.set_pipeline(&self.counts[usize::from(in_margin)][source.kind as usize]);
                     draw_instances(context, pass, source, in_margin, 1);
                 }
             })
@@ -102,7 +79,9 @@ impl QuadsPass {
         let mut pass = recorder.render("quads", [&light.texture], load);
         pass.set_bind_group(1, verdict, &[]);
         for source in layer.sources() {
-            pass.set_pipeline(self.drawing(context, source.kind, source.only_lines, in_margin));
+            pass.set_pipeline(
+                &self.draws[usize::from(in_margin)][usize::from(source.only_lines)][source.kind as usize],
+            );
             draw_instances(context, &mut pass, source, in_margin, QUAD_VERTICES);
         }
     }
@@ -111,9 +90,9 @@ impl QuadsPass {
 fn pipeline(
     context: &Context,
     program: Program<'_>,
-    [vertex, fragment]: [&str; 2],
+    [vertex, fragment]: [&'static str; 2],
     topology: wgpu::PrimitiveTopology,
-) -> wgpu::RenderPipeline {
+) -> RenderPipeline {
     let attributes = [0, 1, 2].map(|location| wgpu::vertex_attr_array![location => Uint32x3]);
     let buffers = &attributes.each_ref().map(|attributes| wgpu::VertexBufferLayout {
         array_stride: size_of::<Lane>() as u64,

@@ -4,24 +4,23 @@
 
 use glam::{IVec4, UVec2};
 
-use super::device::{ADD, Context, Program, Raster, Uniform, binding, draw_fullscreen};
+use super::device::{ADD, Context, Program, Raster, RenderPipeline, Uniform, binding, draw_fullscreen};
 use super::light::{ByStorage, Light, LightLayouts};
 use super::wgpu;
 use crate::shaders::Module;
 
-/// The first frame with marks and distortion makes this.
 #[derive(Debug)]
 pub(crate) struct ResolvePass {
     layout: wgpu::BindGroupLayout,
     /// To replace what is there, and to add to it.
-    pipelines: ByStorage<[wgpu::RenderPipeline; 2]>,
+    pipelines: ByStorage<[RenderPipeline; 2]>,
 }
 
 impl ResolvePass {
     pub(super) fn new(context: &Context, light_layouts: &LightLayouts) -> Self {
         let layout = context.layout("resolve", wgpu::ShaderStages::FRAGMENT, &[binding::UNIFORM]);
         let pipelines = light_layouts.each(|storage, light| {
-            let module = &context.module(&Module::new("additive/resolve").with_light(storage));
+            let module = &Module::new("additive/resolve").with_light(storage).into();
             [None, Some(ADD)].map(|blend| {
                 let program = Program { module, groups: &[&layout, light], overrides: &[] };
                 context.render_pipeline(program, "resolve", Raster { blend, ..Raster::default() })

@@ -1,16 +1,16 @@
 //! Adds marks to the accumulation buffer with integer atomics: `additive/splat.wgsl`, and for large marks
 //! `splat_verdict.wgsl`, `splat_large.wgsl` and `splat_discs.wgsl`.
 
-use std::sync::OnceLock;
-
 use glam::UVec2;
 
-use super::device::{Context, Program, Recorder, WIDE_ATOMICS, binding};
+use super::device::{ComputePipeline, Context, Program, Recorder, ShaderModule, WIDE_ATOMICS, binding};
 use super::source::Source;
 use super::sources::Layer;
 use super::wgpu;
 use super::wgpu::BufferUsages as Usage;
-use crate::shaders::constants::{DISC_TILE_PIXELS, INTERLEAVED_ROWS, MAX_DISCS, MAX_JOBS, WORKGROUP_SIZE};
+use crate::shaders::constants::{
+    DISC_TILE_PIXELS, INTERLEAVED_ROWS, MAX_DISCS, MAX_JOBS, OCCUPANCY_CELLS, WORKGROUP_SIZE,
+};
 use crate::shaders::{JOB_BYTES, JOB_COUNTS_BYTES, MARK_BYTES, Module, SourceKind};
 
 const PIXEL_BYTES: u64 = 8;
@@ -29,17 +29,14 @@ enum Walk {
 #[derive(Debug)]
 pub(crate) struct SplatPass {
     layout: wgpu::BindGroupLayout,
-    modules: [wgpu::ShaderModule; 3],
-    /// The layouts of a source's two groups.
-    source_layouts: [wgpu::BindGroupLayout; 2],
-    by_kind: [wgpu::ComputePipeline; 3],
-    /// For any marks and for only lines, by kind. Each is compiled by the first frame that needs it.
-    in_margin: [[OnceLock<wgpu::ComputePipeline>; 3]; 2],
+    by_kind: [ComputePipeline; 3],
+    /// For any marks and for only lines, by kind.
+    in_margin: [[ComputePipeline; 3]; 2],
     /// One for each `Walk`.
-    only_lines: [wgpu::ComputePipeline; 2],
-    verdict: wgpu::ComputePipeline,
-    large: wgpu::ComputePipeline,
-    discs: wgpu::ComputePipeline,
+    only_lines: [ComputePipeline; 2],
+    verdict: ComputePipeline,
+    large: ComputePipeline,
+    discs: ComputePipeline,
     /// Filled and emptied within a view's passes, so all views share it.
     jobs: wgpu::Buffer,
     /// The workgroups of the second walk, which are mostly none.
@@ -51,15 +48,19 @@ pub(crate) struct SplatPass {
 #[derive(Debug)]
 pub(crate) struct Accumulation {
     pub buffer: wgpu::Buffer,
+    /// Where it has any: `additive/occupancy.wgsl`.
+    pub occupancy: wgpu::Buffer,
     group: wgpu::BindGroup,
     size: UVec2,
 }
 
 impl SplatPass {
     pub fn new(context: &Context, common: &wgpu::BindGroupLayout, lanes: &wgpu::BindGroupLayout) -> Self {
-        let layout = context.layout("accumulation", wgpu::ShaderStages::COMPUTE, &[binding::READ_WRITE; 2]);
+        let layout = context.layout("accumulation", wgpu::ShaderStages::COMPUTE, &[binding::READ_WRITE; 3]);
+        let verdict_layout =
+            context.layout("verdict", wgpu::ShaderStages::COMPUTE, &[binding::READ_WRITE; 2]);
         let wide = context.device.features().contains(WIDE_ATOMICS);
-        let pipeline = |module: &wgpu::ShaderModule, entry, overrides: &[_]| {
+        let pipeline = |module: &ShaderModule, entry, overrides: &[_]| {
             context.compute_pipeline(Program { module, groups: &[common, lanes, &layout], overrides }, entry)
         };
         let shader = |name| Module::new(name).with_atomics(wide);
@@ -68,21 +69,29 @@ impl SplatPass {
         let jobs = context.buffer("large marks", queue_bytes, Usage::STORAGE | Usage::COPY_SRC);
         let arguments = size_of::<wgpu::util::DispatchIndirectArgs>() as u64;
         let second_walk = context.buffer("second walk", arguments, Usage::STORAGE | Usage::INDIRECT);
-        let modules = SourceKind::ALL.map(|kind| context.module(&shader("additive/splat").with_source(kind)));
+        let modules = SourceKind::ALL.map(|kind| shader("additive/splat").with_source(kind).into());
         Self {
             by_kind: modules.each_ref().map(|module| pipeline(module, "splat", &[])),
             only_lines: [Walk::First, Walk::Second].map(|walk| {
                 let overrides = [("ONLY_LINES", true), ("ONLY_FIRST_WALK", walk == Walk::First)];
                 pipeline(&modules[SourceKind::Particles as usize], "splat", &overrides)
             }),
-            verdict: pipeline(&context.module(&shader("additive/splat_verdict")), "splat_verdict", &[]),
-            large: pipeline(&context.module(&shader("additive/splat_large")), "splat_large", &[]),
-            discs: pipeline(&context.module(&shader("additive/splat_discs")), "splat_discs", &[]),
+            verdict: context.compute_pipeline(
+                Program {
+                    module: &shader("additive/splat_verdict").into(),
+                    groups: &[common, lanes, &verdict_layout],
+                    overrides: &[],
+                },
+                "splat_verdict",
+            ),
+            large: pipeline(&shader("additive/splat_large").into(), "splat_large", &[]),
+            discs: pipeline(&shader("additive/splat_discs").into(), "splat_discs", &[]),
             verdict_group: context
-                .bind(&layout, &[second_walk.as_entire_binding(), jobs.as_entire_binding()]),
-            modules,
-            source_layouts: [common.clone(), lanes.clone()],
-            in_margin: Default::default(),
+                .bind(&verdict_layout, &[second_walk.as_entire_binding(), jobs.as_entire_binding()]),
+            in_margin: [false, true].map(|only_lines| {
+                let overrides = [("IN_MARGIN", true), ("ONLY_LINES", only_lines)];
+                modules.each_ref().map(|module| pipeline(module, "splat", &overrides))
+            }),
             jobs,
             second_walk,
             layout,
@@ -95,21 +104,25 @@ impl SplatPass {
 
     pub fn accumulation(&self, context: &Context, size: UVec2) -> Accumulation {
         let buffer = context.buffer("light", bytes(size), Usage::STORAGE);
-        let group = context.bind(&self.layout, &[buffer.as_entire_binding(), self.jobs.as_entire_binding()]);
-        Accumulation { buffer, group, size }
+        let occupancy =
+            context.buffer("occupancy", size_of::<[u32; OCCUPANCY_CELLS as usize]>() as u64, Usage::STORAGE);
+        let group = context
+            .bind(&self.layout, &[&buffer, &self.jobs, &occupancy].map(wgpu::Buffer::as_entire_binding));
+        Accumulation { buffer, occupancy, group, size }
     }
 
     pub fn draw(&self, recorder: &mut Recorder<'_>, layer: Layer<'_>, accumulation: &Accumulation) {
         let context = recorder.context;
         if layer.is_first() {
             recorder.encoder.clear_buffer(&accumulation.buffer, 0, None);
+            recorder.encoder.clear_buffer(&accumulation.occupancy, 0, None);
         }
         recorder.encoder.clear_buffer(&self.jobs, 0, Some(JOB_COUNTS_BYTES));
         let mut pass = recorder.compute("splat");
         pass.set_bind_group(2, &accumulation.group, &[]);
         let each = if layer.in_margin() { MARKS_TO_A_THREAD } else { 1 };
         for source in layer.sources() {
-            self.bind(context, &mut pass, layer, source, Walk::First);
+            self.bind(&mut pass, layer, source, Walk::First);
             pass.dispatch_workgroups(context.workgroups(source.marks() / each), 1, 1);
         }
         pass.set_pipeline(&self.verdict);
@@ -117,7 +130,7 @@ impl SplatPass {
         pass.dispatch_workgroups(1, 1, 1);
         pass.set_bind_group(2, &accumulation.group, &[]);
         for source in layer.sources() {
-            self.bind(context, &mut pass, layer, source, Walk::Second);
+            self.bind(&mut pass, layer, source, Walk::Second);
             pass.dispatch_workgroups_indirect(&self.second_walk, 0);
         }
         if layer.sources().any(|source| !source.only_lines) {
@@ -134,32 +147,14 @@ impl SplatPass {
         });
     }
 
-    fn bind(
-        &self,
-        context: &Context,
-        pass: &mut wgpu::ComputePass<'_>,
-        layer: Layer<'_>,
-        source: &Source,
-        walk: Walk,
-    ) {
+    fn bind(&self, pass: &mut wgpu::ComputePass<'_>, layer: Layer<'_>, source: &Source, walk: Walk) {
         pass.set_pipeline(match (layer.in_margin(), source.only_lines) {
-            (true, _) => self.in_margin(context, source),
+            (true, _) => &self.in_margin[usize::from(source.only_lines)][source.kind as usize],
             (false, true) => &self.only_lines[walk as usize],
             (false, false) => &self.by_kind[source.kind as usize],
         });
         pass.set_bind_group(0, source.common(layer.in_margin()), &[]);
         pass.set_bind_group(1, source.storage(), &[]);
-    }
-
-    fn in_margin(&self, context: &Context, source: &Source) -> &wgpu::ComputePipeline {
-        self.in_margin[usize::from(source.only_lines)][source.kind as usize].get_or_init(|| {
-            let ([common, lanes], module) = (&self.source_layouts, &self.modules[source.kind as usize]);
-            let overrides = &[("IN_MARGIN", true), ("ONLY_LINES", source.only_lines)];
-            context.compute_pipeline(
-                Program { module, groups: &[common, lanes, &self.layout], overrides },
-                "splat",
-            )
-        })
     }
 }
 

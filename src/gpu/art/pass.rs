@@ -148,7 +148,7 @@ impl Art {
             let texels = self.resolution(depth, size).size;
             let target = self.unlit[depth as usize].get(texels, make).clone();
             let render = &mut recorder.render("art unlit", [&target], CLEAR);
-            self.draw_depth(render, pass.unlit(context), pass, depth, size);
+            self.draw_depth(render, &pass.unlit, pass, depth, size);
             Some(target)
         })
     }
@@ -219,7 +219,7 @@ impl Art {
         let mut render = recorder.render("art surface", [&target], CLEAR);
         render.set_bind_group(0, self.device.group.last(), &[]);
         for batch in self.plan.in_scene() {
-            self.record(&mut render, pass.surface(context), pass, batch);
+            self.record(&mut render, &pass.surface, pass, batch);
             self.stats.draw_calls += 1;
         }
         Some(target)

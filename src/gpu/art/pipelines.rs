@@ -1,8 +1,6 @@
 //! The pipelines of `art/art.wgsl`, and the sheets that all views share.
 
-use std::sync::OnceLock;
-
-use super::device::{Context, LIGHT_FORMAT, Program, Raster, binding, blend};
+use super::device::{Context, LIGHT_FORMAT, Program, Raster, RenderPipeline, ShaderModule, binding, blend};
 use super::sheets::Sheets;
 use super::wgpu;
 use crate::shaders::{Instance, Module};
@@ -20,16 +18,15 @@ const UNLIT_BLEND: wgpu::BlendState = wgpu::BlendState {
 pub(super) const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// By [`Kind`](super::plan::Kind).
-pub(super) type Pipelines = [wgpu::RenderPipeline; 2];
+pub(super) type Pipelines = [RenderPipeline; 2];
 
 #[derive(Debug)]
 pub(crate) struct ArtPass {
     pub(super) layout: wgpu::BindGroupLayout,
-    module: wgpu::ShaderModule,
     pub(super) color: Pipelines,
     pub(super) emission: Pipelines,
-    surface: OnceLock<Pipelines>,
-    unlit: OnceLock<Pipelines>,
+    pub(super) surface: Pipelines,
+    pub(super) unlit: Pipelines,
     pub(super) sheets: Sheets,
 }
 
@@ -48,26 +45,17 @@ impl ArtPass {
             wgpu::ShaderStages::VERTEX_FRAGMENT,
             &[binding::UNIFORM, binding::INTEGERS],
         );
-        let (sheets, module) = (Sheets::new(context), context.module(&Module::new("art/art")));
-        let [color, emission] = [Output::Color, Output::Emission]
-            .map(|output| pipelines(context, &module, &[&layout, &sheets.layout], output));
-        Self { layout, module, color, emission, surface: OnceLock::new(), unlit: OnceLock::new(), sheets }
-    }
-
-    pub(super) fn surface(&self, context: &Context) -> &Pipelines {
-        let groups = &[&self.layout, &self.sheets.layout];
-        self.surface.get_or_init(|| pipelines(context, &self.module, groups, Output::Surface))
-    }
-
-    pub(super) fn unlit(&self, context: &Context) -> &Pipelines {
-        let groups = &[&self.layout, &self.sheets.layout];
-        self.unlit.get_or_init(|| pipelines(context, &self.module, groups, Output::Unlit))
+        let (sheets, module) = (Sheets::new(context), Module::new("art/art").into());
+        let [color, emission, surface, unlit] =
+            [Output::Color, Output::Emission, Output::Surface, Output::Unlit]
+                .map(|output| pipelines(context, &module, &[&layout, &sheets.layout], output));
+        Self { layout, color, emission, surface, unlit, sheets }
     }
 }
 
 fn pipelines(
     context: &Context,
-    module: &wgpu::ShaderModule,
+    module: &ShaderModule,
     groups: &[&wgpu::BindGroupLayout],
     output: Output,
 ) -> Pipelines {

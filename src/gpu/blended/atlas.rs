@@ -86,7 +86,7 @@ impl Atlas {
                 self.entries.get_mut(key).filter(|entry| !entry.is_drawn || entry.revision != revision);
             if let (Some(entry), Some(atlas)) = (stale, &self.texture) {
                 let image = images.view(context, texture, &mut Memo::default())?;
-                images.mipmaps(context).run(recorder, &image, &entry.sheet, atlas, self.blend);
+                images.mipmaps.run(recorder, &image, &entry.sheet, atlas, self.blend);
                 self.submissions.track(recorder.encoder);
                 (entry.is_drawn, entry.revision) = (true, revision);
             }

@@ -51,7 +51,7 @@ impl Backdrop {
         let wanted = (image.image.id, revision);
         let was_dropped = self.submissions.take_dropped().is_some();
         if drawn.replace(wanted) != Some(wanted) || was_dropped {
-            images.mipmaps(context).stretch(recorder, "backdrop", &source, true, target, Blend::Alpha);
+            images.mipmaps.stretch(recorder, "backdrop", &source, true, target, Blend::Alpha);
             self.submissions.track(recorder.encoder);
         }
         Ok(BackdropLayer { texture: target.clone(), is_linear: false })

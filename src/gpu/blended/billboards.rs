@@ -46,7 +46,7 @@ pub(crate) struct Billboards {
     indices: Indices,
     shading: Uniform<ShadingUniform>,
     /// Bind group 1, by [`Output`].
-    shared: [Memo<[wgpu::TextureView; 2], wgpu::BindGroup>; Output::COUNT],
+    shared: [Memo<[wgpu::TextureView; 2], wgpu::BindGroup>; Output::ALL.len()],
     /// Scratch space.
     sorter: Sorter,
 }
@@ -164,29 +164,26 @@ impl Billboards {
     /// Draws those at one depth. Billboards cover strokes, and a later pool covers an earlier one.
     pub fn draw(
         &self,
-        context: &Context,
         render: &mut wgpu::RenderPass<'_>,
         pass: &BillboardPass,
         depth: Depth,
         output: Output,
     ) {
-        self.draw_layer(context, render, pass, (depth, output), false);
+        self.draw_layer(render, pass, (depth, output), false);
     }
 
     pub fn draw_in_margin(
         &self,
-        context: &Context,
         render: &mut wgpu::RenderPass<'_>,
         pass: &BillboardPass,
         depth: Depth,
         output: Output,
     ) {
-        self.draw_layer(context, render, pass, (depth, output), true);
+        self.draw_layer(render, pass, (depth, output), true);
     }
 
     fn draw_layer(
         &self,
-        context: &Context,
         render: &mut wgpu::RenderPass<'_>,
         pass: &BillboardPass,
         (depth, output): (Depth, Output),
@@ -194,7 +191,7 @@ impl Billboards {
     ) {
         let (layer, strokes) = (layer_at(depth, output.blend()), &self.strokes[usize::from(in_margin)]);
         let set_up = |render: &mut wgpu::RenderPass<'_>, needs: &Needs| {
-            render.set_pipeline(self.materials.pipeline(context, pass, output, needs));
+            render.set_pipeline(self.materials.pipeline(pass, output, needs));
             render.set_bind_group(1, self.shared[output as usize].last(), &[]);
             self.indices.bind(render, needs.polygon());
         };

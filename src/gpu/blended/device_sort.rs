@@ -1,7 +1,8 @@
 //! Lists and sorts a compute pool's billboards on the device: `blended/sort.wgsl`.
 
 use super::device::{
-    Context, DynamicUniforms, LateCount, Memo, Program, Recorder, Uniform, binding, texture_binding,
+    ComputePipeline, Context, DynamicUniforms, LateCount, Memo, Program, Recorder, Uniform, binding,
+    texture_binding,
 };
 use super::indices::Polygon;
 use super::sim::DevicePool;
@@ -21,10 +22,10 @@ pub(super) struct SortPass {
     records_layout: wgpu::BindGroupLayout,
     /// Every merge that there can be.
     merges: wgpu::BindGroup,
-    list: wgpu::ComputePipeline,
-    sort_runs: wgpu::ComputePipeline,
-    merge_runs: wgpu::ComputePipeline,
-    gather: wgpu::ComputePipeline,
+    list: ComputePipeline,
+    sort_runs: ComputePipeline,
+    merge_runs: ComputePipeline,
+    gather: ComputePipeline,
 }
 
 impl SortPass {
@@ -34,7 +35,7 @@ impl SortPass {
         let (source_layout, merges_layout) = (layout(&[UNIFORM, LOADED]), layout(&[DYNAMIC_UNIFORM]));
         let buffers_layout = layout(&[READ, READ, READ, READ, READ, READ_WRITE, READ_WRITE, UNIFORM]);
         let records_layout = layout(&[WRITTEN_INTEGERS]);
-        let module = &context.module(&Module::new("blended/sort"));
+        let module = &Module::new("blended/sort").into();
         let groups = &[&source_layout, &buffers_layout, &merges_layout, &records_layout];
         let [list, sort_runs, merge_runs, gather] =
             ["list_billboards", "sort_runs", "merge_runs", "gather_records"]

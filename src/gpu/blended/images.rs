@@ -1,7 +1,5 @@
 //! Whole images on the device, whether their texels are ours or the host's.
 
-use std::sync::OnceLock;
-
 use glam::UVec2;
 
 use super::device::{Context, Memo, Recorder};
@@ -13,15 +11,15 @@ use crate::error::Result;
 use crate::revision::Revision;
 
 /// What a renderer has for reading images.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Images {
     pub hosts: HostTextures,
-    mipmaps: OnceLock<MipmapPass>,
+    pub(super) mipmaps: MipmapPass,
 }
 
 impl Images {
-    pub(super) fn mipmaps(&self, context: &Context) -> &MipmapPass {
-        self.mipmaps.get_or_init(|| MipmapPass::new(context))
+    pub fn new(context: &Context) -> Self {
+        Self { hosts: HostTextures::default(), mipmaps: MipmapPass::new(context) }
     }
 
     /// When the host last changed an image, if it is the host's. Fails if the device cannot read it, as the value of this `name`.
@@ -56,7 +54,7 @@ impl Images {
         levels: &[wgpu::TextureView],
     ) -> Result<()> {
         let whole = self.view(recorder.context, image, &mut Memo::default())?;
-        let pass = self.mipmaps(recorder.context);
+        let pass = &self.mipmaps;
         for (finer, level) in [&whole].into_iter().chain(levels).zip(levels) {
             pass.stretch(recorder, "mipmaps", finer, *finer == whole, level, Blend::Add);
         }

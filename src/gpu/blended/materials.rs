@@ -1,7 +1,7 @@
 //! The textures and the users' shaders that a view's billboards and strokes are drawn with.
 
 use super::atlas::Atlas;
-use super::device::{Context, Recorder, attempt};
+use super::device::Recorder;
 use super::images::Images;
 use super::needs::Needs;
 use super::output::Output;
@@ -17,7 +17,9 @@ use crate::shaders::sheet::SheetKey;
 pub(super) struct Materials {
     /// Of light, and of matter. Distortion reads the second, which has a normal map's values as they are stored.
     atlases: [Atlas; 2],
-    shaded: Pipelines,
+    shaders: Vec<Shader>,
+    /// The pipelines that have those.
+    shaded: Option<Pipelines>,
     /// Changes when the shaders' numbers do.
     numbering: Revision,
     /// Scratch space.
@@ -32,7 +34,8 @@ impl Materials {
     pub fn new() -> Self {
         Self {
             atlases: [Blend::Add, Blend::Alpha].map(Atlas::new),
-            shaded: Pipelines::default(),
+            shaders: Vec::new(),
+            shaded: None,
             numbering: Revision::next(),
             wanted: Vec::new(),
         }
@@ -53,12 +56,16 @@ impl Materials {
             self.wanted.clear();
             updated?;
         }
-        self.list_shaders(bursts().filter_map(Burst::shader))?;
-        self.compile(recorder.context, pass, bursts().filter(|burst| burst.shader.is_some()))
+        if let Some(shaders) = self.list_shaders(bursts().filter_map(Burst::shader))? {
+            self.shaded = Some(pass.pipelines_with(recorder.context, &shaders));
+            (self.shaders, self.numbering) = (shaders, Revision::next());
+        }
+        self.compile(bursts().filter(|burst| burst.shader.is_some()))
     }
 
-    /// Those that are out of use stay, as they often come back. A new text for a name takes the old one's place.
-    fn list_shaders<'a>(&mut self, wanted: impl Iterator<Item = &'a Shader>) -> Result<()> {
+    /// A new list, unless it has all that are wanted. Those that are out of use stay, as they often come back. A new
+    /// text for a name takes the old one's place.
+    fn list_shaders<'a>(&self, wanted: impl Iterator<Item = &'a Shader>) -> Result<Option<Vec<Shader>>> {
         let (mut list, mut is_known) = (Vec::new(), [false; Shader::MAX_IN_VIEW]);
         for shader in wanted {
             match self.number_of(shader) {
@@ -68,9 +75,9 @@ impl Materials {
             }
         }
         if list.is_empty() {
-            return Ok(());
+            return Ok(None);
         }
-        let (new, known) = (list.len(), || self.shaded.shaders.iter().zip(is_known));
+        let (new, known) = (list.len(), || self.shaders.iter().zip(is_known));
         list.extend(known().filter(|(_, is_wanted)| *is_wanted).map(|(shader, _)| shader.clone()));
         if list.len() > Shader::MAX_IN_VIEW {
             let problem = format!("is one too many: a picture shows at most {} at once", Shader::MAX_IN_VIEW);
@@ -82,37 +89,26 @@ impl Materials {
         );
         list.extend(idle);
         list.truncate(Shader::MAX_IN_VIEW);
-        (self.shaded, self.numbering) = (Pipelines::new(list), Revision::next());
-        Ok(())
+        Ok(Some(list))
     }
 
-    /// A device may refuse what is valid WGSL. That must be an error here, and not a panic in a draw.
-    fn compile<'a>(
-        &mut self,
-        context: &Context,
-        pass: &BillboardPass,
-        bursts: impl Iterator<Item = &'a Burst>,
-    ) -> Result<()> {
+    /// A device may refuse what is valid WGSL. The error must name the user's file, and leave the encoder sound.
+    fn compile<'a>(&mut self, bursts: impl Iterator<Item = &'a Burst>) -> Result<()> {
         for burst in bursts {
             let variant = if burst.style.is_stroke() { Variant::Strokes } else { Variant::Billboards };
             let varies = burst.is_billboard() && burst.varies();
-            for &output in Output::of_shaded(burst.blend) {
-                if !self.shaded.has(output, variant, varies)
-                    && let Err(cause) = attempt(&context.device, || {
-                        _ = self.shaded.get(context, pass, output, variant, varies)
-                    })
-                {
-                    let newest = std::mem::take(&mut self.shaded).shaders.swap_remove(0);
-                    let problem = format!("this device cannot run the shader: {cause}");
-                    return Err(Error::Unsupported(problem).in_file(newest.name(), None));
-                }
+            let refusal = |&output| self.shaded.as_ref()?.get(output, variant, varies).refusal();
+            if let Some(cause) = Output::of_shaded(burst.blend).iter().find_map(refusal) {
+                let problem = format!("this device cannot run the shader: {cause}");
+                let newest = std::mem::take(&mut self.shaders).swap_remove(0);
+                return Err(Error::Unsupported(problem).in_file(newest.name(), None));
             }
         }
         Ok(())
     }
 
     fn number_of(&self, shader: &Shader) -> Option<usize> {
-        self.shaded.shaders.iter().position(|known| known.id == shader.id)
+        self.shaders.iter().position(|known| known.id == shader.id)
     }
 
     pub fn of(&self, burst: &Burst) -> Resources<'_> {
@@ -133,17 +129,11 @@ impl Materials {
 
     pub fn pipeline<'a>(
         &'a self,
-        context: &Context,
         pass: &'a BillboardPass,
         output: Output,
         needs: &Needs,
     ) -> &'a wgpu::RenderPipeline {
-        (if needs.has_shaders { &self.shaded } else { &pass.pipelines }).get(
-            context,
-            pass,
-            output,
-            needs.variant(),
-            needs.varies,
-        )
+        let pipelines = self.shaded.as_ref().filter(|_| needs.has_shaders).unwrap_or(&pass.pipelines);
+        pipelines.get(output, needs.variant(), needs.varies)
     }
 }

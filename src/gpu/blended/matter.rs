@@ -72,8 +72,8 @@ impl Matter {
                 self.underlay.get([art, unlit.unwrap_or_else(|| context.blank.clone())], |textures| {
                     context.bind(&pass.underlay_layout, &textures.each_ref().map(texture_binding))
                 });
-            draw_fullscreen(&mut render, pass.underlay(context, output), &[group]);
+            draw_fullscreen(&mut render, &pass.underlays[output as usize], &[group]);
         }
-        billboards.draw(context, &mut render, pass, depth, output);
+        billboards.draw(&mut render, pass, depth, output);
     }
 }

@@ -3,7 +3,8 @@
 use glam::{UVec2, Vec2, Vec4};
 
 use super::device::{
-    CLEAR, Context, LIGHT_FORMAT, Program, Raster, Recorder, binding, draw_fullscreen, texture_binding,
+    CLEAR, Context, LIGHT_FORMAT, Program, Raster, Recorder, RenderPipeline, binding, draw_fullscreen,
+    texture_binding,
 };
 use super::wgpu;
 use crate::effect::Blend;
@@ -19,13 +20,13 @@ pub(super) fn atlas_format(blend: Blend) -> wgpu::TextureFormat {
 pub(super) struct MipmapPass {
     layout: wgpu::BindGroupLayout,
     /// By the [`Blend`] of the atlas. That of light also makes the stages on the way.
-    pipelines: [wgpu::RenderPipeline; 2],
+    pipelines: [RenderPipeline; 2],
 }
 
 impl MipmapPass {
     pub fn new(context: &Context) -> Self {
         let layout = context.layout("mipmaps", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED]);
-        let module = &context.module(&Module::new("blended/resample"));
+        let module = &Module::new("blended/resample").into();
         let buffers = &[wgpu::VertexBufferLayout {
             array_stride: size_of::<Resample>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,

@@ -21,7 +21,8 @@ pub(crate) enum Output {
 }
 
 impl Output {
-    pub(super) const COUNT: usize = Self::Distortion as usize + 1;
+    pub(super) const ALL: [Self; 6] =
+        [Self::Light, Self::Color, Self::ByteColor, Self::ColorAndOwn, Self::Emission, Self::Distortion];
 
     pub fn targets(self) -> &'static [wgpu::TextureFormat] {
         match self {

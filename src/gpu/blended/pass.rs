@@ -1,10 +1,8 @@
 //! The layouts and pipelines of billboards and strokes: `blended/billboards.wgsl`, `strokes.wgsl` and `underlay.wgsl`.
 
-use std::sync::OnceLock;
-
 use glam::UVec2;
 
-use super::device::{Context, Program, Raster, binding};
+use super::device::{Context, Program, Raster, RenderPipeline, binding};
 use super::device_sort::SortPass;
 use super::output::Output;
 use super::wgpu;
@@ -22,70 +20,64 @@ pub(super) enum Variant {
     Strokes,
 }
 
-/// The pipelines that have one list of users' shaders.
-#[derive(Debug, Default)]
-pub(super) struct Pipelines {
-    pub shaders: Vec<Shader>,
-    /// Of billboards, and of strokes.
-    modules: [OnceLock<wgpu::ShaderModule>; 2],
-    /// Then by variant, and by whether its billboards vary.
-    by_output: [[[OnceLock<wgpu::RenderPipeline>; 2]; 4]; Output::COUNT],
+impl Variant {
+    const ALL: [Self; 4] = [Self::Textures, Self::Billboards, Self::PlainStrokes, Self::Strokes];
+
+    fn entry_points(self, output: Output) -> [&'static str; 2] {
+        match self {
+            Self::Textures => ["vs_texture", "fs_texture"],
+            Self::Billboards if output == Output::Distortion => ["vs_billboard", "fs_billboard_distortion"],
+            Self::Billboards => ["vs_billboard", "fs_billboard"],
+            Self::PlainStrokes => ["vs_stroke", "fs_plain_stroke"],
+            Self::Strokes => ["vs_stroke", "fs_stroke"],
+        }
+    }
 }
+
+/// The pipelines that have one list of users' shaders: by output, by variant, and by whether its billboards vary.
+#[derive(Debug)]
+pub(super) struct Pipelines([[[RenderPipeline; 2]; Variant::ALL.len()]; Output::ALL.len()]);
 
 impl Pipelines {
-    pub fn new(shaders: Vec<Shader>) -> Self {
-        Self { shaders, ..Self::default() }
-    }
-
-    pub fn has(&self, output: Output, variant: Variant, varies: bool) -> bool {
-        self.by_output[output as usize][variant as usize][usize::from(varies)].get().is_some()
-    }
-
-    pub fn get(
-        &self,
+    /// The layouts are those of a pool, of strokes, and of what both share.
+    fn new(
         context: &Context,
-        pass: &BillboardPass,
-        output: Output,
-        variant: Variant,
-        varies: bool,
-    ) -> &wgpu::RenderPipeline {
-        self.by_output[output as usize][variant as usize][usize::from(varies)].get_or_init(|| {
-            let (vertex, fragment) = match variant {
-                Variant::Textures => ("vs_texture", "fs_texture"),
-                Variant::Billboards if output == Output::Distortion => {
-                    ("vs_billboard", "fs_billboard_distortion")
-                }
-                Variant::Billboards => ("vs_billboard", "fs_billboard"),
-                Variant::PlainStrokes => ("vs_stroke", "fs_plain_stroke"),
-                Variant::Strokes => ("vs_stroke", "fs_stroke"),
+        [pool, strokes, shared]: [&wgpu::BindGroupLayout; 3],
+        shaders: &[Shader],
+    ) -> Self {
+        let modules = ["blended/billboards", "blended/strokes"]
+            .map(|name| Module::new(name).with_shaders(shaders).into());
+        let pipeline = |output: Output, variant: Variant, varies: bool| {
+            let (module, layout) = match variant {
+                Variant::Textures | Variant::Billboards => (&modules[0], pool),
+                Variant::PlainStrokes | Variant::Strokes => (&modules[1], strokes),
             };
-            let (module, name, layout) = match variant {
-                Variant::Textures | Variant::Billboards => {
-                    (&self.modules[0], "blended/billboards", &pass.pool_layout)
-                }
-                Variant::PlainStrokes | Variant::Strokes => {
-                    (&self.modules[1], "blended/strokes", &pass.strokes_layout)
-                }
-            };
-            let module =
-                module.get_or_init(|| context.module(&Module::new(name).with_shaders(&self.shaders)));
+            let [vertex, fragment] = variant.entry_points(output);
             let overrides =
-                Vec::from_iter(output.overrides().into_iter().chain(varies.then_some(("VARIES", true))));
+                &Vec::from_iter(output.overrides().into_iter().chain(varies.then_some(("VARIES", true))));
+            let raster = Raster {
+                vertex,
+                targets: output.targets(),
+                blend: Some(output.blend_state()),
+                ..Raster::default()
+            };
             context.render_pipeline(
-                Program { module, groups: &[layout, &pass.shared_layout], overrides: &overrides },
+                Program { module, groups: &[layout, shared], overrides },
                 fragment,
-                Raster {
-                    vertex,
-                    targets: output.targets(),
-                    blend: Some(output.blend_state()),
-                    ..Raster::default()
-                },
+                raster,
             )
-        })
+        };
+        Self(Output::ALL.map(|output| {
+            Variant::ALL.map(|variant| [false, true].map(|varies| pipeline(output, variant, varies)))
+        }))
+    }
+
+    pub fn get(&self, output: Output, variant: Variant, varies: bool) -> &RenderPipeline {
+        &self.0[output as usize][variant as usize][usize::from(varies)]
     }
 }
 
-/// The first frame with a billboard or a stroke makes this, and each pipeline is compiled when it is first needed.
+/// The first frame with a billboard or a stroke makes this.
 #[derive(Debug)]
 pub(crate) struct BillboardPass {
     /// A pool's uniform, looks and records.
@@ -99,8 +91,10 @@ pub(crate) struct BillboardPass {
     pub(super) tiling: wgpu::Sampler,
     /// Those with no user's shader.
     pub(super) pipelines: Pipelines,
-    underlays: [OnceLock<wgpu::RenderPipeline>; Output::COUNT],
-    sort: OnceLock<SortPass>,
+    /// By [`Output`].
+    pub(super) underlays: [RenderPipeline; Output::ALL.len()],
+    /// Only on devices with compute.
+    pub(super) sort: Option<SortPass>,
 }
 
 impl BillboardPass {
@@ -115,32 +109,32 @@ impl BillboardPass {
             mipmap_filter: wgpu::MipmapFilterMode::Linear,
             ..Default::default()
         });
+        let (pool_layout, strokes_layout) =
+            (layout(&[UNIFORM, LOADED, INTEGERS]), layout(&[UNIFORM, LOADED, LOADED]));
+        let shared_layout = layout(&[FILTERED, SAMPLER, FILTERED, SAMPLER, FILTERED, UNIFORM]);
+        let underlay_layout = layout(&[LOADED; 2]);
+        let program = Program {
+            module: &Module::new("blended/underlay").into(),
+            groups: &[&underlay_layout],
+            overrides: &[],
+        };
         Self {
-            pool_layout: layout(&[UNIFORM, LOADED, INTEGERS]),
-            strokes_layout: layout(&[UNIFORM, LOADED, LOADED]),
-            shared_layout: layout(&[FILTERED, SAMPLER, FILTERED, SAMPLER, FILTERED, UNIFORM]),
-            underlay_layout: layout(&[LOADED; 2]),
             noise: context.mipmapped("noise", UVec2::splat(noise::SIDE), noise::levels()),
+            pipelines: Pipelines::new(context, [&pool_layout, &strokes_layout, &shared_layout], &[]),
+            underlays: Output::ALL.map(|output| {
+                let raster = Raster { vertex: "vs_underlay", targets: output.targets(), ..Raster::default() };
+                context.render_pipeline(program, "fs_underlay", raster)
+            }),
+            sort: context.computes().then(|| SortPass::new(context)),
+            pool_layout,
+            strokes_layout,
+            shared_layout,
+            underlay_layout,
             tiling,
-            pipelines: Default::default(),
-            underlays: Default::default(),
-            sort: OnceLock::new(),
         }
     }
 
-    pub(super) fn underlay(&self, context: &Context, output: Output) -> &wgpu::RenderPipeline {
-        self.underlays[output as usize].get_or_init(|| {
-            let module = &context.module(&Module::new("blended/underlay"));
-            let raster = Raster { vertex: "vs_underlay", targets: output.targets(), ..Raster::default() };
-            context.render_pipeline(
-                Program { module, groups: &[&self.underlay_layout], overrides: &[] },
-                "fs_underlay",
-                raster,
-            )
-        })
-    }
-
-    pub(super) fn sort(&self, context: &Context) -> &SortPass {
-        self.sort.get_or_init(|| SortPass::new(context))
+    pub(super) fn pipelines_with(&self, context: &Context, shaders: &[Shader]) -> Pipelines {
+        Pipelines::new(context, [&self.pool_layout, &self.strokes_layout, &self.shared_layout], shaders)
     }
 }

@@ -158,11 +158,9 @@ impl PoolBillboards {
             now: pool.date(),
             budget: with.budget,
         };
-        self.device_sort.get_or_insert_with(|| DeviceSort::new(context)).run(
-            with.pass.sort(context),
-            recorder,
-            job,
-        );
+        if let Some(pass) = &with.pass.sort {
+            self.device_sort.get_or_insert_with(|| DeviceSort::new(context)).run(pass, recorder, job);
+        }
     }
 
     pub fn left_out(&self) -> u64 {

@@ -1,11 +1,13 @@
 //! The host's device and queue, with short ways to make and fill buffers and textures.
 
 use std::pin::pin;
+use std::sync::Arc;
 use std::task;
 
 use bytemuck::Pod;
 use glam::UVec2;
 
+use super::compiler::Compiler;
 use super::wgpu;
 use super::wgpu::util::DeviceExt;
 use crate::error::{Error, Result};
@@ -26,6 +28,7 @@ pub(crate) struct Context {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub limits: wgpu::Limits,
+    pub compiler: Arc<Compiler>,
     /// Clamps to the edge.
     pub bilinear: wgpu::Sampler,
     /// One transparent black texel, bound in place of whatever a frame lacks.
@@ -37,7 +40,9 @@ pub(crate) struct Context {
 impl Context {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
         // Any living device can make these.
-        let context = attempt(device, || Self::make(device, queue)).map_err(|_| Error::DeviceLost)?;
+        let (context, None) = attempt(device, || Self::make(device, queue)) else {
+            return Err(Error::DeviceLost);
+        };
         context.check_alive().map(|()| context)
     }
 
@@ -55,7 +60,15 @@ impl Context {
             usage: wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        Self { device: device.clone(), queue: queue.clone(), limits: device.limits(), bilinear, blank, probe }
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            limits: device.limits(),
+            compiler: Compiler::new(device),
+            bilinear,
+            blank,
+            probe,
+        }
     }
 
     /// What a lost device makes is invalid, and using that panics. The callback for a loss is the
@@ -134,6 +147,21 @@ impl Context {
         create_texture(&self.device, label, size, format, wgpu::TextureUsages::RENDER_ATTACHMENT)
     }
 
+    /// One texel to draw to. Some devices lack what a format's guarantees promise, as GL does `Rgba32Float`.
+    pub fn try_attachment(&self, format: wgpu::TextureFormat, samples: u32) -> Result<wgpu::TextureView> {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
+        let mut descriptor = super::compat::texture("trial", extent(UVec2::ONE), format, usage);
+        descriptor.sample_count = samples;
+        match attempt(&self.device, || {
+            self.device.create_texture(&descriptor).create_view(&Default::default())
+        }) {
+            (view, None) => Ok(view),
+            (_, Some(cause)) => {
+                Err(Error::Unsupported(format!("this device cannot draw to {format:?}: {cause}")))
+            }
+        }
+    }
+
     /// An [attachment](Self::attachment) that can also be copied from.
     pub fn readable(&self, label: &str, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
@@ -191,11 +219,11 @@ impl Context {
     }
 }
 
-/// Makes something that only the device can tell to be valid.
-pub(crate) fn attempt<T>(device: &wgpu::Device, make: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
+/// Makes something that only the device can tell to be valid. Returns it, and the error if it is not.
+pub(super) fn attempt<T>(device: &wgpu::Device, make: impl FnOnce() -> T) -> (T, Option<wgpu::Error>) {
     // A browser answers too late to be heard here, so its errors are left to the host's handler.
     if device.adapter_info().backend == wgpu::Backend::BrowserWebGpu {
-        return Ok(make());
+        return (make(), None);
     }
     let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation];
     let [outer, inner] = scopes.map(|filter| device.push_error_scope(filter));
@@ -206,7 +234,7 @@ pub(crate) fn attempt<T>(device: &wgpu::Device, make: impl FnOnce() -> T) -> Res
             task::Poll::Pending => None,
         }
     });
-    errors.into_iter().flatten().next().map_or(Ok(value), Err)
+    (value, errors.into_iter().flatten().next())
 }
 
 fn extent(size: UVec2) -> wgpu::Extent3d {

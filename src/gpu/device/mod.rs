@@ -1,5 +1,7 @@
 //! What every pass needs of the device: resources, pipelines, and a place to record.
 
+#[allow(clippy::arc_with_non_send_sync, reason = "wgpu's objects are both, except on the web")]
+mod compiler;
 mod context;
 mod late_count;
 mod memo;
@@ -11,7 +13,8 @@ mod submissions;
 mod table;
 mod uniform;
 
-pub(super) use context::{Context, LIGHT_FORMAT, WIDE_ATOMICS, attempt};
+pub(super) use compiler::{ComputePipeline, RenderPipeline, ShaderModule};
+pub(super) use context::{Context, LIGHT_FORMAT, WIDE_ATOMICS};
 pub(super) use late_count::LateCount;
 pub(super) use memo::Memo;
 pub(super) use pipeline::{ADD, Program, Raster, binding, blend, texture_binding};

@@ -1,8 +1,8 @@
 //! Short ways to make pipelines, and to bind what they read.
 
+use super::compiler::{ComputePipeline, Pipeline, RenderPipeline, ShaderModule};
 use super::context::{Context, LIGHT_FORMAT};
 use super::wgpu;
-use crate::shaders::Module;
 
 pub(crate) const ADD: wgpu::BlendState = blend(wgpu::BlendFactor::One, wgpu::BlendFactor::One);
 
@@ -44,16 +44,49 @@ pub(crate) mod binding {
 /// Where a pipeline's code and bindings come from.
 #[derive(Clone, Copy)]
 pub(crate) struct Program<'a> {
-    pub module: &'a wgpu::ShaderModule,
+    pub module: &'a ShaderModule,
     pub groups: &'a [&'a wgpu::BindGroupLayout],
     /// The values of its `override` constants.
-    pub overrides: &'a [(&'a str, bool)],
+    pub overrides: &'a [(&'static str, bool)],
+}
+
+/// A [`Program`] that is kept until its pipeline is compiled.
+struct OwnedProgram {
+    module: ShaderModule,
+    groups: Vec<wgpu::BindGroupLayout>,
+    constants: Vec<(&'static str, f64)>,
+}
+
+impl OwnedProgram {
+    fn new(Program { module, groups, overrides }: Program<'_>) -> Self {
+        Self {
+            module: module.clone(),
+            groups: groups.iter().copied().cloned().collect(),
+            constants: overrides.iter().map(|&(name, on)| (name, f64::from(u8::from(on)))).collect(),
+        }
+    }
+
+    fn layout(&self, device: &wgpu::Device) -> wgpu::PipelineLayout {
+        let bind_group_layouts = &Vec::from_iter(self.groups.iter().map(Some));
+        device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts,
+            ..Default::default()
+        })
+    }
+
+    fn options(&self) -> wgpu::PipelineCompilationOptions<'_> {
+        // Each shader fills its own workgroup memory. DX12's FXC takes many seconds over the code that would zero it.
+        wgpu::PipelineCompilationOptions {
+            constants: &self.constants,
+            zero_initialize_workgroup_memory: false,
+        }
+    }
 }
 
 /// The fixed stages of a render pipeline. The default draws a triangle from `shared/fullscreen.wgsl`.
 #[derive(Clone)]
 pub(crate) struct Raster<'a> {
-    pub vertex: &'a str,
+    pub vertex: &'static str,
     pub buffers: &'a [wgpu::VertexBufferLayout<'a>],
     pub topology: wgpu::PrimitiveTopology,
     pub targets: &'a [wgpu::TextureFormat],
@@ -104,78 +137,69 @@ impl Context {
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
 
-    pub fn module(&self, shader: &Module) -> wgpu::ShaderModule {
-        let source = wgpu::ShaderSource::Wgsl(shader.source().into());
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.name), source })
-    }
-
-    pub fn compute_pipeline(&self, program: Program<'_>, entry: &str) -> wgpu::ComputePipeline {
-        let constants = &constants(program.overrides);
-        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(entry),
-            layout: Some(&self.pipeline_layout(program.groups)),
-            module: program.module,
-            entry_point: Some(entry),
-            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
-            cache: None,
+    pub fn compute_pipeline(&self, program: Program<'_>, entry: &'static str) -> ComputePipeline {
+        let program = OwnedProgram::new(program);
+        Pipeline::new(&self.compiler, move |device: &wgpu::Device| {
+            device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(entry),
+                layout: Some(&program.layout(device)),
+                module: program.module.get(device),
+                entry_point: Some(entry),
+                compilation_options: program.options(),
+                cache: None,
+            })
         })
     }
 
     pub fn render_pipeline(
         &self,
         program: Program<'_>,
-        fragment: &str,
+        fragment: &'static str,
         raster: Raster<'_>,
-    ) -> wgpu::RenderPipeline {
-        let constants = &constants(program.overrides);
-        let compilation_options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
-        let target = |&format| {
-            Some(wgpu::ColorTargetState { blend: raster.blend, ..wgpu::ColorTargetState::from(format) })
-        };
-        let targets: Vec<_> = raster.targets.iter().map(target).collect();
-        let buffers: Vec<_> = raster.buffers.iter().cloned().map(super::compat::vertex_buffer).collect();
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(fragment),
-            layout: Some(&self.pipeline_layout(program.groups)),
-            vertex: wgpu::VertexState {
-                module: program.module,
-                entry_point: Some(raster.vertex),
-                compilation_options: compilation_options.clone(),
-                buffers: &buffers,
-            },
-            primitive: wgpu::PrimitiveState { topology: raster.topology, ..Default::default() },
-            depth_stencil: raster.depth.map(|format| wgpu::DepthStencilState {
-                format,
-                depth_write_enabled: format.has_depth_aspect().then_some(false),
-                depth_compare: format.has_depth_aspect().then_some(wgpu::CompareFunction::Always),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: wgpu::MultisampleState { count: raster.samples, ..Default::default() },
-            fragment: Some(wgpu::FragmentState {
-                module: program.module,
-                entry_point: Some(fragment),
-                compilation_options,
-                targets: &targets,
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
-    }
-
-    fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
-        let bind_group_layouts = &groups.iter().copied().map(Some).collect::<Vec<_>>();
-        self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts,
-            ..Default::default()
+    ) -> RenderPipeline {
+        let Raster { vertex, topology, blend, samples, depth, .. } = raster;
+        let program = OwnedProgram::new(program);
+        let target = |&format| Some(wgpu::ColorTargetState { blend, ..wgpu::ColorTargetState::from(format) });
+        let targets = Vec::from_iter(raster.targets.iter().map(target));
+        let instances = Vec::from_iter(
+            raster.buffers.iter().map(|it| (it.array_stride, it.step_mode, it.attributes.to_vec())),
+        );
+        Pipeline::new(&self.compiler, move |device: &wgpu::Device| {
+            let module = program.module.get(device);
+            let buffers = instances.iter().map(|&(array_stride, step_mode, ref attributes)| {
+                super::compat::vertex_buffer(wgpu::VertexBufferLayout { array_stride, step_mode, attributes })
+            });
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(fragment),
+                layout: Some(&program.layout(device)),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some(vertex),
+                    compilation_options: program.options(),
+                    buffers: &Vec::from_iter(buffers),
+                },
+                primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+                depth_stencil: depth.map(|format| wgpu::DepthStencilState {
+                    format,
+                    depth_write_enabled: format.has_depth_aspect().then_some(false),
+                    depth_compare: format.has_depth_aspect().then_some(wgpu::CompareFunction::Always),
+                    stencil: Default::default(),
+                    bias: Default::default(),
+                }),
+                multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: Some(fragment),
+                    compilation_options: program.options(),
+                    targets: &targets,
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
         })
     }
 }
 
 pub(crate) fn texture_binding(view: &wgpu::TextureView) -> wgpu::BindingResource<'_> {
     wgpu::BindingResource::TextureView(view)
-}
-
-fn constants<'a>(overrides: &[(&'a str, bool)]) -> Vec<(&'a str, f64)> {
-    overrides.iter().map(|&(name, on)| (name, f64::from(u8::from(on)))).collect()
 }

@@ -1,12 +1,11 @@
 //! Radiance cascades, which carry light between the probes: `lighting/cascades.wgsl`.
 
-use std::sync::OnceLock;
-
 use glam::UVec2;
 
 use super::cover;
 use super::device::{
-    CLEAR, Context, LIGHT_FORMAT, Program, Raster, Recorder, binding, draw_fullscreen, texture_binding,
+    CLEAR, Context, LIGHT_FORMAT, Program, Raster, Recorder, RenderPipeline, binding, draw_fullscreen,
+    texture_binding,
 };
 use super::field::Field;
 use super::planes::Planes;
@@ -16,58 +15,39 @@ use crate::shaders::constants::CASCADE_VERTICES;
 
 #[derive(Debug)]
 pub(super) struct CascadesPass {
-    pub field_layout: wgpu::BindGroupLayout,
     layout: wgpu::BindGroupLayout,
-    module: wgpu::ShaderModule,
-    extend: wgpu::RenderPipeline,
-    merge_top: wgpu::RenderPipeline,
-    merge: wgpu::RenderPipeline,
-    /// The first and the last pass: without occluders and with them, and then without directions and with them.
-    ends: [[OnceLock<[wgpu::RenderPipeline; 2]>; 2]; 2],
+    extend: RenderPipeline,
+    merge_top: RenderPipeline,
+    merge: RenderPipeline,
+    /// The first pass, without occluders and with them.
+    trace: [RenderPipeline; 2],
+    /// The last pass, by the same, and then without directions and with them.
+    total: [[RenderPipeline; 2]; 2],
 }
 
 impl CascadesPass {
     pub fn new(context: &Context, field: &wgpu::BindGroupLayout) -> Self {
         let layout = context.layout("cascades", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED; 4]);
-        let module = context.module(&Module::new("lighting/cascades"));
-        let pipeline = |vertex, fragment, from_top| {
-            let program =
-                Program { module: &module, groups: &[field, &layout], overrides: &[("FROM_TOP", from_top)] };
-            context.render_pipeline(program, fragment, Raster { vertex, ..Raster::default() })
+        let module = &Module::new("lighting/cascades").into();
+        let pipeline = |vertex, fragment, flag, planes| {
+            let program = Program { module, groups: &[field, &layout], overrides: &[flag] };
+            context.render_pipeline(
+                program,
+                fragment,
+                Raster { vertex, targets: &[LIGHT_FORMAT; 3][..planes], ..Raster::default() },
+            )
         };
-        let pass = Self {
-            field_layout: field.clone(),
-            extend: pipeline("vs_rays", "extend", false),
-            merge_top: pipeline("vs_seen", "merge", true),
-            merge: pipeline("vs_seen", "merge", false),
-            ends: Default::default(),
+        let occluders = [false, true].map(|has_occluders| ("HAS_OCCLUDERS", has_occluders));
+        let totals = [("total", 1), ("total_with_directions", 3)];
+        Self {
+            extend: pipeline("vs_rays", "extend", ("FROM_TOP", false), 1),
+            merge_top: pipeline("vs_seen", "merge", ("FROM_TOP", true), 1),
+            merge: pipeline("vs_seen", "merge", ("FROM_TOP", false), 1),
+            trace: occluders.map(|flag| pipeline("vs_rays", "trace", flag, 1)),
+            total: occluders
+                .map(|flag| totals.map(|(total, planes)| pipeline("vs_fullscreen", total, flag, planes))),
             layout,
-            module,
-        };
-        pass.ends(context, false, false);
-        pass
-    }
-
-    fn ends(
-        &self,
-        context: &Context,
-        has_occluders: bool,
-        has_directions: bool,
-    ) -> &[wgpu::RenderPipeline; 2] {
-        self.ends[usize::from(has_occluders)][usize::from(has_directions)].get_or_init(|| {
-            let (groups, overrides) =
-                (&[&self.field_layout, &self.layout], &[("HAS_OCCLUDERS", has_occluders)]);
-            let program = Program { module: &self.module, groups, overrides };
-            let (total, planes) = if has_directions { ("total_with_directions", 3) } else { ("total", 1) };
-            [
-                context.render_pipeline(program, "trace", Raster { vertex: "vs_rays", ..Raster::default() }),
-                context.render_pipeline(
-                    program,
-                    total,
-                    Raster { targets: &[LIGHT_FORMAT; 3][..planes], ..Raster::default() },
-                ),
-            ]
-        })
+        }
     }
 }
 
@@ -76,7 +56,7 @@ impl CascadesPass {
 struct Step {
     level: u32,
     /// `None` for the first, which depends on the frame.
-    pipeline: Option<wgpu::RenderPipeline>,
+    pipeline: Option<RenderPipeline>,
     inputs: wgpu::BindGroup,
     target: wgpu::TextureView,
 }
@@ -100,7 +80,7 @@ impl Cascades {
         let bind = |rays: &_, seen: &_| {
             context.bind(&pass.layout, &[rays, seen, &sources, &cover].map(texture_binding))
         };
-        let step = |level: u32, column_level: u32, pipeline: Option<&wgpu::RenderPipeline>, inputs| {
+        let step = |level: u32, column_level: u32, pipeline: Option<&RenderPipeline>, inputs| {
             let (columns, directions) = (probes.max_element().div_ceil(1 << column_level), (2 << level) + 3);
             let size = UVec2::new(columns * directions, 2 * probes.element_sum());
             Step {
@@ -140,7 +120,8 @@ impl Cascades {
         has_occluders: bool,
         received: &Planes,
     ) {
-        let [trace, total] = pass.ends(recorder.context, has_occluders, received.directions.is_some());
+        let trace = &pass.trace[usize::from(has_occluders)];
+        let total = &pass.total[usize::from(has_occluders)][usize::from(received.directions.is_some())];
         for Step { level, pipeline, inputs, target } in &self.steps {
             let mut render = recorder.render("cascades", [target], CLEAR);
             render.set_pipeline(pipeline.as_ref().unwrap_or(trace));

@@ -3,7 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::device::{ADD, CLEAR, Context, Memo, Program, Raster, Recorder, Table, binding, texture_binding};
+use super::device::{
+    ADD, CLEAR, Context, Memo, Program, Raster, Recorder, RenderPipeline, Table, binding, texture_binding,
+};
 use super::field::Field;
 use super::occluders::{Occluders, Polygon};
 use super::wgpu;
@@ -46,7 +48,7 @@ impl Instance {
 #[derive(Debug)]
 pub(super) struct CoverPass {
     layout: wgpu::BindGroupLayout,
-    pipeline: wgpu::RenderPipeline,
+    pipeline: RenderPipeline,
 }
 
 impl CoverPass {
@@ -64,7 +66,7 @@ impl CoverPass {
             blend: Some(ADD),
             ..Raster::default()
         };
-        let module = &context.module(&Module::new("lighting/cover"));
+        let module = &Module::new("lighting/cover").into();
         let program = Program { module, groups: &[field, &layout], overrides: &[] };
         Self { pipeline: context.render_pipeline(program, "fs_cover", raster), layout }
     }

@@ -1,7 +1,8 @@
 //! A pass that covers its target from the field and two textures.
 
 use super::device::{
-    ADD, CLEAR, Context, Memo, Program, Raster, Recorder, binding, draw_fullscreen, texture_binding,
+    ADD, CLEAR, Context, Memo, Program, Raster, Recorder, RenderPipeline, binding, draw_fullscreen,
+    texture_binding,
 };
 use super::wgpu;
 use crate::shaders::Module;
@@ -13,16 +14,26 @@ pub(super) type Inputs = Memo<[wgpu::TextureView; 2], wgpu::BindGroup>;
 pub(super) struct Filter {
     name: &'static str,
     layout: wgpu::BindGroupLayout,
-    pipeline: wgpu::RenderPipeline,
+    pipeline: RenderPipeline,
 }
 
 impl Filter {
-    pub fn new(context: &Context, field: &wgpu::BindGroupLayout, file: &'static str, entry: &str) -> Self {
+    pub fn new(
+        context: &Context,
+        field: &wgpu::BindGroupLayout,
+        file: &'static str,
+        entry: &'static str,
+    ) -> Self {
         Self::blending(context, field, file, entry, None)
     }
 
     /// One that adds to what its target has.
-    pub fn adding(context: &Context, field: &wgpu::BindGroupLayout, file: &'static str, entry: &str) -> Self {
+    pub fn adding(
+        context: &Context,
+        field: &wgpu::BindGroupLayout,
+        file: &'static str,
+        entry: &'static str,
+    ) -> Self {
         Self::blending(context, field, file, entry, Some(ADD))
     }
 
@@ -30,16 +41,13 @@ impl Filter {
         context: &Context,
         field: &wgpu::BindGroupLayout,
         file: &'static str,
-        entry: &str,
+        entry: &'static str,
         blend: Option<wgpu::BlendState>,
     ) -> Self {
         let name = file.trim_start_matches("lighting/");
         let layout = context.layout(name, wgpu::ShaderStages::FRAGMENT, &[binding::FILTERED; 2]);
-        let program = Program {
-            module: &context.module(&Module::new(file)),
-            groups: &[field, &layout],
-            overrides: &[],
-        };
+        let program =
+            Program { module: &Module::new(file).into(), groups: &[field, &layout], overrides: &[] };
         Self {
             name,
             pipeline: context.render_pipeline(program, entry, Raster { blend, ..Raster::default() }),

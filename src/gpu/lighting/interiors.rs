@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::device::{ADD, CLEAR, Context, Program, Raster, Recorder};
+use super::device::{ADD, CLEAR, Context, Program, Raster, Recorder, RenderPipeline};
 use super::field::Field;
 use super::mask_atlas::{FORMAT, MaskAtlas};
 use super::occluders::{Occluders, Polygon};
@@ -24,7 +24,7 @@ struct Edge {
 }
 
 #[derive(Debug)]
-pub(super) struct InteriorsPass(wgpu::RenderPipeline);
+pub(super) struct InteriorsPass(pub RenderPipeline);
 
 impl InteriorsPass {
     pub fn new(context: &Context) -> Self {
@@ -40,7 +40,7 @@ impl InteriorsPass {
             blend: Some(ADD),
             ..Raster::default()
         };
-        let module = &context.module(&Module::new("lighting/interiors"));
+        let module = &Module::new("lighting/interiors").into();
         Self(context.render_pipeline(Program { module, groups: &[], overrides: &[] }, "fs_interior", raster))
     }
 }

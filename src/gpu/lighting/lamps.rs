@@ -1,13 +1,13 @@
 //! Tiled light culling: sorts lamps into tiles of the field, and adds their light: `lighting/lamps.wgsl`.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use glam::{UVec2, UVec4, Vec2, Vec4};
 
 use super::blended::Images;
 use super::device::{
-    ADD, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, Table, binding, texture_binding,
+    ADD, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, RenderPipeline, Table, binding,
+    texture_binding,
 };
 use super::field::Field;
 use super::lamp_textures::LampTextures;
@@ -38,57 +38,72 @@ struct Variant {
     directions: bool,
 }
 
+impl Variant {
+    const COUNT: usize = 1 << 5;
+
+    fn number(self) -> usize {
+        let Self { walls, masks, cones, texture, directions } = self;
+        [walls, masks, cones, texture, directions].iter().rfold(0, |sum, &it| 2 * sum + usize::from(it))
+    }
+
+    fn from_number(number: usize) -> Self {
+        let [walls, masks, cones, texture, directions] = std::array::from_fn(|bit| number >> bit & 1 == 1);
+        Self { walls, masks, cones, texture, directions }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct LampsPass {
-    field_layout: wgpu::BindGroupLayout,
     layout: wgpu::BindGroupLayout,
-    module: wgpu::ShaderModule,
-    /// Those for more than walls are compiled by the first frame that needs them.
-    pipelines: [OnceLock<wgpu::RenderPipeline>; 32],
+    pipelines: [RenderPipeline; Variant::COUNT],
     shadows: ShadowsPass,
 }
 
 impl LampsPass {
     pub fn new(context: &Context, field: &wgpu::BindGroupLayout) -> Self {
         let kinds = [binding::LOADED, binding::LOADED, binding::FILTERED];
-        let pass = Self {
-            field_layout: field.clone(),
-            layout: context.layout("lamps", wgpu::ShaderStages::FRAGMENT, &kinds),
-            module: context.module(&Module::new("lighting/lamps")),
-            pipelines: Default::default(),
-            shadows: ShadowsPass::new(context, field),
-        };
-        for walls in [false, true] {
-            pass.pipeline(context, Variant { walls, ..Variant::default() });
-        }
-        pass
-    }
-
-    fn pipeline(&self, context: &Context, variant: Variant) -> &wgpu::RenderPipeline {
-        let Variant { walls, masks, cones, texture, directions } = variant;
-        let number =
-            [walls, masks, cones, texture, directions].iter().fold(0, |sum, &it| 2 * sum + usize::from(it));
-        self.pipelines[number].get_or_init(|| {
+        let layout = context.layout("lamps", wgpu::ShaderStages::FRAGMENT, &kinds);
+        let module = &Module::new("lighting/lamps").into();
+        let buffers = &[wgpu::VertexBufferLayout {
+            array_stride: size_of::<UVec4>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Uint32x4],
+        }];
+        let pipelines = std::array::from_fn(|number| {
+            let Variant { walls, masks, cones, texture, directions } = Variant::from_number(number);
             let overrides = &[
                 ("AMONG_WALLS", walls),
                 ("HAS_MASKS", masks),
                 ("HAS_CONES", cones),
                 ("HAS_TEXTURE", texture),
             ];
-            let program =
-                Program { module: &self.module, groups: &[&self.field_layout, &self.layout], overrides };
-            let buffers = &[wgpu::VertexBufferLayout {
-                array_stride: size_of::<UVec4>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &wgpu::vertex_attr_array![0 => Uint32x4],
-            }];
             let (fragment, planes) =
                 if directions { ("fs_lamps_with_directions", 3) } else { ("fs_lamps", 1) };
             let targets = &[LIGHT_FORMAT; 3][..planes];
             let raster =
                 Raster { vertex: "vs_tile", buffers, targets, blend: Some(ADD), ..Raster::default() };
-            context.render_pipeline(program, fragment, raster)
-        })
+            context.render_pipeline(
+                Program { module, groups: &[field, &layout], overrides },
+                fragment,
+                raster,
+            )
+        });
+        Self { layout, pipelines, shadows: ShadowsPass::new(context, field) }
+    }
+
+    /// Compiles each variant that has no more than those in use have together, with these shadows.
+    pub fn warm_up(&self, walls: bool, masks: bool) {
+        let used = (0..Variant::COUNT).filter(|&number| self.pipelines[number].is_used());
+        let Some(used) = used.reduce(|all, number| all | number).map(Variant::from_number) else { return };
+        let most = Variant { walls, masks, ..used }.number();
+        for (number, pipeline) in self.pipelines.iter().enumerate() {
+            if number & !most == 0 && Variant::from_number(number).directions == used.directions {
+                pipeline.compile();
+            }
+        }
+        if masks {
+            self.shadows.warm_up();
+        }
     }
 }
 
@@ -208,7 +223,7 @@ impl Lamps {
         target: &Planes,
         mut load: wgpu::LoadOp<wgpu::Color>,
     ) {
-        let (context, mut groups) = (recorder.context, self.groups.iter());
+        let mut groups = self.groups.iter();
         for draws in self.draws.chunk_by(|a, b| a.round == b.round) {
             if draws.iter().any(|draw| draw.variant.masks) {
                 self.shadows.draw(&pass.shadows, recorder, field, draws[0].round);
@@ -218,7 +233,7 @@ impl Lamps {
             render.set_bind_group(0, field, &[]);
             for (draw, group) in draws.iter().zip(&mut groups).filter(|(draw, _)| !draw.tiles.is_empty()) {
                 let variant = Variant { directions: target.directions.is_some(), ..draw.variant };
-                render.set_pipeline(pass.pipeline(context, variant));
+                render.set_pipeline(&pass.pipelines[variant.number()]);
                 render.set_bind_group(1, group.last(), &[]);
                 render.set_vertex_buffer(
                     0,

@@ -1,6 +1,6 @@
 //! The order of the lighting: spill, then lamps, then the faces of walls.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use glam::{DAffine2, DVec2, UVec2, Vec4};
 
@@ -29,8 +29,8 @@ pub(crate) struct LightingPass {
     spill: SpillPass,
     lamps: LampsPass,
     faces: Filter,
-    face_directions: OnceLock<Filter>,
-    deep_faces: OnceLock<Filter>,
+    face_directions: Filter,
+    deep_faces: Filter,
     glow: Filter,
     pub resolve: Arc<ResolvePass>,
 }
@@ -46,20 +46,24 @@ impl LightingPass {
             lamps: LampsPass::new(context, &field),
             faces: Filter::new(context, &field, "lighting/faces", "light_faces"),
             glow: Filter::new(context, &field, "lighting/glow", "glow"),
-            face_directions: OnceLock::new(),
-            deep_faces: OnceLock::new(),
+            face_directions: Filter::new(context, &field, "lighting/faces", "direct_faces"),
+            deep_faces: Filter::new(context, &field, "lighting/deep_faces", "light_faces"),
             resolve: Arc::new(ResolvePass::new(context)),
             field_layout: field,
         }
     }
 
-    fn faces(&self, context: &Context, is_deep: bool, is_direction: bool) -> &Filter {
-        let (filter, file, entry) = match (is_deep, is_direction) {
-            (false, false) => return &self.faces,
-            (false, true) => (&self.face_directions, "lighting/faces", "direct_faces"),
-            (true, _) => (&self.deep_faces, "lighting/deep_faces", "light_faces"),
-        };
-        filter.get_or_init(|| Filter::new(context, &self.field_layout, file, entry))
+    /// After a warm-up, compiles what its lamps need once they stand elsewhere among the frame's walls and occluders.
+    pub fn warm_up_shadows(&self, frame: &Frame<'_>) {
+        self.lamps.warm_up(frame.solids.is_some(), frame.all_occluders().next().is_some());
+    }
+
+    fn faces(&self, is_deep: bool, is_direction: bool) -> &Filter {
+        match (is_deep, is_direction) {
+            (false, false) => &self.faces,
+            (false, true) => &self.face_directions,
+            (true, _) => &self.deep_faces,
+        }
     }
 }
 
@@ -149,7 +153,7 @@ impl LightField {
             let open = std::mem::replace(&mut lit, self.with_faces.get(key, planes));
             for (plane, ((open, lit), inputs)) in open.iter().zip(lit.iter()).zip(&mut self.faces).enumerate()
             {
-                let filter = pass.faces(context, field.face_cells() > 1, plane > 0);
+                let filter = pass.faces(field.face_cells() > 1, plane > 0);
                 filter.run(recorder, [group, filter.bind(context, inputs, [Some(open), None])], lit);
             }
         }

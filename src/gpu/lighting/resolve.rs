@@ -1,12 +1,13 @@
 //! The lighting at a picture's own resolution, for normal maps and for hosts: `lighting/resolve.wgsl`.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{UVec2, Vec4};
 
 use super::device::{
-    Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, Uniform, binding, blend, texture_binding,
+    Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, RenderPipeline, ShaderModule, Uniform, binding,
+    blend, texture_binding,
 };
 use super::post::Shading;
 use super::target::Target;
@@ -36,9 +37,9 @@ enum Output {
 pub(crate) struct ResolvePass {
     context: Context,
     layout: wgpu::BindGroupLayout,
-    module: OnceLock<wgpu::ShaderModule>,
+    module: ShaderModule,
     /// With a surface, and without.
-    pipelines: Mutex<HashMap<(Output, bool), wgpu::RenderPipeline>>,
+    pipelines: Mutex<HashMap<(Output, bool), RenderPipeline>>,
 }
 
 impl ResolvePass {
@@ -48,12 +49,12 @@ impl ResolvePass {
         Self {
             context: context.clone(),
             layout: context.layout("lighting", wgpu::ShaderStages::VERTEX_FRAGMENT, &kinds),
-            module: OnceLock::new(),
+            module: Module::new("lighting/resolve").into(),
             pipelines: Mutex::default(),
         }
     }
 
-    fn pipeline(&self, output: Output, has_surface: bool) -> wgpu::RenderPipeline {
+    fn pipeline(&self, output: Output, has_surface: bool) -> RenderPipeline {
         let compile = || {
             let topology = wgpu::PrimitiveTopology::TriangleStrip;
             let in_view = Raster { vertex: "vs_in_view", topology, ..Raster::default() };
@@ -67,7 +68,7 @@ impl ResolvePass {
                     ("fs_multiply", raster, target.takes_linear())
                 }
             };
-            let module = self.module.get_or_init(|| self.context.module(&Module::new("lighting/resolve")));
+            let module = &self.module;
             let overrides = &[("HAS_SURFACE", has_surface), ("LINEAR_OUTPUT", is_linear)];
             self.context.render_pipeline(
                 Program { module, groups: &[&self.layout], overrides },

@@ -3,12 +3,13 @@
 //! The masks share an atlas. When that is full, its lamps are drawn, and it is used again for another round.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
-use super::device::{ADD, CLEAR, Context, Memo, Program, Raster, Recorder, binding, texture_binding};
+use super::device::{
+    ADD, CLEAR, Context, Memo, Program, Raster, Recorder, RenderPipeline, binding, texture_binding,
+};
 use super::field::Field;
 use super::interiors::{Interior, Interiors, InteriorsPass};
 use super::mask_atlas::{FORMAT, MaskAtlas};
@@ -32,47 +33,40 @@ struct Edge {
 
 #[derive(Debug)]
 pub(super) struct ShadowsPass {
-    field_layout: wgpu::BindGroupLayout,
     layout: wgpu::BindGroupLayout,
     /// Without interiors, and with them.
-    pipelines: [OnceLock<wgpu::RenderPipeline>; 2],
-    interiors: OnceLock<InteriorsPass>,
+    pipelines: [RenderPipeline; 2],
+    interiors: InteriorsPass,
 }
 
 impl ShadowsPass {
     pub fn new(context: &Context, field: &wgpu::BindGroupLayout) -> Self {
         let layout = context.layout("shadows", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED]);
-        Self {
-            field_layout: field.clone(),
-            layout,
-            pipelines: Default::default(),
-            interiors: OnceLock::new(),
-        }
+        let raster = Raster {
+            vertex: "vs_shadow",
+            buffers: &[wgpu::VertexBufferLayout {
+                array_stride: size_of::<Edge>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &wgpu::vertex_attr_array![
+                    0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x2,
+                ],
+            }],
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            targets: &[FORMAT],
+            blend: Some(ADD),
+            ..Raster::default()
+        };
+        let module = &Module::new("lighting/shadows").into();
+        let pipelines = [false, true].map(|has_interiors| {
+            let program =
+                Program { module, groups: &[field, &layout], overrides: &[("HAS_INTERIORS", has_interiors)] };
+            context.render_pipeline(program, "fs_shadow", raster.clone())
+        });
+        Self { layout, pipelines, interiors: InteriorsPass::new(context) }
     }
 
-    fn pipeline(&self, context: &Context, has_interiors: bool) -> &wgpu::RenderPipeline {
-        self.pipelines[usize::from(has_interiors)].get_or_init(|| {
-            let raster = Raster {
-                vertex: "vs_shadow",
-                buffers: &[wgpu::VertexBufferLayout {
-                    array_stride: size_of::<Edge>() as u64,
-                    step_mode: wgpu::VertexStepMode::Instance,
-                    attributes: &wgpu::vertex_attr_array![
-                        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x2,
-                    ],
-                }],
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                targets: &[FORMAT],
-                blend: Some(ADD),
-                ..Raster::default()
-            };
-            let program = Program {
-                module: &context.module(&Module::new("lighting/shadows")),
-                groups: &[&self.field_layout, &self.layout],
-                overrides: &[("HAS_INTERIORS", has_interiors)],
-            };
-            context.render_pipeline(program, "fs_shadow", raster)
-        })
+    pub fn warm_up(&self) {
+        self.pipelines.iter().chain([&self.interiors.0]).for_each(RenderPipeline::compile);
     }
 }
 
@@ -202,7 +196,7 @@ impl Shadows {
         let interiors = if self.interiors.is_empty() {
             context.blank.clone()
         } else {
-            self.interiors.draw(pass.interiors.get_or_init(|| InteriorsPass::new(context)), recorder)
+            self.interiors.draw(&pass.interiors, recorder)
         };
         self.group.get(interiors, |interiors| context.bind(&pass.layout, &[texture_binding(interiors)]));
         context.write_growing(&mut self.buffer, "shadow edges", &self.edges);
@@ -216,9 +210,9 @@ impl Shadows {
         field: &wgpu::BindGroup,
         round: usize,
     ) {
-        let (context, atlas) = (recorder.context, self.atlas.texture(recorder.context));
+        let atlas = self.atlas.texture(recorder.context);
         let mut render = recorder.render("shadows", [&atlas], CLEAR);
-        render.set_pipeline(pass.pipeline(context, !self.interiors.is_empty()));
+        render.set_pipeline(&pass.pipelines[usize::from(!self.interiors.is_empty())]);
         render.set_bind_group(0, field, &[]);
         render.set_bind_group(1, self.group.last(), &[]);
         for Mask { corner, size, edges, .. } in self.masks.iter().filter(|mask| mask.round == round) {

@@ -1,7 +1,5 @@
 //! Spill, from the frame's own light to the field: `lighting/spill.wgsl`, around the cascades.
 
-use std::sync::OnceLock;
-
 use glam::UVec2;
 
 use super::cascades::{Cascades, CascadesPass};
@@ -72,7 +70,7 @@ impl Spilling {
 pub(super) struct SpillPass {
     collect: Filter,
     collect_margin: Filter,
-    cover: OnceLock<CoverPass>,
+    cover: CoverPass,
     cascades: CascadesPass,
     blur: Filter,
     upsample: Filter,
@@ -84,7 +82,7 @@ impl SpillPass {
         Self {
             collect: filter("collect"),
             collect_margin: Filter::adding(context, field, "lighting/spill", "collect_margin"),
-            cover: OnceLock::new(),
+            cover: CoverPass::new(context, field),
             cascades: CascadesPass::new(context, field),
             blur: filter("blur"),
             upsample: filter("upsample"),
@@ -131,7 +129,7 @@ impl Spill {
         }
         drop(render);
         if !occluders.is_empty() {
-            let cover_pass = pass.cover.get_or_init(|| CoverPass::new(context, &pass.cascades.field_layout));
+            let cover_pass = &pass.cover;
             let cover = self.cover.get_or_insert_with(|| Cover::new(context));
             cover.draw(cover_pass, recorder, (field, group), occluders, &cascades.cover);
         }

@@ -3,15 +3,15 @@
 use glam::Vec4;
 
 use super::device::{
-    ADD, CLEAR, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, binding, blend, draw_fullscreen,
-    texture_binding,
+    CLEAR, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, RenderPipeline, Uniform, binding, blend,
+    draw_fullscreen, texture_binding,
 };
 use super::downsample::{LowResLight, ROWS};
 use super::wgpu;
 use super::wgpu::BlendFactor::{Constant, One, Zero};
 use crate::light::Bloom;
-use crate::shaders::Module;
 use crate::shaders::constants::{BLOOM_MARGIN, BOOST};
+use crate::shaders::{HaloUniform, Module};
 
 /// The halo is this many lobes, each twice as wide as the last.
 const LOBES: usize = 6;
@@ -21,34 +21,35 @@ const LEVELS: usize = LOBES + 1;
 #[derive(Debug)]
 pub(crate) struct BloomPass {
     layout: wgpu::BindGroupLayout,
-    downsample_base: wgpu::RenderPipeline,
-    downsample: wgpu::RenderPipeline,
-    /// Scales the top level by its share, as nothing is added to it.
-    downsample_last: wgpu::RenderPipeline,
+    finish_layout: wgpu::BindGroupLayout,
+    downsample_base: RenderPipeline,
+    /// It scales what it writes: the top level needs its share at once, as nothing is added to it.
+    downsample: RenderPipeline,
     /// Adds the level above to a share of the target.
-    upsample: wgpu::RenderPipeline,
-    blur: wgpu::RenderPipeline,
-    finish: wgpu::RenderPipeline,
+    upsample: RenderPipeline,
+    finish: RenderPipeline,
 }
 
 impl BloomPass {
     pub fn new(context: &Context) -> Self {
         let layout =
             context.layout("bloom", wgpu::ShaderStages::FRAGMENT, &[binding::FILTERED, binding::SAMPLER]);
-        let program = Program {
-            module: &context.module(&Module::new("post/bloom")),
-            groups: &[&layout],
-            overrides: &[],
-        };
+        let finish_layout =
+            context.layout("halo", wgpu::ShaderStages::FRAGMENT, &[binding::UNIFORM, binding::FILTERED]);
+        let program =
+            Program { module: &Module::new("post/bloom").into(), groups: &[&layout], overrides: &[] };
         let pipeline =
             |entry, blend| context.render_pipeline(program, entry, Raster { blend, ..Raster::default() });
         Self {
             downsample_base: pipeline("downsample_base", None),
-            downsample: pipeline("downsample", None),
-            downsample_last: pipeline("downsample", Some(blend(Constant, Zero))),
+            downsample: pipeline("downsample", Some(blend(Constant, Zero))),
             upsample: pipeline("upsample", Some(blend(One, Constant))),
-            blur: pipeline("blur_base", Some(blend(Constant, Zero))),
-            finish: pipeline("upsample_to_base", Some(ADD)),
+            finish: context.render_pipeline(
+                Program { groups: &[&layout, &finish_layout], ..program },
+                "finish",
+                Raster::default(),
+            ),
+            finish_layout,
             layout,
         }
     }
@@ -56,6 +57,7 @@ impl BloomPass {
 
 #[derive(Clone, Debug)]
 pub(crate) struct BloomLayer {
+    /// Its alpha is 1 wherever the picture has light, or a halo that shows.
     pub texture: wgpu::TextureView,
     /// From a position in the picture to the texture: a scale, then an offset.
     pub from_picture: Vec4,
@@ -67,12 +69,35 @@ struct Levels {
     /// The first, the base, is the downsampled light itself.
     levels: [(wgpu::TextureView, wgpu::BindGroup); LEVELS],
     halo: wgpu::TextureView,
+    uniform: Uniform<HaloUniform>,
+    finish_group: wgpu::BindGroup,
+}
+
+impl Levels {
+    fn new(context: &Context, pass: &BloomPass, base: &LowResLight) -> Self {
+        let levels: [_; LEVELS] = std::array::from_fn(|level| {
+            let size = base.size.map(|texels| texels.div_ceil(1 << level) + 2 * BLOOM_MARGIN);
+            let texture = if level == 0 {
+                base.texture.clone()
+            } else {
+                context.attachment("bloom", size, LIGHT_FORMAT)
+            };
+            let resources = [texture_binding(&texture), wgpu::BindingResource::Sampler(&context.bilinear)];
+            let group = context.bind(&pass.layout, &resources);
+            (texture, group)
+        });
+        let uniform = Uniform::new(context, "halo");
+        let finish_group =
+            context.bind(&pass.finish_layout, &[uniform.binding(), texture_binding(&levels[1].0)]);
+        Self { levels, halo: context.attachment("halo", base.size, LIGHT_FORMAT), uniform, finish_group }
+    }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Pyramid(Memo<LowResLight, Levels>);
 
 impl Pyramid {
+    /// The halo of a picture of this `height`, in which less light than the `faintest` does not show.
     pub fn run(
         &mut self,
         pass: &BloomPass,
@@ -80,36 +105,19 @@ impl Pyramid {
         low_res: &LowResLight,
         height: u32,
         bloom: &Bloom,
+        faintest: f32,
     ) -> BloomLayer {
         let context = recorder.context;
-        let Levels { levels, halo } = self.0.get(low_res.clone(), |_| Levels {
-            levels: std::array::from_fn(|level| {
-                let size = low_res.size.map(|texels| texels.div_ceil(1 << level) + 2 * BLOOM_MARGIN);
-                let texture = if level == 0 {
-                    low_res.texture.clone()
-                } else {
-                    context.attachment("bloom", size, LIGHT_FORMAT)
-                };
-                let group = context.bind(
-                    &pass.layout,
-                    &[texture_binding(&texture), wgpu::BindingResource::Sampler(&context.bilinear)],
-                );
-                (texture, group)
-            }),
-            halo: context.attachment("halo", low_res.size, LIGHT_FORMAT),
-        });
+        let Levels { levels, halo, uniform, finish_group } =
+            self.0.get(low_res.clone(), |base| Levels::new(context, pass, base));
         let weights = weights(height as f32 / low_res.side as f32, bloom.spread);
         let top = weights.iter().rposition(|&weight| weight > 0.0).unwrap_or(0).max(2);
         let grey = |weight: f32| wgpu::Color { r: weight.into(), g: weight.into(), b: weight.into(), a: 0.0 };
 
         for level in 1..=top {
-            let pipeline = match level {
-                1 => &pass.downsample_base,
-                _ if level == top => &pass.downsample_last,
-                _ => &pass.downsample,
-            };
+            let pipeline = if level == 1 { &pass.downsample_base } else { &pass.downsample };
             let mut target = recorder.render("bloom", [&levels[level].0], CLEAR);
-            target.set_blend_constant(grey(weights[top]));
+            target.set_blend_constant(grey(if level == top { weights[top] } else { 1.0 }));
             draw_fullscreen(&mut target, pipeline, &[&levels[level - 1].1]);
         }
         for level in (1..top).rev() {
@@ -117,14 +125,17 @@ impl Pyramid {
             target.set_blend_constant(grey(weights[level]));
             draw_fullscreen(&mut target, &pass.upsample, &[&levels[level + 1].1]);
         }
-        let mut target = recorder.render("bloom", [halo], CLEAR);
-        target.set_blend_constant(grey(weights[0]));
-        draw_fullscreen(&mut target, &pass.blur, &[&levels[0].1]);
-        draw_fullscreen(&mut target, &pass.finish, &[&levels[1].1]);
+        let gain = bloom.intensity / BOOST;
+        uniform.write(context, &HaloUniform { base_weight: weights[0], faintest: faintest / gain });
+        draw_fullscreen(
+            &mut recorder.render("bloom", [halo], CLEAR),
+            &pass.finish,
+            &[&levels[0].1, finish_group],
+        );
 
         let texel = low_res.size.as_vec2().recip();
         let from_picture = Vec4::from((texel / low_res.side as f32, texel / 2.0));
-        BloomLayer { texture: halo.clone(), from_picture, gain: bloom.intensity / BOOST }
+        BloomLayer { texture: halo.clone(), from_picture, gain }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The one draw in the host's pass: `post/composite.wgsl`.
+//! What is drawn in the host's pass: `post/composite.wgsl`.
 
 use std::collections::HashMap;
 
@@ -6,15 +6,19 @@ use glam::{Vec3, Vec4};
 
 use super::additive::{ByStorage, Light, LightLayouts};
 use super::bloom::BloomLayer;
-use super::device::{Context, Memo, Program, Uniform, binding, texture_binding};
+use super::device::{
+    Context, Memo, Program, Recorder, RenderPipeline, ShaderModule, Uniform, binding, texture_binding,
+};
+use super::extent::{Extent, ExtentPass};
 use super::target::{Encoding, Target};
 use super::wgpu;
 use crate::camera::Picture;
 use crate::color::Color;
+use crate::effect::Depth;
 use crate::shaders::{CompositeUniform, Module, ShadingUniform, Storage};
 
 /// Those of bind group 0.
-const TEXTURES: usize = 14;
+const TEXTURES: usize = 15;
 
 /// What a variant of the composite reads. Each has all that those before it have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,42 +63,41 @@ struct Variant {
 
 #[derive(Debug)]
 pub(crate) struct CompositePass {
-    target: Target,
     layout: wgpu::BindGroupLayout,
-    modules: ByStorage<(wgpu::ShaderModule, wgpu::BindGroupLayout)>,
-    /// Those with more than a [`Base`] are compiled by the first frame that needs them.
-    pipelines: HashMap<Variant, wgpu::RenderPipeline>,
+    modules: ByStorage<(ShaderModule, wgpu::BindGroupLayout)>,
+    pipelines: HashMap<(Target, Variant), RenderPipeline>,
+    extent: ExtentPass,
+    /// For the background alone, outside the extent of the light.
+    fills: HashMap<Target, RenderPipeline>,
 }
 
 impl CompositePass {
-    pub fn new(context: &Context, light_layouts: &LightLayouts, target: &Target) -> Self {
+    pub fn new(context: &Context, light_layouts: &LightLayouts) -> Self {
         use binding::{FILTERED, SAMPLER, UNIFORM};
         let kinds = [&[UNIFORM, SAMPLER][..], &[FILTERED; TEXTURES]].concat();
-        let module = |storage| context.module(&Module::new("post/composite").with_light(storage));
+        let module = |storage| Module::new("post/composite").with_light(storage).into();
         Self {
-            target: *target,
             layout: context.layout("composite", wgpu::ShaderStages::VERTEX_FRAGMENT, &kinds),
             modules: light_layouts.each(|storage, light| (module(storage), light.clone())),
             pipelines: HashMap::new(),
+            extent: ExtentPass::new(context),
+            fills: HashMap::new(),
         }
     }
 
-    /// Compiles the variants that most frames need.
-    pub fn warmed(mut self, context: &Context) -> Self {
-        for storage in [Storage::Texture].into_iter().chain(context.computes().then_some(Storage::Buffer)) {
-            for base in [Base::Light, Base::Bloom, Base::BackArt, Base::Art, Base::Lighting] {
-                let (extra, behind, has_distortion, has_relief) =
-                    (Extra::None, Behind::Background, false, false);
-                self.pipeline(context, Variant { storage, base, extra, behind, has_distortion, has_relief });
-            }
-        }
-        self
+    fn fill(&mut self, context: &Context, target: Target) -> &wgpu::RenderPipeline {
+        self.fills.entry(target).or_insert_with(|| {
+            let ((module, _), overrides) =
+                (self.modules.get(Storage::Texture), &[("LINEAR_OUTPUT", target.takes_linear())]);
+            let program = Program { module, groups: &[&self.layout], overrides };
+            context.render_pipeline(program, "fs_fill", target.quad("vs_fill", context))
+        })
     }
 
-    fn pipeline(&mut self, context: &Context, variant: Variant) -> &wgpu::RenderPipeline {
-        self.pipelines.entry(variant).or_insert_with(|| {
+    fn pipeline(&mut self, context: &Context, target: &Target, variant: Variant) -> &wgpu::RenderPipeline {
+        self.pipelines.entry((*target, variant)).or_insert_with(|| {
             let Variant { storage, base, extra, behind, has_distortion, has_relief } = variant;
-            let (target, (module, light)) = (&self.target, self.modules.get(storage));
+            let (module, light) = self.modules.get(storage);
             let (fragment, has_bloom) = match behind {
                 Behind::OnlyHostPicture { has_bloom } => ("fs_over_host", has_bloom),
                 _ => ("fs_composite", base >= Base::Bloom),
@@ -160,18 +163,44 @@ pub(crate) struct Layers<'a> {
     pub relief: Option<wgpu::TextureView>,
     /// The linear light that the art gives off.
     pub emission: Option<wgpu::TextureView>,
+    /// They hide what is behind them, even where they are dark.
+    pub has_vortices: bool,
+}
+
+impl Layers<'_> {
+    fn has_art(&self) -> bool {
+        self.backdrop.is_some() || self.colors.iter().any(Option::is_some)
+    }
+
+    /// The halo, if there is nothing but the plain background beyond it. The overlay's light has no halo.
+    fn bounding_halo(&self) -> Option<&wgpu::TextureView> {
+        let has_more = self.has_art()
+            || self.has_vortices
+            || self.distortion.is_some()
+            || self.blended_light[Depth::Overlay as usize].is_some()
+            || self.shading.is_some() && self.background.a > 0;
+        self.bloom.as_ref().filter(|_| !has_more).map(|bloom| &bloom.texture)
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Composite {
     uniform: Uniform<CompositeUniform>,
     group: Memo<[wgpu::TextureView; TEXTURES], wgpu::BindGroup>,
+    extent: Extent,
     ready: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,
+    fill: Option<wgpu::RenderPipeline>,
 }
 
 impl Composite {
     pub fn new(context: &Context) -> Self {
-        Self { uniform: Uniform::new(context, "composite"), group: Memo::default(), ready: None }
+        Self {
+            uniform: Uniform::new(context, "composite"),
+            group: Memo::default(),
+            extent: Extent::default(),
+            ready: None,
+            fill: None,
+        }
     }
 
     pub fn hide(&mut self) {
@@ -184,10 +213,10 @@ impl Composite {
 
     pub fn show(
         &mut self,
-        context: &Context,
+        recorder: &mut Recorder<'_>,
         pass: &mut CompositePass,
         picture: &Picture,
-        corners: Vec4,
+        (target, corners): (&Target, Vec4),
         layers: Layers<'_>,
     ) {
         let Layers {
@@ -197,7 +226,7 @@ impl Composite {
             blended_light: [back_light, front_light, overlay_light],
             ..
         } = layers;
-        let has_art = layers.backdrop.is_some() || art.iter().any(Option::is_some);
+        let (context, has_art) = (recorder.context, layers.has_art());
         let extras = [
             (Extra::UpperLights, front_light.or(overlay_light)),
             (Extra::OwnColors, own[0].or(own[1])),
@@ -205,10 +234,15 @@ impl Composite {
         ];
         let extra =
             extras.iter().find_map(|&(extra, texture)| texture.and(Some(extra))).unwrap_or(Extra::None);
-        if !has_art && extra == Extra::None && !layers.light.lit && background.a == 0 && pass.target.blending
-        {
+        if !has_art && extra == Extra::None && !layers.light.lit && background.a == 0 && target.blending {
             return;
         }
+
+        let extent = layers.bounding_halo().map(|halo| self.extent.find(&pass.extent, recorder, halo));
+        // An opaque background replaces what is there, which costs less than blending.
+        let fill = Target { blending: target.blending && background.a < u8::MAX, ..*target };
+        self.fill = (extent.is_some() && (background.a > 0 || !target.blends(context)))
+            .then(|| pass.fill(context, fill).clone());
 
         let Color { r, g, b, a } =
             Color::BLACK.lerp(background, f32::from(background.a) / 255.0).with_alpha(background.a);
@@ -219,6 +253,7 @@ impl Composite {
             bloom_gain: layers.bloom.as_ref().map_or(0.0, |bloom| bloom.gain),
             bloom_from_picture: layers.bloom.as_ref().map_or(Vec4::ZERO, |bloom| bloom.from_picture),
             size: picture.size.as_vec2(),
+            least_extent: if extent.is_some() { 0.0 } else { 1.0 },
             shading: layers.shading.as_ref().map_or(Default::default(), |shading| shading.uniform),
         };
         self.uniform.write(context, &uniform);
@@ -241,6 +276,7 @@ impl Composite {
             layers.backdrop.as_ref().map(|backdrop| &backdrop.texture),
             layers.distortion.as_ref(),
             layers.relief.as_ref(),
+            extent.as_ref(),
         ];
         self.group.get(textures.map(|texture| texture.unwrap_or(&context.blank).clone()), |textures| {
             let common = [self.uniform.binding(), wgpu::BindingResource::Sampler(&context.bilinear)];
@@ -257,7 +293,7 @@ impl Composite {
             || background.a > 0
             || extra > Extra::BackLight
             || layers.distortion.is_some()
-            || !pass.target.takes_linear();
+            || !target.takes_linear();
         let behind = match layers.backdrop {
             None => Behind::Background,
             Some(BackdropLayer { is_linear: false, .. }) => Behind::Image,
@@ -272,13 +308,17 @@ impl Composite {
             has_distortion: layers.distortion.is_some(),
             has_relief: layers.relief.is_some(),
         };
-        self.ready = Some((pass.pipeline(context, variant).clone(), layers.light.group));
+        self.ready = Some((pass.pipeline(context, target, variant).clone(), layers.light.group));
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         if let Some((pipeline, light)) = &self.ready {
-            pass.set_pipeline(pipeline);
             pass.set_bind_group(0, self.group.last(), &[]);
+            if let Some(fill) = &self.fill {
+                pass.set_pipeline(fill);
+                pass.draw(0..4, 0..4);
+            }
+            pass.set_pipeline(pipeline);
             pass.set_bind_group(1, light, &[]);
             pass.draw(0..4, 0..1);
         }

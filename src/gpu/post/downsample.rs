@@ -4,8 +4,8 @@ use glam::UVec2;
 
 use super::additive::{ByStorage, Light, LightLayouts};
 use super::device::{
-    ADD, CLEAR, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, Uniform, binding, draw_fullscreen,
-    texture_binding,
+    ADD, CLEAR, Context, LIGHT_FORMAT, Memo, Program, Raster, Recorder, RenderPipeline, Uniform, binding,
+    draw_fullscreen, texture_binding,
 };
 use super::wgpu;
 use crate::shaders::constants::BOOST;
@@ -20,10 +20,10 @@ const PASS_NAME: &str = "gather";
 pub(crate) struct DownsamplePass {
     blocks_layout: wgpu::BindGroupLayout,
     shares_layout: wgpu::BindGroupLayout,
-    downsample: ByStorage<wgpu::RenderPipeline>,
+    downsample: ByStorage<RenderPipeline>,
     /// Adds a texture's light to that which has been downsampled.
-    add: wgpu::RenderPipeline,
-    join: wgpu::RenderPipeline,
+    add: RenderPipeline,
+    join: RenderPipeline,
 }
 
 impl DownsamplePass {
@@ -32,7 +32,7 @@ impl DownsamplePass {
         let shares_layout = context.layout("shares", wgpu::ShaderStages::FRAGMENT, &[binding::LOADED; 4]);
         let pipeline = |storage, blend| {
             let light = light_layouts.get(storage);
-            let module = &context.module(&Module::new("post/downsample").with_light(storage));
+            let module = &Module::new("post/downsample").with_light(storage).into();
             let program = Program { module, groups: &[&blocks_layout, light], overrides: &[] };
             context.render_pipeline(
                 program,
@@ -42,7 +42,7 @@ impl DownsamplePass {
         };
         let (downsample, add) =
             (light_layouts.each(|storage, _| pipeline(storage, None)), pipeline(Storage::Texture, Some(ADD)));
-        let module = &context.module(&Module::new("post/downsample_join"));
+        let module = &Module::new("post/downsample_join").into();
         let join = context.render_pipeline(
             Program { module, groups: &[&shares_layout], overrides: &[] },
             "join",

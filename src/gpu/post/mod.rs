@@ -3,6 +3,7 @@
 mod bloom;
 mod composite;
 mod downsample;
+mod extent;
 mod pixel;
 
 pub(super) use bloom::{BloomLayer, BloomPass, Pyramid};

@@ -6,7 +6,8 @@ use glam::{Mat3, UVec2, Vec3, Vec4};
 
 use super::composite::Composite;
 use super::device::{
-    CLEAR, Context, Memo, Program, Raster, Recorder, Uniform, binding, draw_fullscreen, texture_binding,
+    CLEAR, Context, Memo, Program, Raster, Recorder, RenderPipeline, ShaderModule, Uniform, binding,
+    draw_fullscreen, texture_binding,
 };
 use super::target::Target;
 use super::wgpu;
@@ -20,13 +21,12 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// The pixels along a side of the dither's pattern.
 const PATTERN: f64 = 4.0;
 
-/// The first frame in pixel mode makes this.
 #[derive(Debug)]
 pub(crate) struct PixelPass {
     layout: wgpu::BindGroupLayout,
-    module: wgpu::ShaderModule,
-    quantize: wgpu::RenderPipeline,
-    enlarge: HashMap<Target, wgpu::RenderPipeline>,
+    module: ShaderModule,
+    quantize: RenderPipeline,
+    enlarge: HashMap<Target, RenderPipeline>,
 }
 
 impl PixelPass {
@@ -34,7 +34,7 @@ impl PixelPass {
         use binding::{LOADED, UNIFORM};
         let layout =
             context.layout("pixel", wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM, LOADED, UNIFORM]);
-        let module = context.module(&Module::new("post/pixel"));
+        let module = Module::new("post/pixel").into();
         let program = Program { module: &module, groups: &[&layout], overrides: &[] };
         let quantize = context.render_pipeline(
             program,

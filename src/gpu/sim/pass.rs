@@ -1,8 +1,6 @@
 //! The compute simulator's pipelines: `sim/simulate.wgsl`, `sim/follow.wgsl` and `sim/compaction.wgsl`.
 
-use std::sync::OnceLock;
-
-use super::device::{Context, Program, binding};
+use super::device::{ComputePipeline, Context, Program, binding};
 use super::wgpu;
 use crate::shaders::Module;
 use crate::sim::commands::scope;
@@ -16,30 +14,28 @@ const MIN_THREADS: u32 = 16_384;
 pub(crate) struct SimulatePass {
     pub pool_layout: wgpu::BindGroupLayout,
     pub command_layout: wgpu::BindGroupLayout,
-    module: wgpu::ShaderModule,
     ballistic: Kernels,
     /// For any physics of a pool.
     general: Kernels,
-    /// For bursts with physics of their own. They are compiled for the first that is played.
-    steered: OnceLock<Kernels>,
+    /// For bursts with physics of their own.
+    steered: Kernels,
     /// The same with friction, sticking, reports of hits and running effects.
-    interactive: OnceLock<Kernels>,
-    /// It is compiled for the first running effect that has orders for its particles.
-    follow: OnceLock<wgpu::ComputePipeline>,
-    next_generation: wgpu::ComputePipeline,
-    set_aside: wgpu::ComputePipeline,
-    save_parents: wgpu::ComputePipeline,
-    find_holes: wgpu::ComputePipeline,
-    fill_holes: wgpu::ComputePipeline,
-    finish: wgpu::ComputePipeline,
+    interactive: Kernels,
+    follow: ComputePipeline,
+    next_generation: ComputePipeline,
+    set_aside: ComputePipeline,
+    save_parents: ComputePipeline,
+    find_holes: ComputePipeline,
+    fill_holes: ComputePipeline,
+    finish: ComputePipeline,
 }
 
 /// The pipelines that move particles, which are compiled without the physics that a pool lacks.
 #[derive(Debug)]
 struct Kernels {
-    step_particles: wgpu::ComputePipeline,
-    spawn_particles: wgpu::ComputePipeline,
-    spawn_children: wgpu::ComputePipeline,
+    step_particles: ComputePipeline,
+    spawn_particles: ComputePipeline,
+    spawn_children: ComputePipeline,
 }
 
 impl Kernels {
@@ -79,16 +75,22 @@ impl SimulatePass {
         let command_layout = context.layout("command", stage, &[DYNAMIC_UNIFORM, READ, INTEGERS]);
         let groups = &[&pool_layout, &command_layout];
 
-        let module = context.module(&Module::new("sim/simulate"));
+        let module = Module::new("sim/simulate").into();
         let general = Program { module: &module, groups, overrides: &[] };
-        let compaction = &context.module(&Module::new("sim/compaction"));
+        let compaction = &Module::new("sim/compaction").into();
         let compact = |entry| context.compute_pipeline(Program { module: compaction, ..general }, entry);
         Self {
             ballistic: Kernels::new(context, Program { overrides: &[("BALLISTIC", true)], ..general }),
             general: Kernels::new(context, general),
-            steered: OnceLock::new(),
-            interactive: OnceLock::new(),
-            follow: OnceLock::new(),
+            steered: Kernels::new(context, Program { overrides: &[("STEERED", true)], ..general }),
+            interactive: Kernels::new(
+                context,
+                Program { overrides: &[("STEERED", true), ("INTERACTIVE", true)], ..general },
+            ),
+            follow: context.compute_pipeline(
+                Program { module: &Module::new("sim/follow").into(), ..general },
+                "follow_effects",
+            ),
             next_generation: context.compute_pipeline(general, "next_generation"),
             set_aside: compact("set_aside"),
             save_parents: context.compute_pipeline(
@@ -98,35 +100,23 @@ impl SimulatePass {
             find_holes: compact("compact_find_holes"),
             fill_holes: compact("compact_fill_holes"),
             finish: compact("compact_finish"),
-            module,
             pool_layout,
             command_layout,
         }
     }
 
     /// The simplest that will do.
-    fn kernels(&self, context: &Context, params: &SimParams, workload: Workload) -> &Kernels {
+    fn kernels(&self, params: &SimParams, workload: Workload) -> &Kernels {
         let is_steered = params.is_steered == 1;
         if !is_steered && params.is_ballistic() && !params.has_time_scales() {
-            return &self.ballistic;
-        }
-        let (kernels, overrides): (_, &[_]) = if workload.is_interactive || params.is_interactive() {
-            (&self.interactive, &[("STEERED", true), ("INTERACTIVE", true)])
+            &self.ballistic
+        } else if workload.is_interactive || params.is_interactive() {
+            &self.interactive
         } else if is_steered {
-            (&self.steered, &[("STEERED", true)])
+            &self.steered
         } else {
-            return &self.general;
-        };
-        let groups = &[&self.pool_layout, &self.command_layout];
-        kernels.get_or_init(|| Kernels::new(context, Program { module: &self.module, groups, overrides }))
-    }
-
-    fn follow(&self, context: &Context) -> &wgpu::ComputePipeline {
-        self.follow.get_or_init(|| {
-            let (module, groups) =
-                (&context.module(&Module::new("sim/follow")), &[&self.pool_layout, &self.command_layout]);
-            context.compute_pipeline(Program { module, groups, overrides: &[] }, "follow_effects")
-        })
+            &self.general
+        }
     }
 
     /// Runs one command, in a pass that has it and its pool bound.
@@ -137,7 +127,7 @@ impl SimulatePass {
         command: &Command,
         workload: Workload,
     ) {
-        let mut run = |pipeline, threads| {
+        let mut run = |pipeline: &ComputePipeline, threads| {
             pass.set_pipeline(pipeline);
             pass.dispatch_workgroups(context.workgroups(threads), 1, 1);
         };
@@ -145,14 +135,14 @@ impl SimulatePass {
             run(&self.set_aside, 1);
         }
         if command.orders != 0 {
-            run(self.follow(context), workload.estimate);
+            run(&self.follow, workload.estimate);
         }
         if command.orders & order::KILL != 0 {
             run(&self.find_holes, workload.estimate / 16 + 1);
             run(&self.fill_holes, workload.estimate / 16 + 1);
             run(&self.finish, 1);
         }
-        let kernels = self.kernels(context, &command.params, workload);
+        let kernels = self.kernels(&command.params, workload);
         let stages = [
             (&kernels.step_particles, if command.has_step() { workload.estimate } else { 0 }),
             (&kernels.spawn_particles, command.particle_count.min(command.capacity.max(MIN_THREADS))),

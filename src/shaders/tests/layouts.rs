@@ -105,9 +105,10 @@ fn the_drawing_passes_read_what_rust_writes() {
         jobs.contains(&("left_out".into(), 0)) && jobs.contains(&("discs".into(), JOB_COUNTS_BYTES as usize))
     );
     assert_eq!(layout("post/downsample", "Blocks"), uniform!(BlocksUniform: size side gain));
+    assert_eq!(layout("post/bloom", "Halo"), uniform!(HaloUniform: base_weight faintest));
     assert_eq!(
         layout("post/composite", "Composite"),
-        uniform!(CompositeUniform: corners background background_light bloom_gain bloom_from_picture size shading)
+        uniform!(CompositeUniform: corners background background_light bloom_gain bloom_from_picture size least_extent shading)
     );
     assert_eq!(layout("post/pixel", "Pixels"), uniform!(PixelsUniform: corners phase dither colors));
     assert_eq!(

@@ -1,0 +1,211 @@
+//! Compiles the pipelines that effects need, before a game plays them.
+//!
+//! Which those are depends on all that a frame shows together. So the bursts are really played, in copies of the game's
+//! pools, and drawn: first alone, and then in every combination that leads to a new pipeline.
+
+use glam::Vec2;
+
+use super::renderer::Renderer;
+use super::view::View;
+use super::wgpu;
+use crate::effect::{Burst, Depth, Effect, Shader, Style};
+use crate::error::{Error, Result};
+use crate::frame::Frame;
+use crate::shaders::constants::MAX_LARGE_PIXELS;
+use crate::shaders::look;
+use crate::sim::{Pool, Simulator};
+
+/// Enough for a ribbon.
+const PARTICLES: u32 = 3;
+/// A sample is drawn after a tick or two, when a curve that begins or ends at 0 is clear of that.
+const LIFE: f32 = 4.0;
+
+/// One burst, and how it is played.
+#[derive(Clone)]
+struct Sample {
+    effect: Effect,
+    /// Which of the frame's pools it is played in a copy of.
+    pool: usize,
+    /// Whether it is a running effect, which is moved and killed.
+    is_running: bool,
+}
+
+impl View {
+    /// Compiles all that these effects need when they are played in a `frame` like this one, so that no later frame waits
+    /// for the compiler. Call it while the game loads, once the view has its size.
+    ///
+    /// Each effect is tried in a copy of each of the frame's pools, which stay as they are. Unlike all other calls, it
+    /// submits work to the queue, as some drivers compile only when they draw. It does not wait for that work. Until the
+    /// next [`prepare`](Self::prepare), the view draws nothing.
+    #[doc(alias = "precompile", alias = "shader cache")]
+    pub fn warm_up<'a>(
+        &mut self,
+        renderer: &mut Renderer,
+        frame: &Frame<'_>,
+        effects: impl IntoIterator<Item = &'a Effect>,
+    ) -> Result<()> {
+        if self.size().contains(&0) {
+            return Err(Error::invalid("size", "must be above 0 for a warm-up, as nothing is drawn at 0"));
+        }
+        let default = Pool::default();
+        let mut pools = Vec::from_iter(frame.all_pools());
+        if pools.is_empty() {
+            pools.push(&default);
+        }
+        let attachments = self.target().attachments(&renderer.context)?;
+        let samples = samples_of(effects, &pools, self.size())?;
+        renderer.context.compiler.forget_uses();
+        let result =
+            Trials { view: self, renderer, frame: frame.without_pools(), pools, attachments }.run(&samples);
+        self.hide();
+        result?;
+        renderer.lighting.warm_up_shadows(frame);
+        renderer.context.compiler.check()
+    }
+}
+
+/// The bursts of the effects and of their sub-effects, made to show at once.
+fn samples_of<'a>(
+    effects: impl IntoIterator<Item = &'a Effect>,
+    pools: &[&Pool],
+    size: [u32; 2],
+) -> Result<Vec<Sample>> {
+    let (mut effects, mut bursts) = (Vec::from_iter(effects), Vec::new());
+    let mut seen = std::collections::HashSet::new();
+    while let Some(effect) = effects.pop() {
+        if seen.insert(effect.address()) {
+            effects.extend(effect.iter().filter_map(|burst| burst.on_death.as_ref()));
+            bursts.extend(effect.iter());
+        }
+    }
+    let at_once = |burst: &Burst| {
+        let once = Burst { rate: None, duration: f32::INFINITY, ..burst.clone() };
+        Effect::new([once.with_delay(0.0).with_life(LIFE, LIFE).with_count(PARTICLES)])
+    };
+    let has_marks = |depth: &Depth| bursts.iter().any(|burst| burst.is_mark() && burst.depth == *depth);
+    let crowds = Depth::ALL.into_iter().filter(has_marks).map(|depth| crowd(depth, size));
+    let mut samples = Vec::new();
+    for effect in bursts.iter().map(|burst| at_once(burst)).chain(crowds) {
+        let effect = effect?;
+        for (index, pool) in pools.iter().enumerate() {
+            let ways: &[_] = if pool.simulator() == Simulator::Gpu { &[false, true] } else { &[false] };
+            samples.extend(ways.iter().map(|&is_running| Sample {
+                effect: effect.clone(),
+                pool: index,
+                is_running,
+            }));
+        }
+    }
+    Ok(samples)
+}
+
+/// Marks as a zoom or a busy frame can make any: not all thin lines, and so many that quads must count them.
+fn crowd(depth: Depth, [width, height]: [u32; 2]) -> Result<Effect> {
+    let streak = Burst::new(1).with_depth(depth).with_trail(16.0);
+    let streaks = MAX_LARGE_PIXELS / (width as f32 * height as f32 * look::pieces(&streak) as f32);
+    Effect::new([
+        streak.clone().with_style(Style::Dot),
+        streak.with_count((streaks as u32 + 1).min(Burst::MAX_COUNT)),
+    ])
+}
+
+struct Trials<'a> {
+    view: &'a mut View,
+    renderer: &'a mut Renderer,
+    frame: Frame<'a>,
+    pools: Vec<&'a Pool>,
+    attachments: (wgpu::TextureView, Option<wgpu::TextureView>),
+}
+
+impl Trials<'_> {
+    fn run(&mut self, samples: &[Sample]) -> Result<()> {
+        // Users' shaders share their pipelines, which a shader that came later would have compiled again.
+        let mut shaded = Vec::from_iter(samples.iter().filter(|it| it.shader().is_some()));
+        shaded.sort_by_key(|it| it.shader());
+        shaded.dedup_by_key(|it| it.shader());
+        shaded.truncate(Shader::MAX_IN_VIEW);
+        self.finds_new(&shaded)?;
+        self.renderer.context.compiler.forget_uses();
+
+        self.finds_new(&[])?;
+        let mut kinds = Vec::new();
+        for sample in samples {
+            if self.finds_new(&[sample])? {
+                kinds.push(sample);
+            }
+        }
+        let mut mixes: Vec<Vec<&Sample>> = Vec::new();
+        for kind in kinds {
+            for earlier in 0..mixes.len() {
+                let mix = [&mixes[earlier][..], &[kind]].concat();
+                if self.finds_new(&mix)? {
+                    mixes.push(mix);
+                }
+            }
+            mixes.push(vec![kind]);
+        }
+        Ok(())
+    }
+
+    /// Draws samples together. Returns whether that took a pipeline which no trial has used before.
+    fn finds_new(&mut self, samples: &[&Sample]) -> Result<bool> {
+        let (context, pools) = (self.renderer.context.clone(), self.play(samples));
+        let (used, compiled) = (context.compiler.used(), context.compiler.compiled());
+        let frame = pools.iter().fold(self.frame.clone(), Frame::particles);
+        let mut encoder = context.device.create_command_encoder(&Default::default());
+        self.view.prepare(self.renderer, &mut encoder, &frame)?;
+        self.view.render(&mut self.begin_pass(&mut encoder));
+        // Work that has nothing new for the driver is dropped, but the queue must still let go of its uploads.
+        context.queue.submit((context.compiler.compiled() > compiled).then(|| encoder.finish()));
+        Ok(context.compiler.used() > used)
+    }
+
+    /// Each is played in the middle of the picture, and just outside it, from where its light spills in.
+    fn play(&self, samples: &[&Sample]) -> Vec<Pool> {
+        let camera = self.frame.camera;
+        let size = camera.size().map(|side| side as f32);
+        let places = [0.5, -0.02].map(|x| camera.screen_to_world(Vec2::from(size) * Vec2::new(x, 0.5)));
+        let filled = |(index, pool): (usize, &&Pool)| {
+            let samples = || samples.iter().filter(move |sample| sample.pool == index);
+            let mut pool = pool
+                .empty_like(samples().flat_map(|it| it.effect.iter()).map(|burst| 2 * burst.count.max).sum());
+            for Sample { effect, is_running, .. } in samples() {
+                if *is_running {
+                    let [moved, killed] = places.map(|place| pool.start(effect, place));
+                    pool.step(0.25);
+                    pool.effect(moved).set_position(places[1]).set_time_scale(0.5);
+                    pool.effect(killed).kill();
+                } else {
+                    places.into_iter().for_each(|place| pool.play(effect, place));
+                }
+            }
+            pool.step(1.0);
+            pool
+        };
+        self.pools.iter().enumerate().map(filled).collect()
+    }
+
+    fn begin_pass<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+        let (view, depth) = &self.attachments;
+        let color = wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: Default::default(),
+        };
+        let read_only =
+            |view| wgpu::RenderPassDepthStencilAttachment { view, depth_ops: None, stencil_ops: None };
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("warm-up"),
+            color_attachments: &[Some(color)],
+            depth_stencil_attachment: depth.as_ref().map(read_only),
+            ..Default::default()
+        })
+    }
+}
+
+impl Sample {
+    fn shader(&self) -> Option<u64> {
+        self.effect[0].shader().map(|shader| shader.id)
+    }
+}
