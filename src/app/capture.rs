@@ -67,6 +67,17 @@ impl Capture {
         format!("{} ({:?})", info.name, info.backend)
     }
 
+    /// The kind of adapter, and its driver's name and version.
+    pub fn driver(&self) -> String {
+        let info = self.gpu.adapter.get_info();
+        format!("{:?}, {}", info.device_type, format!("{} {}", info.driver, info.driver_info).trim())
+    }
+
+    /// The optional features that the device was opened with.
+    pub fn features(&self) -> wgpu::Features {
+        self.gpu.device.features()
+    }
+
     /// Whether the device has compute shaders.
     pub fn has_compute(&self) -> bool {
         self.renderer.has_compute()

@@ -378,6 +378,40 @@ fn check_goes_through_every_file() {
 }
 
 #[test]
+fn bench_compares_every_choice_that_the_device_has() {
+    let desk = Desk::new();
+    let choices = |arguments: &str| {
+        let report: serde_json::Value = serde_json::from_str(&desk.run(arguments).stdout).unwrap();
+        let choices = report["scenes"][0]["choices"].as_array().unwrap().iter();
+        assert!(
+            choices.clone().all(|it| it["median_ms"].as_f64().unwrap() > 0.0 && it["particles"] == 1),
+            "{report}"
+        );
+        Vec::from_iter(choices.map(|it| format!("{} {}", it["simulator"], it["drawing"]).replace('"', "")))
+    };
+    let compare = "bench spark.toml --compare --frames 1 --json --limits";
+    assert_eq!(
+        choices(&format!("{compare} webgpu")),
+        ["cpu 32-bit atomics", "cpu quads", "gpu 32-bit atomics", "gpu quads"]
+    );
+    assert_eq!(choices(&format!("{compare} webgl2")), ["cpu quads"]);
+    for arguments in ["bench --sim gpu", "bench spark.toml --compare --sim gpu"] {
+        assert_eq!(desk.attempt(arguments).status, Some(2), "{arguments}");
+    }
+}
+
+#[test]
+fn bench_needs_no_scene() {
+    let outcome = Desk::new().run("bench --frames 1 --size 64x36 --limits webgl2");
+    for part in
+        [env!("CARGO_PKG_VERSION"), std::env::consts::OS, "a few sparks", "a lit room", "(default) (fastest)"]
+    {
+        assert!(outcome.stdout.contains(part), "{}", outcome.stdout);
+    }
+    assert_eq!(outcome.stderr, "");
+}
+
+#[test]
 fn bench_waits_for_a_steady_scene() {
     let desk = Desk::new();
     desk.write(

@@ -15,6 +15,8 @@ mod presets;
 mod progress;
 mod render;
 mod subject;
+mod survey;
+mod timing;
 mod view;
 
 use std::process::ExitCode;

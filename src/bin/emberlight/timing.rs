@@ -1,18 +1,14 @@
-//! `emberlight bench`.
+//! Times the frames of one scene on one device.
 
-use std::io::{Write, stdout};
-use std::path::PathBuf;
+use std::io::Write;
 use std::time::{Duration, Instant};
 
-use clap::Args;
 use emberlight::ScenePlayer;
 use emberlight::app::Capture;
 use serde::Serialize;
 
-use crate::flags::{Device, Picture};
-use crate::messages::Result;
 use crate::progress::Progress;
-use crate::subject::{live, load, simulate, start, warn_of_limits};
+use crate::subject::{live, simulate};
 
 /// A scene is steady once its particles grow in number by no more than this share in a round.
 const STEADY_GROWTH: f64 = 0.01;
@@ -24,88 +20,67 @@ const MOST_ROUNDS: u32 = 120;
 const UNTIMED_FRAMES: u32 = 3;
 /// The most frames drawn afterwards with timestamps, which would slow the timed ones.
 const PROFILED_FRAMES: u32 = 15;
-
-/// Play a scene off screen until it is steady, then time whole frames
-///
-/// A frame is one tick: emit, step, upload, draw, bloom and composite to an 8-bit target, and then a
-/// wait for the device.
-#[derive(Debug, Args)]
-pub struct Bench {
-    /// A scene (.toml), or an art file
-    scene: PathBuf,
-    /// How many frames to time
-    #[arg(long, value_name = "N", default_value = "60", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    frames: u32,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    picture: Picture,
-    #[command(flatten)]
-    device: Device,
-}
+/// So many are timed, however slow they are.
+const LEAST_FRAMES: usize = 3;
 
 #[derive(Debug, Serialize)]
-struct Report {
+pub struct Timing {
     adapter: String,
-    size: [u32; 2],
+    pub size: [u32; 2],
     frames: u32,
-    particles: usize,
-    median_ms: f64,
+    pub particles: usize,
+    pub median_ms: f64,
     min_ms: f64,
     max_ms: f64,
-    passes: Vec<Pass>,
+    pub passes: Vec<Pass>,
 }
 
 #[derive(Debug, Serialize)]
-struct Pass {
-    name: &'static str,
-    median_ms: f64,
+pub struct Pass {
+    pub name: &'static str,
+    pub median_ms: f64,
     /// Of all the passes together.
     share: f64,
 }
 
-impl Bench {
-    pub fn run(self) -> Result<()> {
-        let mut player = start(load(&self.scene)?.0, &self.scene, self.picture.simulator())?;
-        let mut capture = self.device.open(self.picture.simulator())?;
-        let report =
-            self.measure(&mut player, &mut capture).map_err(|cause| cause.in_file(&self.scene, None))?;
-        warn_of_limits(player.pools());
-        if self.json {
-            return Ok(writeln!(stdout(), "{}", serde_json::to_string(&report)?)?);
+/// Times this many frames, or as many as fit in `patience`. The size is the scene's own by default.
+pub fn measure(
+    player: &mut ScenePlayer,
+    capture: &mut Capture,
+    size: Option<[u32; 2]>,
+    frames: u32,
+    patience: Duration,
+) -> emberlight::Result<Timing> {
+    let size = size.unwrap_or(player.scene().camera().size());
+    settle(player, capture)?;
+    let mut progress =
+        Progress::new("Timing", (UNTIMED_FRAMES + frames + frames.min(PROFILED_FRAMES)).into());
+    let (mut times, mut counts, mut total) = (Vec::new(), Vec::new(), Duration::ZERO);
+    for frame in 0..UNTIMED_FRAMES + frames {
+        let start = Instant::now();
+        player.step(1.0);
+        capture.draw(&player.frame(), size)?;
+        if frame >= UNTIMED_FRAMES {
+            times.push(start.elapsed());
+            total += start.elapsed();
+            counts.push(live(player));
         }
-        Ok(report.print(&mut stdout())?)
-    }
-
-    fn measure(&self, player: &mut ScenePlayer, capture: &mut Capture) -> emberlight::Result<Report> {
-        let size = self.picture.size.unwrap_or(player.scene().camera().size());
-        settle(player, capture)?;
-        let profiled = self.frames.min(PROFILED_FRAMES);
-        let mut progress = Progress::new("Timing", (UNTIMED_FRAMES + self.frames + profiled).into());
-        let (mut times, mut counts) = (Vec::new(), Vec::new());
-        for frame in 0..UNTIMED_FRAMES + self.frames {
-            let start = Instant::now();
-            player.step(1.0);
-            capture.draw(&player.frame(), size)?;
-            if frame >= UNTIMED_FRAMES {
-                times.push(start.elapsed());
-                counts.push(live(player));
-            }
-            progress.advance();
+        progress.advance();
+        if total > patience && times.len() >= LEAST_FRAMES {
+            break;
         }
-        let median_ms = milliseconds(median(&mut times));
-        Ok(Report {
-            adapter: capture.adapter(),
-            size,
-            frames: self.frames,
-            particles: median(&mut counts),
-            median_ms,
-            min_ms: milliseconds(times[0]),
-            max_ms: milliseconds(times[times.len() - 1]),
-            passes: profile(player, capture, size, profiled, &mut progress)?,
-        })
     }
+    let (frames, median_ms) = (times.len() as u32, milliseconds(median(&mut times)));
+    Ok(Timing {
+        adapter: capture.adapter(),
+        size,
+        frames,
+        particles: median(&mut counts),
+        median_ms,
+        min_ms: milliseconds(times[0]),
+        max_ms: milliseconds(times[times.len() - 1]),
+        passes: profile(player, capture, size, frames.min(PROFILED_FRAMES), &mut progress)?,
+    })
 }
 
 /// Plays the scene's own length, and on until its particles stop growing in number.
@@ -155,8 +130,8 @@ fn profile(
         .collect())
 }
 
-impl Report {
-    fn print(&self, out: &mut impl Write) -> std::io::Result<()> {
+impl Timing {
+    pub fn print(&self, out: &mut impl Write) -> std::io::Result<()> {
         let Self { adapter, size: [width, height], frames, particles, median_ms, min_ms, max_ms, passes } =
             self;
         writeln!(out, "{particles} particles at {width}x{height} on {adapter}")?;
