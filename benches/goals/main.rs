@@ -7,7 +7,9 @@ mod compute;
 mod cpu;
 mod drawing;
 mod embedding;
+mod empty_space;
 mod files;
+mod game;
 mod lighting;
 mod matter;
 mod measure;
@@ -32,12 +34,15 @@ const GROUPS: &[(&str, Group)] = &[
     ("cpu", cpu::goals),
     ("drawing", drawing::goals),
     ("embedding", embedding::goals),
+    ("empty-space", empty_space::goals),
     ("files", files::goals),
+    ("game", game::goals),
     ("lighting", lighting::goals),
     ("matter", matter::goals),
     ("release", release::goals),
     ("running", running::goals),
     ("shapes", shapes::goals),
+    ("start-up", release::start_up),
 ];
 
 fn main() -> Result<ExitCode> {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 use emberlight::{Effect, EmitterSettings, Error, Result, Scene};
 
@@ -22,16 +23,7 @@ pub fn goals(report: &mut Report) -> Result<()> {
         let sparks = Scene::parse(&stage, "stage")?.with_effect("spark", Effect::new([SPARK])?)?;
         std::fs::write(&scene, sparks.with_emitter(emitter)?.to_string())?;
 
-        // Other work on the machine changes its speed by more than the goal allows. So the commands take turns,
-        // each goes first as often, and the round with the median ratio counts.
-        let mut rounds = [[0.0; 2]; ROUNDS];
-        for (round, times) in rounds.iter_mut().enumerate() {
-            for turn in [round % 2, 1 - round % 2] {
-                times[turn] = fastest_frame(&commands[turn], &scene)?;
-            }
-        }
-        rounds.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
-        let [ours, released] = rounds[ROUNDS / 2];
+        let [ours, released] = median_round(ROUNDS, |turn| fastest_frame(&commands[turn], &scene))?;
         report.at_most(
             &format!("ms a frame with {name} sparks: this tree / the release"),
             ours,
@@ -40,6 +32,42 @@ pub fn goals(report: &mut Report) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// From the start of the process to the first picture of an explosion, with Mesa's shader cache off.
+pub fn start_up(report: &mut Report) -> Result<()> {
+    let commands = [PathBuf::from(env!("CARGO_BIN_EXE_emberlight")), build_release()?];
+    let scene = Path::new(env!("CARGO_TARGET_TMPDIR")).join("explosion.toml");
+    std::fs::write(
+        &scene,
+        "size = [480, 270]\nticks = 10\nemitters = [{ effect = 'explosion', position = [240, 135] }]",
+    )?;
+    let [ours, released] = median_round(5, |turn| {
+        let (mut command, start) = (Command::new(&commands[turn]), Instant::now());
+        command.arg("render").arg(&scene).arg("-o").arg(scene.with_extension("png"));
+        output_of(command.env("MESA_SHADER_CACHE_DISABLE", "true"))?;
+        Ok(start.elapsed().as_secs_f64() * 1e3)
+    })?;
+    report.at_most(
+        "ms to the first frame, with a cold cache: this tree / the release",
+        ours,
+        released,
+        0.333,
+    );
+    Ok(())
+}
+
+/// Other work on the machine changes its speed by more than a goal allows. So the two commands take turns, each goes
+/// first as often, and the round with the median ratio counts.
+fn median_round(rounds: usize, time: impl Fn(usize) -> Result<f64>) -> Result<[f64; 2]> {
+    let mut times = vec![[0.0; 2]; rounds];
+    for (round, times) in times.iter_mut().enumerate() {
+        for turn in [round % 2, 1 - round % 2] {
+            times[turn] = time(turn)?;
+        }
+    }
+    times.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+    Ok(times[rounds / 2])
 }
 
 fn fastest_frame(command: &Path, scene: &Path) -> Result<f64> {
