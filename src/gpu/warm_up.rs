@@ -32,7 +32,7 @@ struct Sample {
 
 impl View {
     /// Compiles all that these effects need when they are played in a `frame` like this one, so that no later frame waits
-    /// for the compiler. Call it while the game loads, once the view has its size.
+    /// for the compiler. Call it between frames while the game loads, once the view has its size.
     ///
     /// Each effect is tried in a copy of each of the frame's pools, which stay as they are. Unlike all other calls, it
     /// submits work to the queue, as some drivers compile only when they draw. It does not wait for that work. Until the
