@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use emberlight::app::{Capture, DeviceLimits};
-use emberlight::{Drawing, Renderer, Scene, ScenePlayer, Simulator};
+use emberlight::{Drawing, Error, Renderer, Scene, ScenePlayer, Simulator};
 use serde::Serialize;
 
 use crate::flags::Device;
@@ -14,6 +14,7 @@ use crate::timing::{Timing, measure};
 
 /// A slow choice gets fewer frames, so that the whole survey stays short.
 const PATIENCE: Duration = Duration::from_secs(1);
+const QUADS: &str = "quads";
 
 #[derive(Debug, Serialize)]
 pub struct Survey {
@@ -87,8 +88,9 @@ fn ways_of_drawing(device: Device) -> Result<Vec<(&'static str, Capture)>> {
             if ways.is_empty() { open()? } else { Capture::new(DeviceLimits::WebGpu)? },
         ));
     }
+    ways.iter_mut().try_for_each(|(_, capture)| capture.set_drawing(Drawing::Compute))?;
     quads.set_drawing(Drawing::Quads)?;
-    ways.push(("quads", quads));
+    ways.push((QUADS, quads));
     Ok(ways)
 }
 
@@ -110,9 +112,13 @@ impl Survey {
             for &(simulator, kind) in &simulators[..if needs_cpu { 1 } else { 2 }] {
                 for (drawing, capture) in &mut ways {
                     let timing = ScenePlayer::new(scene.clone(), kind)
-                        .and_then(|mut player| measure(&mut player, capture, size, frames, PATIENCE))
-                        .map_err(|cause| cause.in_file(&name, None))?;
-                    choices.push(Choice { simulator, drawing, timing });
+                        .and_then(|mut player| measure(&mut player, capture, size, frames, PATIENCE));
+                    match timing {
+                        Ok(timing) => choices.push(Choice { simulator, drawing, timing }),
+                        // A picture can be too large for atomics, and yet not for quads.
+                        Err(Error::Invalid { name: "size", .. }) if *drawing != QUADS => {}
+                        Err(cause) => return Err(cause.in_file(&name, None).into()),
+                    }
                 }
             }
             Ok(SceneTimes { name, choices })
