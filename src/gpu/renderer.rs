@@ -7,14 +7,14 @@ use glam::UVec2;
 use super::additive::AdditivePass;
 use super::art::ArtPass;
 use super::blended::{BillboardPass, Images};
-use super::device::{Context, LIGHT_FORMAT, WIDE_ATOMICS};
+use super::device::{Context, LIGHT_FORMAT, WIDE_ATOMICS, attempt};
 use super::lighting::LightingPass;
 use super::post::{BloomPass, CompositePass, DownsamplePass, PixelPass};
 use super::sim::{DevicePools, SimulatePass};
 use super::vortex::VortexPass;
 use super::wgpu;
 use crate::effect::Texture;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::revision::Revision;
 
 /// The pipelines, uploaded art and compute pools of one device. Make one, and a
@@ -46,14 +46,22 @@ impl Renderer {
     /// Features that make drawing faster. None is needed: ask for those that the adapter has.
     pub const OPTIONAL_FEATURES: wgpu::Features = WIDE_ATOMICS;
 
-    /// Fails if the device is lost, or cannot draw to half floats.
+    /// Fails if the device is lost, or has too little to run the renderer.
     ///
     /// It compiles nothing. Each pipeline is compiled by the first frame that needs it, or ahead by [`View::warm_up`](super::View::warm_up).
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
         let context = Context::new(device, queue)?;
+        let refusal =
+            |cause: String| Error::Unsupported(format!("this device cannot run the renderer: {cause}"));
+        check_limits(&context.limits).map_err(refusal)?;
         context.try_attachment(LIGHT_FORMAT, 1)?;
+        let (renderer, error) = attempt(device, || Self::describe(context));
+        error.map_or(Ok(renderer), |cause| Err(refusal(cause.to_string())))
+    }
+
+    fn describe(context: Context) -> Self {
         let additive = AdditivePass::new(&context);
-        Ok(Self {
+        Self {
             id: Revision::next(),
             simulate: context.computes().then(|| SimulatePass::new(&context)),
             art: ArtPass::new(&context),
@@ -68,7 +76,7 @@ impl Renderer {
             pools: DevicePools::default(),
             additive,
             context,
-        })
+        }
     }
 
     /// How many pipelines it has compiled. If this grows during play, a frame has waited for the compiler.
@@ -113,4 +121,19 @@ impl Renderer {
     ) -> Option<[wgpu::Buffer; 4]> {
         self.pools.get(pool).filter(|pool| pool.estimate > 0).map(|pool| pool.copy(&self.context, encoder))
     }
+}
+
+/// The limits that only a pipeline would meet, and so not until some frame needs it.
+fn check_limits(limits: &wgpu::Limits) -> Result<(), String> {
+    let needs = [
+        ("color attachments", limits.max_color_attachments, 4),
+        ("bytes of color attachments", limits.max_color_attachment_bytes_per_sample, 32),
+        ("bind groups", limits.max_bind_groups, 4),
+        ("textures in a shader", limits.max_sampled_textures_per_shader_stage, 16),
+        ("vertex attributes", limits.max_vertex_attributes, 7),
+        ("inter-stage variables", limits.max_inter_stage_shader_variables, 11),
+    ];
+    let short = needs.iter().find(|(_, has, needed)| has < needed);
+    short
+        .map_or(Ok(()), |(what, has, needed)| Err(format!("it allows {has} {what}, and {needed} are needed")))
 }

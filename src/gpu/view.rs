@@ -480,7 +480,8 @@ impl View {
         let (context, size) = (&renderer.context, self.size.max(UVec2::ONE));
         self.check(renderer).and(context.check_texture("size", size))?;
         let recorder = &mut Recorder { context, encoder, passes: &mut self.passes, timestamps: None };
-        Ok(self.resolve.draw_texture(recorder, size))
+        let texture = self.resolve.draw_texture(recorder, size);
+        context.compiler.check().map(|()| texture)
     }
 
     /// Draws the frame last prepared over the pass's viewport, with premultiplied alpha. It leaves

@@ -3,6 +3,9 @@
 //! Which those are depends on all that a frame shows together. So the bursts are really played, in copies of the game's
 //! pools, and drawn: first alone, and then in every combination that leads to a new pipeline.
 
+use std::collections::HashSet;
+use std::hash::Hash;
+
 use glam::Vec2;
 
 use super::renderer::Renderer;
@@ -11,8 +14,6 @@ use super::wgpu;
 use crate::effect::{Burst, Depth, Effect, Shader, Style};
 use crate::error::{Error, Result};
 use crate::frame::Frame;
-use crate::shaders::constants::MAX_LARGE_PIXELS;
-use crate::shaders::look;
 use crate::sim::{Pool, Simulator};
 
 /// Enough for a ribbon.
@@ -37,6 +38,9 @@ impl View {
     /// Each effect is tried in a copy of each of the frame's pools, which stay as they are. Unlike all other calls, it
     /// submits work to the queue, as some drivers compile only when they draw. It does not wait for that work. Until the
     /// next [`prepare`](Self::prepare), the view draws nothing.
+    ///
+    /// A view holds [`Shader::MAX_IN_VIEW`] users' shaders, so no more than those are warmed. The first lit frame still
+    /// compiles [`render_lighting`](Self::render_lighting) and [`lighting_texture`](Self::lighting_texture), if you call them.
     #[doc(alias = "precompile", alias = "shader cache")]
     pub fn warm_up<'a>(
         &mut self,
@@ -53,39 +57,44 @@ impl View {
             pools.push(&default);
         }
         let attachments = self.target().attachments(&renderer.context)?;
-        let samples = samples_of(effects, &pools, self.size())?;
+        let samples = samples_of(effects, &pools)?;
         renderer.context.compiler.forget_uses();
         let result =
             Trials { view: self, renderer, frame: frame.without_pools(), pools, attachments }.run(&samples);
         self.hide();
         result?;
+        renderer.additive.warm_up_census();
         renderer.lighting.warm_up_shadows(frame);
         renderer.context.compiler.check()
     }
 }
 
 /// The bursts of the effects and of their sub-effects, made to show at once.
-fn samples_of<'a>(
-    effects: impl IntoIterator<Item = &'a Effect>,
-    pools: &[&Pool],
-    size: [u32; 2],
-) -> Result<Vec<Sample>> {
+fn samples_of<'a>(effects: impl IntoIterator<Item = &'a Effect>, pools: &[&Pool]) -> Result<Vec<Sample>> {
     let (mut effects, mut bursts) = (Vec::from_iter(effects), Vec::new());
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     while let Some(effect) = effects.pop() {
         if seen.insert(effect.address()) {
             effects.extend(effect.iter().filter_map(|burst| burst.on_death.as_ref()));
             bursts.extend(effect.iter());
         }
     }
+    let mut shaders = HashSet::new();
+    bursts.retain(|burst| {
+        burst.shader().is_none_or(|it| {
+            shaders.contains(&it.id) || shaders.len() < Shader::MAX_IN_VIEW && shaders.insert(it.id)
+        })
+    });
     let at_once = |burst: &Burst| {
         let once = Burst { rate: None, duration: f32::INFINITY, ..burst.clone() };
         Effect::new([once.with_delay(0.0).with_life(LIFE, LIFE).with_count(PARTICLES)])
     };
     let has_marks = |depth: &Depth| bursts.iter().any(|burst| burst.is_mark() && burst.depth == *depth);
-    let crowds = Depth::ALL.into_iter().filter(has_marks).map(|depth| crowd(depth, size));
+    // Thin, short streaks have a pipeline of their own, but a zoom can make any streak need the general one.
+    let dot = |depth| Effect::new([Burst::new(1).with_style(Style::Dot).with_depth(depth)]);
+    let dots = Depth::ALL.into_iter().filter(has_marks).map(dot);
     let mut samples = Vec::new();
-    for effect in bursts.iter().map(|burst| at_once(burst)).chain(crowds) {
+    for effect in bursts.iter().map(|burst| at_once(burst)).chain(dots) {
         let effect = effect?;
         for (index, pool) in pools.iter().enumerate() {
             let ways: &[_] = if pool.simulator() == Simulator::Gpu { &[false, true] } else { &[false] };
@@ -97,16 +106,6 @@ fn samples_of<'a>(
         }
     }
     Ok(samples)
-}
-
-/// Marks as a zoom or a busy frame can make any: not all thin lines, and so many that quads must count them.
-fn crowd(depth: Depth, [width, height]: [u32; 2]) -> Result<Effect> {
-    let streak = Burst::new(1).with_depth(depth).with_trail(16.0);
-    let streaks = MAX_LARGE_PIXELS / (width as f32 * height as f32 * look::pieces(&streak) as f32);
-    Effect::new([
-        streak.clone().with_style(Style::Dot),
-        streak.with_count((streaks as u32 + 1).min(Burst::MAX_COUNT)),
-    ])
 }
 
 struct Trials<'a> {
@@ -123,14 +122,14 @@ impl Trials<'_> {
         let mut shaded = Vec::from_iter(samples.iter().filter(|it| it.shader().is_some()));
         shaded.sort_by_key(|it| it.shader());
         shaded.dedup_by_key(|it| it.shader());
-        shaded.truncate(Shader::MAX_IN_VIEW);
         self.finds_new(&shaded)?;
         self.renderer.context.compiler.forget_uses();
 
         self.finds_new(&[])?;
-        let mut kinds = Vec::new();
+        let (mut kinds, mut layers) = (Vec::new(), HashSet::new());
         for sample in samples {
-            if self.finds_new(&[sample])? {
+            // Bursts of one layer share a draw, so one that brings nothing alone may do so beside another.
+            if self.finds_new(&[sample])? | layers.insert(sample.role_in_layer()) {
                 kinds.push(sample);
             }
         }
@@ -150,14 +149,15 @@ impl Trials<'_> {
     /// Draws samples together. Returns whether that took a pipeline which no trial has used before.
     fn finds_new(&mut self, samples: &[&Sample]) -> Result<bool> {
         let (context, pools) = (self.renderer.context.clone(), self.play(samples));
-        let (used, compiled) = (context.compiler.used(), context.compiler.compiled());
+        let used = context.compiler.used();
         let frame = pools.iter().fold(self.frame.clone(), Frame::particles);
         let mut encoder = context.device.create_command_encoder(&Default::default());
         self.view.prepare(self.renderer, &mut encoder, &frame)?;
         self.view.render(&mut self.begin_pass(&mut encoder));
         // Work that has nothing new for the driver is dropped, but the queue must still let go of its uploads.
-        context.queue.submit((context.compiler.compiled() > compiled).then(|| encoder.finish()));
-        Ok(context.compiler.used() > used)
+        let is_new = context.compiler.used() > used;
+        context.queue.submit(is_new.then(|| encoder.finish()));
+        Ok(is_new)
     }
 
     /// Each is played in the middle of the picture, and just outside it, from where its light spills in.
@@ -167,8 +167,7 @@ impl Trials<'_> {
         let places = [0.5, -0.02].map(|x| camera.screen_to_world(Vec2::from(size) * Vec2::new(x, 0.5)));
         let filled = |(index, pool): (usize, &&Pool)| {
             let samples = || samples.iter().filter(move |sample| sample.pool == index);
-            let mut pool = pool
-                .empty_like(samples().flat_map(|it| it.effect.iter()).map(|burst| 2 * burst.count.max).sum());
+            let mut pool = pool.empty_like(2 * PARTICLES * samples().count() as u32);
             for Sample { effect, is_running, .. } in samples() {
                 if *is_running {
                     let [moved, killed] = places.map(|place| pool.start(effect, place));
@@ -205,6 +204,13 @@ impl Trials<'_> {
 }
 
 impl Sample {
+    /// Its layer, and what it can ask of that layer's pipeline.
+    fn role_in_layer(&self) -> impl Eq + Hash {
+        let burst = &self.effect[0];
+        let asks = [burst.is_billboard(), burst.varies(), burst.texture.is_some(), burst.shader.is_some()];
+        (self.pool, burst.depth as u8, burst.blend as u8, asks)
+    }
+
     fn shader(&self) -> Option<u64> {
         self.effect[0].shader().map(|shader| shader.id)
     }

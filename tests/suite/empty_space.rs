@@ -46,7 +46,13 @@ fn the_composite_skips_only_what_is_plain_background() {
             let frame = frame.with_bloom(Bloom::new([0.001, 0.5, 2.0][random.usize(..3)]));
             let [skipping, whole] = [&frame, &frame.clone().with_backdrop(&nothing)]
                 .map(|frame| host.draw_to(target, frame, [0.0, 0.25, 0.5, 1.0]));
-            skipping.assert_within(STEP, &whole, format!("{:?}, {background:?}, {marks:?}", target.0));
+            // A host that maps tones may show any halo, so there none is cut off.
+            let is_exact = target.0 == TextureFormat::Rgba16Float && background.r == 0;
+            skipping.assert_within(
+                if is_exact { 0.0 } else { STEP },
+                &whole,
+                format!("{:?}, {background:?}, {marks:?}", target.0),
+            );
         }
     }
 }

@@ -135,12 +135,21 @@ fn a_prepare_that_is_never_submitted_costs_nothing() {
 
 #[test]
 fn a_device_with_too_little_is_refused_with_the_reason() {
-    let (device, queue) = open_device(&instance(), |_| wgpu_30::Limits {
-        max_color_attachments: 1,
-        ..wgpu_30::Limits::downlevel_webgl2_defaults()
-    });
-    let error = Renderer::new(&device, &queue).unwrap_err().to_string();
-    assert!(error.contains("cannot run the renderer") && error.contains("color attachments"), "{error}");
+    use wgpu_30::{Adapter, Limits};
+    type Case = (fn(&Adapter) -> Limits, &'static str);
+    let cases: [Case; 3] = [
+        (|_| Limits { max_color_attachments: 1, ..Limits::downlevel_webgl2_defaults() }, "color attachments"),
+        (
+            |_| Limits { max_sampled_textures_per_shader_stage: 8, ..Limits::downlevel_webgl2_defaults() },
+            "textures",
+        ),
+        (|_| Limits { max_samplers_per_shader_stage: 0, ..Limits::downlevel_webgl2_defaults() }, "samplers"),
+    ];
+    for (limits, lacking) in cases {
+        let (device, queue) = open_device(&instance(), limits);
+        let error = Renderer::new(&device, &queue).unwrap_err().to_string();
+        assert!(error.contains("cannot run the renderer") && error.contains(lacking), "{error}");
+    }
 }
 
 #[test]

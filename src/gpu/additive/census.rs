@@ -46,6 +46,11 @@ impl CensusPass {
             integers_layout,
         }
     }
+
+    pub fn compile(&self) {
+        self.sum_rows.compile();
+        self.judge.compile();
+    }
 }
 
 /// One view's census. It is allocated by the first frame that needs one, and only grows.

@@ -35,6 +35,11 @@ impl AdditivePass {
         }
     }
 
+    /// After a warm-up, compiles what quads need in a frame that may cover too much.
+    pub fn warm_up_census(&self) {
+        self.quads.warm_up_census();
+    }
+
     fn blended(&self, context: &Context, size: UVec2) -> (Blended, Light) {
         let blended = Blended::new(context, size);
         let light = self.light_layouts.of_texture(context, &blended.texture);

@@ -60,6 +60,17 @@ impl QuadsPass {
         }
     }
 
+    pub fn warm_up_census(&self) {
+        for (draws, counts) in self.draws.iter().zip(&self.counts) {
+            for (kind, count) in counts.iter().enumerate() {
+                if draws.iter().any(|by_kind| by_kind[kind].is_used()) {
+                    count.compile();
+                    self.census.compile();
+                }
+            }
+        }
+    }
+
     pub fn draw(&self, recorder: &mut Recorder<'_>, layer: Layer<'_>, light: &mut Blended) {
         let (context, in_margin) = (recorder.context, layer.in_margin());
         let most_marks: f32 = layer.sources().map(Source::most_marks).sum();

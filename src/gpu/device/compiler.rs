@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::context::attempt;
+use super::error_scope::attempt;
 use super::wgpu;
 use crate::error::{Error, Result};
 use crate::shaders::Module;

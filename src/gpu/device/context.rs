@@ -1,13 +1,12 @@
 //! The host's device and queue, with short ways to make and fill buffers and textures.
 
-use std::pin::pin;
 use std::sync::Arc;
-use std::task;
 
 use bytemuck::Pod;
 use glam::UVec2;
 
 use super::compiler::Compiler;
+use super::error_scope::attempt;
 use super::wgpu;
 use super::wgpu::util::DeviceExt;
 use crate::error::{Error, Result};
@@ -217,24 +216,6 @@ impl Context {
             }
         }
     }
-}
-
-/// Makes something that only the device can tell to be valid. Returns it, and the error if it is not.
-pub(super) fn attempt<T>(device: &wgpu::Device, make: impl FnOnce() -> T) -> (T, Option<wgpu::Error>) {
-    // A browser answers too late to be heard here, so its errors are left to the host's handler.
-    if device.adapter_info().backend == wgpu::Backend::BrowserWebGpu {
-        return (make(), None);
-    }
-    let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation];
-    let [outer, inner] = scopes.map(|filter| device.push_error_scope(filter));
-    let value = make();
-    let errors = [inner, outer].map(|scope| {
-        match pin!(scope.pop()).poll(&mut task::Context::from_waker(task::Waker::noop())) {
-            task::Poll::Ready(error) => error,
-            task::Poll::Pending => None,
-        }
-    });
-    (value, errors.into_iter().flatten().next())
 }
 
 fn extent(size: UVec2) -> wgpu::Extent3d {

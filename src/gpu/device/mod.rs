@@ -3,6 +3,7 @@
 #[allow(clippy::arc_with_non_send_sync, reason = "wgpu's objects are both, except on the web")]
 mod compiler;
 mod context;
+mod error_scope;
 mod late_count;
 mod memo;
 mod pipeline;
@@ -15,6 +16,7 @@ mod uniform;
 
 pub(super) use compiler::{ComputePipeline, RenderPipeline, ShaderModule};
 pub(super) use context::{Context, LIGHT_FORMAT, WIDE_ATOMICS};
+pub(super) use error_scope::attempt;
 pub(super) use late_count::LateCount;
 pub(super) use memo::Memo;
 pub(super) use pipeline::{ADD, Program, Raster, binding, blend, texture_binding};

@@ -49,6 +49,15 @@ impl CascadesPass {
             layout,
         }
     }
+
+    /// Compiles the twin of each pass in use that differs by occluders. Returns false if none is in use.
+    pub fn warm_up_occluders(&self) -> bool {
+        let [without, with] = &self.total;
+        let pairs = without.iter().zip(with).chain([(&self.trace[0], &self.trace[1])]);
+        let used = Vec::from_iter(pairs.filter(|(without, with)| without.is_used() || with.is_used()));
+        used.iter().flat_map(|&(without, with)| [without, with]).for_each(RenderPipeline::compile);
+        !used.is_empty()
+    }
 }
 
 /// One pass over a level.

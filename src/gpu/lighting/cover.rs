@@ -48,7 +48,7 @@ impl Instance {
 #[derive(Debug)]
 pub(super) struct CoverPass {
     layout: wgpu::BindGroupLayout,
-    pipeline: RenderPipeline,
+    pub pipeline: RenderPipeline,
 }
 
 impl CoverPass {

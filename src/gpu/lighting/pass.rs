@@ -55,7 +55,11 @@ impl LightingPass {
 
     /// After a warm-up, compiles what its lamps need once they stand elsewhere among the frame's walls and occluders.
     pub fn warm_up_shadows(&self, frame: &Frame<'_>) {
-        self.lamps.warm_up(frame.solids.is_some(), frame.all_occluders().next().is_some());
+        let has_occluders = frame.all_occluders().next().is_some();
+        self.lamps.warm_up(frame.solids.is_some(), has_occluders);
+        if has_occluders {
+            self.spill.warm_up_occluders();
+        }
     }
 
     fn faces(&self, is_deep: bool, is_direction: bool) -> &Filter {

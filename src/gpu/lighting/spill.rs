@@ -88,6 +88,13 @@ impl SpillPass {
             upsample: filter("upsample"),
         }
     }
+
+    /// If spill has been used, compiles it both with occluders in reach and without.
+    pub fn warm_up_occluders(&self) {
+        if self.cascades.warm_up_occluders() {
+            self.cover.pipeline.compile();
+        }
+    }
 }
 
 /// One view's textures and bind groups for that.
@@ -129,9 +136,8 @@ impl Spill {
         }
         drop(render);
         if !occluders.is_empty() {
-            let cover_pass = &pass.cover;
             let cover = self.cover.get_or_insert_with(|| Cover::new(context));
-            cover.draw(cover_pass, recorder, (field, group), occluders, &cascades.cover);
+            cover.draw(&pass.cover, recorder, (field, group), occluders, &cascades.cover);
         }
         let key = (field.probes, target.directions.is_some());
         let [received, blurred] = &*self.received.get(key, |key| [(); 2].map(|()| Planes::new(context, key)));
