@@ -112,7 +112,7 @@ pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Occluder, PixelMode, Porta
 pub use majors::v30::gpu::{Drawing, Encoding, Renderer, Target, View};
 #[cfg(feature = "scene")]
 pub use scene::{EffectLibrary, Scene, ScenePlayer, SceneReader, Template, Watcher};
-pub use sim::{DropCause, Emitter, Event, EventKind, Handle, Particle, Pool, RunningEffect, Simulator};
+pub use sim::{DropCause, EffectHandle, Emitter, Event, EventKind, Particle, Pool, RunningEffect, Simulator};
 pub use solids::Solids;
 pub use time::{Clock, FixedLoop, Timer};
 

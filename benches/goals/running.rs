@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 
 use emberlight::app::{Capture, DeviceLimits};
-use emberlight::{Area, Camera, Color, Effect, Frame, Handle, Pool, Result, SimulationSpace, Simulator};
+use emberlight::{
+    Area, Camera, Color, Effect, EffectHandle, Frame, Pool, Result, SimulationSpace, Simulator,
+};
 use glam::{Vec2, vec2};
 
 use crate::measure::{Report, medians};
@@ -18,7 +20,7 @@ const CAPACITY: usize = 2 * LIVE;
 /// Effects all over the picture, each of which the game moves in every frame.
 struct Crowd {
     pool: Pool,
-    effects: Vec<(Handle, Vec2)>,
+    effects: Vec<(EffectHandle, Vec2)>,
     ticks: f32,
 }
 

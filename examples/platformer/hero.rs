@@ -1,6 +1,6 @@
 //! The hero, and the three effects that the hero holds: a torch, a jetpack and a shield.
 
-use emberlight::{Effect, EffectLibrary, Handle, Play, Pool, Result, Solids};
+use emberlight::{Effect, EffectHandle, EffectLibrary, Play, Pool, Result, Solids};
 use glam::{Vec2, vec2};
 
 use crate::art::{HERO_START, JET_NOZZLE, TORCH_TIP};
@@ -26,7 +26,7 @@ pub struct Hero {
     pub body: Body,
     pub faces_left: bool,
     pub frame: u32,
-    torch: Handle,
+    torch: EffectHandle,
     jet: Switched,
     shield: Switched,
 }
@@ -34,7 +34,7 @@ pub struct Hero {
 /// An effect that runs while a key is held.
 #[derive(Default)]
 struct Switched {
-    handle: Handle,
+    handle: EffectHandle,
     is_on: bool,
 }
 

@@ -1,7 +1,7 @@
 //! The keep and all that happens in it. One pool runs every effect, and its walls are the game's walls.
 
 use emberlight::{
-    EffectLibrary, Error, Event, Handle, Physics, Play, Pool, Result, Simulator, Solids, TileMap, Walls,
+    EffectHandle, EffectLibrary, Error, Event, Physics, Play, Pool, Result, Simulator, Solids, TileMap, Walls,
 };
 use glam::{IVec2, Vec2, vec2};
 
@@ -18,7 +18,7 @@ const MAX_SOOT: usize = 48;
 pub struct Grenade {
     pub body: Body,
     pub angle: f32,
-    fuse: Handle,
+    fuse: EffectHandle,
     ticks_left: u32,
 }
 

@@ -34,7 +34,7 @@ pub(crate) struct Anchor {
     pub rank: u32,
     /// Among equal ranks: its place in its burst's stream of particles.
     pub number: u32,
-    /// The [id](super::Handle::holder) of its running effect, and its tint without that effect's. Above that tint is how
+    /// The [id](super::EffectHandle::holder) of its running effect, and its tint without that effect's. Above that tint is how
     /// far the effect has faded it, unless it is light.
     pub holder: u32,
     pub shade: u32,

@@ -2,7 +2,7 @@
 
 use super::directive::order;
 use super::drops::DropCause;
-use super::handle::{Handle, MAX_RUNNING};
+use super::handle::{EffectHandle, MAX_RUNNING};
 use super::pool::Pool;
 use super::running::{Phase, Running};
 use crate::color::Color;
@@ -12,7 +12,7 @@ use crate::effect::{Burst, Effect, Play};
 const TIME_SCALES: Limits = Limits::new(0.0, Pool::MAX_TIME_SCALE as f64);
 const REPEATS: Limits = Limits::new(0.0, Burst::MAX_RATE as f64);
 const OPACITIES: Limits = Limits::new(0.0, 1.0);
-const RATES: Limits = Limits::new(0.0, RunningEffect::MAX_RATE as f64);
+const RATE_SCALES: Limits = Limits::new(0.0, RunningEffect::MAX_RATE_SCALE as f64);
 
 impl Pool {
     /// The most effects that run at once.
@@ -31,29 +31,29 @@ impl Pool {
     /// }
     /// pool.effect(torch).stop();
     /// pool.step(240.0);
-    /// assert!(pool.is_done(torch) && pool.is_empty());
+    /// assert!(pool.is_finished(torch) && pool.is_empty());
     /// ```
     ///
     /// If the play is nonsense or too many effects run, the particles are [dropped](Self::dropped), and the handle is stale.
     #[doc(alias = "spawn")]
-    pub fn start(&mut self, effect: &Effect, play: impl Into<Play>) -> Handle {
+    pub fn start(&mut self, effect: &Effect, play: impl Into<Play>) -> EffectHandle {
         self.start_with(effect, play.into().clamped(), None)
     }
 
     /// As [`start`](Self::start), but each burst that has no [`rate`](Burst::with_rate) repeats at this one. It is for
     /// effects that were made for an [`Emitter`](crate::Emitter), such as [`FIRE`](crate::presets::FIRE).
-    pub fn start_repeating(&mut self, effect: &Effect, play: impl Into<Play>, rate: f32) -> Handle {
+    pub fn start_repeating(&mut self, effect: &Effect, play: impl Into<Play>, rate: f32) -> EffectHandle {
         let rate = REPEATS.clamp_near(rate);
         self.start_with(effect, rate.and(play.into().clamped()), rate)
     }
 
     /// There is no `play` if it is nonsense.
-    fn start_with(&mut self, effect: &Effect, play: Option<Play>, repeat: Option<f32>) -> Handle {
+    fn start_with(&mut self, effect: &Effect, play: Option<Play>, repeat: Option<f32>) -> EffectHandle {
         let handle = self.running.vacancy();
         let (Some(play), Some(handle)) = (play, handle) else {
             let cause = if play.is_none() { DropCause::Invalid } else { DropCause::Running };
             self.drops.add(cause, effect.iter().map(|burst| u64::from(burst.count.max)).sum());
-            return Handle::default();
+            return EffectHandle::default();
         };
         let (seed, rank) = (play.seed.unwrap_or_else(|| self.next_seed()), self.next_rank());
         self.open(handle, play, effect.family, |running| {
@@ -66,16 +66,16 @@ impl Pool {
     }
 
     /// The running effect of a handle, to change it. With a stale handle, nothing that is asked of it happens.
-    pub fn effect(&mut self, handle: Handle) -> RunningEffect<'_> {
+    pub fn effect(&mut self, handle: EffectHandle) -> RunningEffect<'_> {
         RunningEffect { pool: self, handle }
     }
 
     /// Whether an effect has been killed, or has no more to spawn and the longest lives of its particles have run out.
-    /// So one with immortal particles is never done by itself, even if walls have taken them all.
+    /// So one with immortal particles never finishes by itself, even if walls have taken them all.
     /// It is true for a stale handle. Both simulators answer alike, and at once.
-    #[doc(alias = "is_finished")]
-    pub fn is_done(&self, handle: Handle) -> bool {
-        self.parts().all(|part| part.running.get(handle).is_none_or(Running::is_done))
+    #[doc(alias = "is_done")]
+    pub fn is_finished(&self, handle: EffectHandle) -> bool {
+        self.parts().all(|part| part.running.get(handle).is_none_or(Running::is_finished))
     }
 
     /// For each pair, starts the running effects of the first again as the second, with their handles and all that
@@ -94,7 +94,7 @@ impl Pool {
         }
     }
 
-    fn restart(&mut self, handle: Handle, effect: &Effect) {
+    fn restart(&mut self, handle: EffectHandle, effect: &Effect) {
         let old = &self.running.slots[handle.slot()];
         let &Running { play, time_scale, is_paused, rate, opacity, repeat, seed, rank, .. } = old;
         let has_immortals = old.has_immortals();
@@ -124,12 +124,12 @@ impl Pool {
 #[derive(Debug)]
 pub struct RunningEffect<'a> {
     pool: &'a mut Pool,
-    handle: Handle,
+    handle: EffectHandle,
 }
 
 impl RunningEffect<'_> {
     /// The most that its rates can be multiplied by.
-    pub const MAX_RATE: f32 = 1000.0;
+    pub const MAX_RATE_SCALE: f32 = 1000.0;
 
     /// Replaces its whole place and look. Its seed stays.
     pub fn set_play(&mut self, play: impl Into<Play>) -> &mut Self {
@@ -204,12 +204,12 @@ impl RunningEffect<'_> {
 
     /// Multiplies the [`rate`](crate::Burst::with_rate) of its repeating bursts, and leaves their `duration` as it is.
     /// It starts at 1. At 0 nothing repeats, nothing is saved up, and its ribbons end.
-    pub fn set_rate(&mut self, rate: f32) -> &mut Self {
-        let Some(rate) = self.checked(RATES, rate) else { return self };
-        if rate == 0.0 && self.pool.running.get(self.handle).is_some_and(|running| running.rate > 0.0) {
+    pub fn set_rate_scale(&mut self, scale: f32) -> &mut Self {
+        let Some(scale) = self.checked(RATE_SCALES, scale) else { return self };
+        if scale == 0.0 && self.pool.running.get(self.handle).is_some_and(|running| running.rate > 0.0) {
             self.break_ribbons();
         }
-        self.set(|running| running.rate = rate)
+        self.set(|running| running.rate = scale)
     }
 
     /// Ends its births for good, and any pause. Its particles live out their lives, and it can be moved until they have. An

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::drops::{DropCause, MAX_DELAYED};
-use super::handle::Handle;
+use super::handle::EffectHandle;
 use super::pool::{Pool, Simulator};
 use super::random::draw;
 use super::running::{Phase, Running};
@@ -13,7 +13,13 @@ use crate::effect::{Burst, Effect, Family, Play};
 
 impl Pool {
     /// Puts an effect into its slot in each part that runs any of its bursts, and lets `set_up` work on it there.
-    pub(super) fn open(&mut self, handle: Handle, play: Play, family: Family, set_up: impl Fn(&mut Running)) {
+    pub(super) fn open(
+        &mut self,
+        handle: EffectHandle,
+        play: Play,
+        family: Family,
+        set_up: impl Fn(&mut Running),
+    ) {
         let open = |pool: &mut Self| {
             let running = pool.running.open(handle, play);
             running.family = running.family.and(family);
@@ -26,12 +32,12 @@ impl Pool {
     }
 
     /// Changes a running effect in each part that has it. `change` returns the orders that its particles need.
-    pub(super) fn change(&mut self, handle: Handle, change: impl Fn(&mut Running) -> u32) {
+    pub(super) fn change(&mut self, handle: EffectHandle, change: impl Fn(&mut Running) -> u32) {
         self.companion.iter_mut().for_each(|pool| pool.change_part(handle, &change));
         self.change_part(handle, &change);
     }
 
-    fn change_part(&mut self, handle: Handle, change: &impl Fn(&mut Running) -> u32) {
+    fn change_part(&mut self, handle: EffectHandle, change: &impl Fn(&mut Running) -> u32) {
         self.running.change(handle, change);
         if self.running.orders != 0 {
             self.touch();
@@ -40,9 +46,15 @@ impl Pool {
 
     /// Gives the local particles of a play or an emitter something to follow, or moves what they have.
     /// It goes on at `drift`.
-    pub(super) fn hold(&mut self, known: Handle, effect: &Effect, play: Play, drift: Vec2) -> Handle {
+    pub(super) fn hold(
+        &mut self,
+        known: EffectHandle,
+        effect: &Effect,
+        play: Play,
+        drift: Vec2,
+    ) -> EffectHandle {
         let handle = if self.running.get(known).is_some() { Some(known) } else { self.running.vacancy() };
-        let Some(handle) = handle else { return Handle::default() };
+        let Some(handle) = handle else { return EffectHandle::default() };
         let lag = |burst: &Burst| f64::from(burst.delay.min) + Stage::Plays.lag(burst);
         let until = self.time.now + effect.iter().map(lag).fold(0.0, f64::max);
         self.open(handle, play, effect.family, |running| {
@@ -56,7 +68,7 @@ impl Pool {
     }
 
     /// Gives the effect in a slot its first tracks, and makes the births that are due at once.
-    pub(super) fn begin(&mut self, handle: Handle) {
+    pub(super) fn begin(&mut self, handle: EffectHandle) {
         let runs_all = self.simulator() == Simulator::Cpu && !self.is_companion;
         let Some(&Running { effect: Some(ref effect), play, seed, repeat, .. }) = self.running.get(handle)
         else {
@@ -96,7 +108,7 @@ impl Pool {
             let running = &self.running.slots[slot];
             let is_awaited = self.time.now <= running.awaited_until;
             let has_twin = || self.companion.as_ref().is_some_and(|pool| pool.running.get(handle).is_some());
-            if running.is_done() && !is_awaited && !has_twin() {
+            if running.is_finished() && !is_awaited && !has_twin() {
                 self.running.release(slot);
             }
         }

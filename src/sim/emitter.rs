@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::burst_params::turns;
-use super::handle::Handle;
+use super::handle::EffectHandle;
 use super::pool::Pool;
 use super::series::Series;
 use crate::effect::parameters::{Clamp, Parameters};
@@ -44,7 +44,7 @@ pub struct Emitter {
 
 /// The clone of an emitter has no particles yet, and must not move those of the original.
 #[derive(Debug, Default)]
-struct Holder(Handle);
+struct Holder(EffectHandle);
 
 impl Clone for Holder {
     fn clone(&self) -> Self {
@@ -119,7 +119,8 @@ impl Emitter {
         let ticks = if ticks > 0.0 { ticks.min(Burst::MAX_LIFE) } else { 0.0 };
         let (last, prewarm) = (self.last.filter(|_| ticks > 0.0), std::mem::take(&mut self.prewarm));
         self.last = play.clamped();
-        if let Some(play) = self.last.filter(|_| self.effect.family.is_local || !pool.is_done(self.holder.0))
+        if let Some(play) =
+            self.last.filter(|_| self.effect.family.is_local || !pool.is_finished(self.holder.0))
         {
             self.holder.0 = pool.hold(self.holder.0, &self.effect, play, self.drift);
         }

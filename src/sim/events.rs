@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use super::grid::Interval;
-use super::handle::Handle;
+use super::handle::EffectHandle;
 
 /// The most that wait, on a device or on the host.
 pub(crate) const MAX_WAITING_EVENTS: usize = 8192;
@@ -31,7 +31,7 @@ pub struct Event {
     pub tag: u32,
     /// The [started](crate::Pool::start) effect that the particle is from, which may be done by now. A particle of a play
     /// or an emitter has none that the game knows.
-    pub handle: Handle,
+    pub handle: EffectHandle,
     /// Where it happened, in world units. A hit is just outside its wall, so the cell is at `position - normal / 100`.
     pub position: [f32; 2],
     /// The particle's, in world units a tick. For a hit, it is that from before it.
@@ -39,7 +39,7 @@ pub struct Event {
     /// The unit vector that points out of what was hit. For a death it is 0.
     pub normal: [f32; 2],
     /// How many of the pool's ticks have passed since.
-    pub age: f32,
+    pub ticks_ago: f32,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -69,7 +69,7 @@ impl EventRecord {
         Self { position, velocity, normal, tag, tick: interval.tick, time, holder }
     }
 
-    pub(super) fn seen_from(&self, present: &Interval, handle: Handle) -> Event {
+    pub(super) fn seen_from(&self, present: &Interval, handle: EffectHandle) -> Event {
         Event {
             kind: if self.normal == Vec2::ZERO { EventKind::Death } else { EventKind::Hit },
             tag: self.tag,
@@ -77,7 +77,8 @@ impl EventRecord {
             position: self.position.into(),
             velocity: self.velocity.into(),
             normal: self.normal.into(),
-            age: (present.tick.wrapping_sub(self.tick) as i32 as f32 + (present.now - self.time)).max(0.0),
+            ticks_ago: (present.tick.wrapping_sub(self.tick) as i32 as f32 + (present.now - self.time))
+                .max(0.0),
         }
     }
 }

@@ -11,18 +11,18 @@ pub(super) const MAX_RUNNING: usize = HOLDER_SLOT_MASK as usize + 1;
 
 /// Names an effect that [`Pool::start`](crate::Pool::start) has started.
 ///
-/// It is stale once the effect is done, and in any other pool. A stale handle is harmless: nothing that is asked of it
+/// It is stale once the effect has finished, and in any other pool. A stale handle is harmless: nothing that is asked of it
 /// happens. The default one is stale from the start.
 #[doc(alias = "instance")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Handle {
+pub struct EffectHandle {
     slot: u32,
     /// It counts the effects of its slot in twos, from a start that is far from those of other pools. It is odd, but for
     /// the default one.
     serial: u32,
 }
 
-impl Handle {
+impl EffectHandle {
     /// That of the first effect in a slot.
     pub(super) fn first_in(slot: usize) -> Self {
         static SLOTS: AtomicU32 = AtomicU32::new(0);

@@ -44,7 +44,7 @@ pub use control::RunningEffect;
 pub use drops::DropCause;
 pub use emitter::Emitter;
 pub use events::{Event, EventKind};
-pub use handle::Handle;
+pub use handle::EffectHandle;
 pub(crate) use lease::Tenant;
 pub(crate) use params::SimParams;
 pub(crate) use pool::Backing;

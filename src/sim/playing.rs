@@ -6,7 +6,7 @@ use super::anchor::BURST_BITS;
 use super::burst_params::turns;
 use super::delayed::Waiting;
 use super::drops::DropCause;
-use super::handle::Handle;
+use super::handle::EffectHandle;
 use super::pool::Pool;
 use super::random::draw;
 use super::series::{Series, Stage};
@@ -34,9 +34,9 @@ impl Pool {
     pub(crate) fn play_moving(&mut self, effect: &crate::effect::Effect, play: Play) {
         let drift = play.velocity.unwrap_or_default();
         let holder = if effect.family.is_local {
-            self.hold(Handle::default(), effect, play, drift)
+            self.hold(EffectHandle::default(), effect, play, drift)
         } else {
-            Handle::default()
+            EffectHandle::default()
         };
         let series = self.single(play);
         self.play_series(effect, Series { drift, holder, ..series });
@@ -99,7 +99,7 @@ impl Pool {
                 continue;
             };
             let (seed, age) = (draw(series.seed, i as u32), series.age - f64::from(delay));
-            let holder = if burst.family().is_local { series.holder } else { Handle::default() };
+            let holder = if burst.family().is_local { series.holder } else { EffectHandle::default() };
             let series = Series { play, seed, age, holder, rank: series.rank | u32::from(i as u8), ..series };
             self.runner_of(burst).play_burst(burst, series);
         }
@@ -180,7 +180,7 @@ impl Pool {
     /// An emitter's local particles are born where it is now, however long ago that was.
     fn with_holder(&self, burst: &Burst, due: Series) -> Series {
         match self.running.get(due.holder) {
-            None => Series { holder: Handle::default(), ..due },
+            None => Series { holder: EffectHandle::default(), ..due },
             Some(running) if burst.is_local() => {
                 let play = Play { velocity: due.play.velocity, ..running.present() };
                 Series { play, position_stride: Vec2::ZERO, angle_stride: 0.0, ..due }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::anchor::Anchor;
 use super::directive::heeds;
 use super::events::{Event, MAX_WAITING_EVENTS};
-use super::handle::{Handle, slot_of};
+use super::handle::{EffectHandle, slot_of};
 use super::pool::{Backing, Pool, Simulator, cpu_only};
 use super::state::{Particle, State};
 use crate::effect::Burst;
@@ -33,7 +33,7 @@ impl Pool {
     /// pool.play(&[Burst::new(1).with_cone(0.0).with_life(10.0, 10.0).with_report(Report::Deaths)], [0.0, 0.0]);
     /// pool.step(12.0);
     /// let event = pool.poll_event().unwrap();
-    /// assert_eq!((event.kind, event.position, event.age), (EventKind::Death, [10.0, 0.0], 2.0));
+    /// assert_eq!((event.kind, event.position, event.ticks_ago), (EventKind::Death, [10.0, 0.0], 2.0));
     /// ```
     #[doc(alias = "events")]
     pub fn poll_event(&mut self) -> Option<Event> {
@@ -42,8 +42,15 @@ impl Pool {
             self.events.drain_into(sorted);
             // Threads list them in any order.
             sorted.sort_unstable_by_key(|record| {
-                let Event { age, kind, tag, position, .. } = record.seen_from(&present, Handle::default());
-                (age.to_bits(), Reverse(kind as u32), tag, position.map(f32::to_bits), slot_of(record.holder))
+                let Event { ticks_ago, kind, tag, position, .. } =
+                    record.seen_from(&present, EffectHandle::default());
+                (
+                    ticks_ago.to_bits(),
+                    Reverse(kind as u32),
+                    tag,
+                    position.map(f32::to_bits),
+                    slot_of(record.holder),
+                )
             });
         }
         sorted.pop().map(|record| record.seen_from(&present, self.running.handle_of(record.holder)))

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::burst_params::turns;
 use super::directive::{Directive, order};
-use super::handle::Handle;
+use super::handle::EffectHandle;
 use super::kinds::Kind;
 use super::track::Track;
 use crate::effect::{Effect, Family, Play};
@@ -13,7 +13,7 @@ use crate::effect::{Effect, Family, Play};
 #[derive(Clone, Debug)]
 pub(super) struct Running {
     /// The default one in a vacant slot.
-    pub handle: Handle,
+    pub handle: EffectHandle,
     pub effect: Option<Effect>,
     pub family: Family,
     /// Where the game has put it.
@@ -50,7 +50,7 @@ pub(super) enum Phase {
 }
 
 impl Running {
-    pub fn new(handle: Handle, play: Play) -> Self {
+    pub fn new(handle: EffectHandle, play: Play) -> Self {
         Self {
             handle,
             effect: None,
@@ -73,7 +73,7 @@ impl Running {
     }
 
     pub fn is_vacant(&self) -> bool {
-        self.handle == Handle::default()
+        self.handle == EffectHandle::default()
     }
 
     pub fn has_immortals(&self) -> bool {
@@ -81,7 +81,7 @@ impl Running {
     }
 
     /// Whether nothing of it is left, and nothing is to come.
-    pub fn is_done(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         match self.phase {
             Phase::Playing | Phase::Stopped => self.tracks.is_empty() && self.kinds.is_empty(),
             Phase::Killed => true,

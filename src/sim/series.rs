@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::anchor::BURST_BITS;
 use super::burst_params::turns;
-use super::handle::Handle;
+use super::handle::EffectHandle;
 use super::random::{draw, unit};
 use super::spawn::{Spawn, count_of, stream};
 use super::state::pack_tint_scale;
@@ -73,7 +73,7 @@ pub(super) struct Series {
     /// The velocity at which a play moves on, while its bursts repeat.
     pub drift: Vec2,
     /// The running effect that its particles belong to, if any.
-    pub holder: Handle,
+    pub holder: EffectHandle,
     /// Whether it is one play, and no emitter's.
     pub is_single: bool,
 }
@@ -93,7 +93,7 @@ impl Series {
             position_stride: Vec2::ZERO,
             angle_stride: 0.0,
             drift: Vec2::ZERO,
-            holder: Handle::default(),
+            holder: EffectHandle::default(),
             is_single: true,
         }
     }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::directive::{Directive, order};
-use super::handle::{Handle, MAX_RUNNING, slot_of};
+use super::handle::{EffectHandle, MAX_RUNNING, slot_of};
 use super::kinds::{Clock, Kinds};
 use super::running::{Phase, Running};
 use super::state::{SLACK, TICK};
@@ -15,7 +15,7 @@ pub(crate) struct RunningEffects {
     /// One for each slot.
     pub(super) directives: Vec<Directive>,
     /// For each slot, the handle that it has or last had.
-    latest: Vec<Handle>,
+    latest: Vec<EffectHandle>,
     /// All the orders in those that no step has carried out yet.
     pub(super) orders: u32,
     /// Whether any has a burst with physics of its own.
@@ -31,9 +31,9 @@ pub(crate) struct RunningEffects {
 
 impl RunningEffects {
     /// A handle for a vacant slot, unless the table is full.
-    pub(super) fn vacancy(&mut self) -> Option<Handle> {
+    pub(super) fn vacancy(&mut self) -> Option<EffectHandle> {
         if self.len == self.slots.len() {
-            return (self.len < MAX_RUNNING).then(|| Handle::first_in(self.len));
+            return (self.len < MAX_RUNNING).then(|| EffectHandle::first_in(self.len));
         }
         while !self.slots[self.cursor].is_vacant() {
             self.cursor = (self.cursor + 1) % self.slots.len();
@@ -42,10 +42,10 @@ impl RunningEffects {
     }
 
     /// The effect with this handle, which is put into its slot if it is not there.
-    pub(super) fn open(&mut self, handle: Handle, play: Play) -> &mut Running {
+    pub(super) fn open(&mut self, handle: EffectHandle, play: Play) -> &mut Running {
         let slot = handle.slot();
         if self.slots.len() <= slot {
-            self.slots.resize_with(slot + 1, || Running::new(Handle::default(), play));
+            self.slots.resize_with(slot + 1, || Running::new(EffectHandle::default(), play));
             self.directives.resize(slot + 1, Directive::default());
             self.latest.resize(slot + 1, handle);
         }
@@ -67,22 +67,22 @@ impl RunningEffects {
         let running = &mut self.slots[slot];
         running.tracks.clear();
         running.kinds.clear();
-        (running.handle, running.effect) = (Handle::default(), None);
+        (running.handle, running.effect) = (EffectHandle::default(), None);
         self.len -= 1;
     }
 
-    pub(super) fn get(&self, handle: Handle) -> Option<&Running> {
+    pub(super) fn get(&self, handle: EffectHandle) -> Option<&Running> {
         self.slots.get(handle.slot()).filter(|running| running.handle == handle && !running.is_vacant())
     }
 
     /// The handle behind a holder, even if its effect is done.
-    pub(super) fn handle_of(&self, holder: u32) -> Handle {
+    pub(super) fn handle_of(&self, holder: u32) -> EffectHandle {
         let latest = self.latest.get(slot_of(holder)).filter(|_| holder != 0);
-        latest.map_or(Handle::default(), |latest| latest.back_to(holder))
+        latest.map_or(EffectHandle::default(), |latest| latest.back_to(holder))
     }
 
     /// Lets `change` work on an effect that has not been killed. It returns the orders that its particles need.
-    pub(super) fn change(&mut self, handle: Handle, change: impl FnOnce(&mut Running) -> u32) {
+    pub(super) fn change(&mut self, handle: EffectHandle, change: impl FnOnce(&mut Running) -> u32) {
         if self.get(handle).is_none_or(|running| running.phase == Phase::Killed) {
             return;
         }

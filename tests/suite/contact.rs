@@ -244,7 +244,7 @@ fn no_event_is_missed_in_long_frames_or_while_a_compute_pool_is_unseen() {
             if frame % shown_every == 0 {
                 devices().best.simulate(&pool).unwrap();
             }
-            let ages = Vec::from_iter(events(&mut pool).iter().map(|event| event.age));
+            let ages = Vec::from_iter(events(&mut pool).iter().map(|event| event.ticks_ago));
             assert!(ages.is_sorted_by(|a, b| a >= b));
             heard += ages.len();
         }

@@ -1,6 +1,6 @@
 //! A compute pool carries out a game's orders to running effects, however late a view shows it.
 
-use emberlight::{Burst, Color, Effect, Handle, Pool, Simulator};
+use emberlight::{Burst, Color, Effect, EffectHandle, Pool, Simulator};
 use fastrand::Rng;
 
 use crate::canvas::SIZE;
@@ -9,7 +9,7 @@ use crate::stage::strays;
 use crate::support::{SIMULATORS, bare, between, devices, particles, total};
 
 /// One random call on one of the effects.
-fn meddle(pool: &mut Pool, handles: &mut [Handle], effects: &[Effect], random: &mut Rng) {
+fn meddle(pool: &mut Pool, handles: &mut [EffectHandle], effects: &[Effect], random: &mut Rng) {
     let (handle, point) = (random.usize(..handles.len()), [(); 2].map(|()| between(random, -50.0, 50.0)));
     let mut effect = pool.effect(handles[handle]);
     match random.u32(..14) {
@@ -20,7 +20,7 @@ fn meddle(pool: &mut Pool, handles: &mut [Handle], effects: &[Effect], random: &
         5 => _ = effect.set_scale(between(random, 0.5, 2.0)).set_stretch([1.0, between(random, 0.3, 1.0)]),
         6 => _ = effect.set_paused(random.bool()),
         7 => _ = effect.set_time_scale([0.5, 1.0, 2.0][random.usize(..3)]),
-        8 => _ = effect.set_rate([0.0, 0.5, 2.0][random.usize(..3)]),
+        8 => _ = effect.set_rate_scale([0.0, 0.5, 2.0][random.usize(..3)]),
         9 => effect.stop(),
         10 => effect.kill(),
         _ => _ = effect.set_position(point),
@@ -53,7 +53,7 @@ fn any_calls_give_the_same_particles_on_both_simulators_however_seldom_a_view_sh
                     devices().best.simulate(&pool).unwrap();
                 }
             }
-            (particles(&pool), handles.map(|handle| pool.is_done(handle)))
+            (particles(&pool), handles.map(|handle| pool.is_finished(handle)))
         });
         assert_eq!(
             (strays(&found.0, &right.0, 0.05), found.1),

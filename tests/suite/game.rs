@@ -55,7 +55,9 @@ impl Game {
                 devices().best.simulate(&self.pool).unwrap();
             }
             self.events.extend(
-                events(&mut self.pool).into_iter().map(|event| (self.now - f64::from(event.age), event)),
+                events(&mut self.pool)
+                    .into_iter()
+                    .map(|event| (self.now - f64::from(event.ticks_ago), event)),
             );
         }
     }

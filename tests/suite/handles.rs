@@ -1,6 +1,6 @@
 //! Effects that a game holds: moving, pausing, stopping and killing them.
 
-use emberlight::{Burst, Color, DropCause, Effect, Emitter, Handle, Physics, Play, Pool, Simulator};
+use emberlight::{Burst, Color, DropCause, Effect, EffectHandle, Emitter, Physics, Play, Pool, Simulator};
 use fastrand::Rng;
 
 use crate::canvas::{SIZE, difference, moment};
@@ -130,7 +130,7 @@ fn a_paused_effect_waits_for_longer_than_its_lives_and_goes_on() {
         game.pool.effect(handle).set_paused(true);
         game.wait(30.0);
         assert_eq!(
-            (game.pool.is_done(handle), game.pool.is_empty(), game.pool.shake()),
+            (game.pool.is_finished(handle), game.pool.is_empty(), game.pool.shake()),
             (false, false, [0.0; 2])
         );
         game.pool.effect(handle).set_paused(false);
@@ -145,7 +145,7 @@ fn a_rate_multiplies_repeats_saves_nothing_up_and_keeps_the_duration() {
     for mut game in games() {
         let handle = game.pool.start(&timed, [0.0, 0.0]);
         for (rate, ticks, count) in [(3.0, 6.0, 19), (0.0, 6.0, 19), (0.5, 6.0, 22), (2.0, 30.0, 33)] {
-            game.pool.effect(handle).set_rate(rate);
+            game.pool.effect(handle).set_rate_scale(rate);
             game.wait(ticks);
             assert_eq!(game.particles().len(), count, "{game:?}");
         }
@@ -167,9 +167,9 @@ fn a_stopped_effect_lives_out_its_particles_and_is_then_done() {
             game.wait(6.0);
             game.pool.effect(handle).stop();
             game.wait(9.0);
-            assert!(!game.pool.is_done(handle) && !game.particles().is_empty(), "{game:?}");
+            assert!(!game.pool.is_finished(handle) && !game.particles().is_empty(), "{game:?}");
             game.wait(ticks - 9.0);
-            assert!(game.pool.is_done(handle) && game.particles().is_empty(), "{game:?}, {ticks}");
+            assert!(game.pool.is_finished(handle) && game.particles().is_empty(), "{game:?}, {ticks}");
             game.wait(60.0);
             assert!(game.pool.is_empty(), "{game:?}");
         }
@@ -187,7 +187,7 @@ fn a_kill_shows_at_once_and_takes_only_its_own() {
         let [left, _] = [20.0, 76.0].map(|x| game.pool.start(&mixed, [x, 48.0]));
         game.wait(3.0);
         game.pool.effect(left).kill();
-        assert!(game.pool.is_done(left));
+        assert!(game.pool.is_finished(left));
         for count in [3, 3, 3, 4] {
             let light = devices().best.light(&bare(SIZE).particles(&game.pool), SIZE).unwrap();
             assert!(moment(&light, |x, _| f64::from(x < 0.0)) < 1e-6, "{game:?}");
@@ -301,19 +301,24 @@ fn a_stale_handle_is_harmless_even_when_its_slot_has_another_effect() {
         game.pool.effect(old).kill();
         game.wait(3.0);
         let new = game.pool.start(&drip, [5.0, 5.0]);
-        for stale in [old, Handle::default(), Pool::default().start(&drip, [0.0, 0.0])] {
+        for stale in [old, EffectHandle::default(), Pool::default().start(&drip, [0.0, 0.0])] {
             let mut effect = game.pool.effect(stale);
-            effect.teleport([f32::NAN; 2]).set_position([9.0, 9.0]).set_paused(true).set_rate(0.0).stop();
+            effect
+                .teleport([f32::NAN; 2])
+                .set_position([9.0, 9.0])
+                .set_paused(true)
+                .set_rate_scale(0.0)
+                .stop();
             effect.kill();
-            assert!(game.pool.is_done(stale));
+            assert!(game.pool.is_finished(stale));
         }
         game.wait(3.0);
-        assert!(!game.pool.is_done(new) && game.pool.dropped() == 0);
+        assert!(!game.pool.is_finished(new) && game.pool.dropped() == 0);
         assert_eq!(Vec::from_iter(game.particles().iter().map(|it| it.position)), [[5.0, 5.0]; 4]);
         game.pool.clear();
-        assert!(game.pool.is_done(new));
+        assert!(game.pool.is_finished(new));
     }
-    assert_eq!(size_of::<Handle>(), 8);
+    assert_eq!(size_of::<EffectHandle>(), 8);
 }
 
 #[test]
@@ -322,18 +327,18 @@ fn nonsense_is_refused_and_counted_and_so_is_one_effect_too_many() {
     let nowhere = pool.start(&drip, [f32::NAN, 0.0]);
     let handle = pool.start(&drip, [5.0, 5.0]);
     pool.effect(handle).set_position([f32::INFINITY, 0.0]).set_scale(f32::NAN).set_stretch([0.0, 1.0]);
-    pool.effect(handle).set_time_scale(99.0).set_rate(f32::NAN).set_opacity(1.01).set_opacity(-9.0);
+    pool.effect(handle).set_time_scale(99.0).set_rate_scale(f32::NAN).set_opacity(1.01).set_opacity(-9.0);
     pool.step(2.0);
-    assert!(pool.is_done(nowhere) && pool.particles().unwrap().all(|it| it.position == [5.0, 5.0]));
+    assert!(pool.is_finished(nowhere) && pool.particles().unwrap().all(|it| it.position == [5.0, 5.0]));
     assert_eq!((pool.len(), pool.dropped_by(DropCause::Invalid)), (3, 6));
 
     let late = one(Burst::new(2).with_delay(5.0).with_life(1.0, 1.0));
     let handles = Vec::from_iter((0..Pool::MAX_RUNNING).map(|_| pool.start(&late, [0.0, 0.0])));
-    assert_eq!(handles.iter().filter(|&&it| pool.is_done(it)).count(), 1);
+    assert_eq!(handles.iter().filter(|&&it| pool.is_finished(it)).count(), 1);
     assert_eq!(pool.dropped_by(DropCause::Running), 2);
     pool.step(7.0);
     let next = pool.start(&late, [0.0, 0.0]);
-    assert!(!pool.is_done(next), "the slots are not free again");
+    assert!(!pool.is_finished(next), "the slots are not free again");
 }
 
 #[test]
@@ -372,7 +377,7 @@ fn a_replaced_effect_keeps_its_mortal_particles_and_its_repeat() {
         assert!([7 + 3 * 7, 7 + 3 * 9].contains(&game.particles().len()), "{game:?}");
         game.pool.effect(handle).set_paused(true).stop();
         game.wait(102.0);
-        assert!(game.pool.is_done(handle));
+        assert!(game.pool.is_finished(handle));
     }
 }
 
@@ -388,11 +393,11 @@ fn an_effect_that_is_started_repeating_is_an_emitter_with_a_handle() {
         let handle = game.pool.start_repeating(&mixed, play, 0.7);
         game.wait(21.0);
         game.assert_has(&right.particles());
-        game.pool.effect(handle).set_rate(0.0);
+        game.pool.effect(handle).set_rate_scale(0.0);
         game.wait(12.0);
-        assert!(game.particles().is_empty() && !game.pool.is_done(handle));
+        assert!(game.particles().is_empty() && !game.pool.is_finished(handle));
         let nonsense = game.pool.start_repeating(&mixed, play, f32::NAN);
-        assert!(game.pool.is_done(nonsense) && game.pool.dropped_by(DropCause::Invalid) > 0);
+        assert!(game.pool.is_finished(nonsense) && game.pool.dropped_by(DropCause::Invalid) > 0);
     }
 }
 
@@ -440,7 +445,7 @@ fn a_stopped_effect_fades_alike_everywhere_and_can_be_moved_meanwhile() {
 fn a_kill_gives_its_room_back_at_once() {
     let full = effect("{ count = 100, life = inf }");
     for simulator in SIMULATORS {
-        let (mut pool, mut handle) = (Pool::new(100, simulator).unwrap(), Handle::default());
+        let (mut pool, mut handle) = (Pool::new(100, simulator).unwrap(), EffectHandle::default());
         for _ in 0..3 {
             pool.effect(handle).kill();
             handle = pool.start(&full, [0.0, 0.0]);

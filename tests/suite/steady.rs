@@ -12,8 +12,8 @@ use std::path::Path;
 
 use backtrace::{Backtrace, BacktraceSymbol};
 use emberlight::{
-    Blend, Burst, Collisions, Color, Depth, DrawList, EffectLibrary, Emitter, Handle, IndexedImage, Label,
-    Lamp, Lighting, Palette, Physics, Play, Pool, Portal, Shader, Sheet, SheetFont, Simulator, Solids,
+    Blend, Burst, Collisions, Color, Depth, DrawList, EffectHandle, EffectLibrary, Emitter, IndexedImage,
+    Label, Lamp, Lighting, Palette, Physics, Play, Pool, Portal, Shader, Sheet, SheetFont, Simulator, Solids,
     Sprite, Style, Texture, Vortex, Walls, presets,
 };
 use wgpu_30 as wgpu;
@@ -164,7 +164,7 @@ fn a_steady_frame_of_a_game_makes_nothing() {
     for simulator in [Simulator::Cpu, Simulator::Gpu] {
         let walls = Walls::new(Solids::from_fn([8, 8], [8.0, 8.0], |x, _| x == 4).unwrap());
         let mut pool = pool_with(simulator, 400, &Physics::new().with_walls(walls));
-        let (mut handles, mut list) = ([Handle::default(); 8], DrawList::new());
+        let (mut handles, mut list) = ([EffectHandle::default(); 8], DrawList::new());
         let (mut view, mut heard) = (host.view(wgpu::TextureFormat::Rgba8Unorm, [96, 64]), 0);
         let mut play_frame = |tick: usize| {
             pool.effect(handles[tick % 8]).kill();

@@ -23,7 +23,7 @@ pub(super) struct Run {
     /// As its pool has it.
     effect: Effect,
     pool: PoolId,
-    handle: emberlight::Handle,
+    handle: emberlight::EffectHandle,
     angle: f32,
     lingers: bool,
     is_stopped: bool,
@@ -53,7 +53,7 @@ impl Run {
     }
 
     /// What its events are known by.
-    pub fn key(&self) -> (PoolId, emberlight::Handle) {
+    pub fn key(&self) -> (PoolId, emberlight::EffectHandle) {
         (self.pool, self.handle)
     }
 
@@ -69,7 +69,7 @@ impl Run {
         running
             .set_play(play)
             .set_opacity(if is_seen { effect.tint.alpha().clamp(0.0, 1.0) } else { 0.0 })
-            .set_rate(effect.rate)
+            .set_rate_scale(effect.rate)
             .set_time_scale(effect.speed);
         if effect.teleports {
             running.teleport(play.position());
@@ -96,7 +96,7 @@ impl Run {
         pools.get(self.pool).effect(self.handle).kill();
     }
 
-    pub fn is_done(&self, pools: &mut Pools) -> bool {
-        pools.get(self.pool).is_done(self.handle)
+    pub fn is_finished(&self, pools: &mut Pools) -> bool {
+        pools.get(self.pool).is_finished(self.handle)
     }
 }

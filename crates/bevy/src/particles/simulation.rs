@@ -44,7 +44,7 @@ pub(crate) struct Simulation {
     pub has_compute: bool,
     pools: Pools,
     /// The entity of each run, for its events.
-    owners: HashMap<(PoolId, emberlight::Handle), Entity>,
+    owners: HashMap<(PoolId, emberlight::EffectHandle), Entity>,
     runs: EntityHashMap<Run>,
     /// The runs that no entity has any more, each with the frames since it was done.
     ending: Vec<(Run, u32)>,
@@ -147,7 +147,7 @@ impl Simulation {
 
     fn retire(&mut self, effects: &mut Effects, outbox: &mut Outbox) {
         let Self { pools, owners, runs, ending, .. } = self;
-        for (entity, run) in runs.extract_if(|_, run| run.is_done(pools)) {
+        for (entity, run) in runs.extract_if(|_, run| run.is_finished(pools)) {
             if let Ok((_, mut effect, ..)) = effects.get_mut(entity) {
                 (effect.phase, effect.stopped) = (Phase::Finished(run.asset()), None);
             }
@@ -155,7 +155,7 @@ impl Simulation {
             ending.push((run, 0));
         }
         ending.retain_mut(|(run, frames)| {
-            *frames += u32::from(run.is_done(pools));
+            *frames += u32::from(run.is_finished(pools));
             if *frames == LATE_FRAMES {
                 owners.remove(&run.key());
             }
