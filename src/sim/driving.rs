@@ -54,7 +54,7 @@ impl Pool {
         drift: Vec2,
     ) -> EffectHandle {
         let handle = if self.running.get(known).is_some() { Some(known) } else { self.running.vacancy() };
-        let Some(handle) = handle else { return EffectHandle::default() };
+        let Some(handle) = handle.map(EffectHandle::internal) else { return EffectHandle::default() };
         let lag = |burst: &Burst| f64::from(burst.delay.min) + Stage::Plays.lag(burst);
         let until = self.time.now + effect.iter().map(lag).fold(0.0, f64::max);
         self.open(handle, play, effect.family, |running| {

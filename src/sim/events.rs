@@ -29,9 +29,9 @@ pub struct Event {
     pub kind: EventKind,
     /// The [`tag`](crate::Burst::with_tag) of the particle's burst.
     pub tag: u32,
-    /// The [started](crate::Pool::start) effect that the particle is from, which may be done by now. A particle of a play
-    /// or an emitter has none that the game knows.
-    pub handle: EffectHandle,
+    /// The [started](crate::Pool::start) effect that the particle is from, which may have finished by now. A particle of
+    /// a play or an emitter has none.
+    pub handle: Option<EffectHandle>,
     /// Where it happened, in world units. A hit is just outside its wall, so the cell is at `position - normal / 100`.
     pub position: [f32; 2],
     /// The particle's, in world units a tick. For a hit, it is that from before it.
@@ -69,7 +69,7 @@ impl EventRecord {
         Self { position, velocity, normal, tag, tick: interval.tick, time, holder }
     }
 
-    pub(super) fn seen_from(&self, present: &Interval, handle: EffectHandle) -> Event {
+    pub(super) fn seen_from(&self, present: &Interval, handle: Option<EffectHandle>) -> Event {
         Event {
             kind: if self.normal == Vec2::ZERO { EventKind::Death } else { EventKind::Hit },
             tag: self.tag,

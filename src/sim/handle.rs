@@ -9,6 +9,11 @@ pub(crate) const HOLDER_SLOT_MASK: u32 = 0xffff;
 /// The most effects that run in a pool.
 pub(super) const MAX_RUNNING: usize = HOLDER_SLOT_MASK as usize + 1;
 
+/// The flags of a serial. All but the default handle have the first, and those that no game is given have the second.
+const ISSUED: u32 = 1;
+const INTERNAL: u32 = 2;
+const SERIAL_STEP: u32 = 4;
+
 /// Names an effect that [`Pool::start`](crate::Pool::start) has started.
 ///
 /// It is stale once the effect has finished, and in any other pool. A stale handle is harmless: nothing that is asked of it
@@ -17,8 +22,7 @@ pub(super) const MAX_RUNNING: usize = HOLDER_SLOT_MASK as usize + 1;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct EffectHandle {
     slot: u32,
-    /// It counts the effects of its slot in twos, from a start that is far from those of other pools. It is odd, but for
-    /// the default one.
+    /// Above its two flags, it counts the effects of its slot, from a start that is far from those of other pools.
     serial: u32,
 }
 
@@ -26,12 +30,22 @@ impl EffectHandle {
     /// That of the first effect in a slot.
     pub(super) fn first_in(slot: usize) -> Self {
         static SLOTS: AtomicU32 = AtomicU32::new(0);
-        Self { slot: slot as u32, serial: hash(SLOTS.fetch_add(1, Relaxed)) | 1 }
+        Self { slot: slot as u32, serial: hash(SLOTS.fetch_add(1, Relaxed)) & !INTERNAL | ISSUED }
     }
 
     /// That of the next effect in its slot.
     pub(super) fn next(self) -> Self {
-        Self { serial: self.serial.wrapping_add(2), ..self }
+        Self { serial: self.serial.wrapping_add(SERIAL_STEP) & !INTERNAL, ..self }
+    }
+
+    /// The form for what the local particles of a play or an emitter follow.
+    pub(super) fn internal(self) -> Self {
+        Self { serial: self.serial | INTERNAL, ..self }
+    }
+
+    /// Whether a game has been given it.
+    pub(super) fn is_public(self) -> bool {
+        self.serial & (ISSUED | INTERNAL) == ISSUED
     }
 
     /// The last one in its slot, up to itself, whose particles store this `holder`.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::anchor::Anchor;
 use super::directive::heeds;
 use super::events::{Event, MAX_WAITING_EVENTS};
-use super::handle::{EffectHandle, slot_of};
+use super::handle::slot_of;
 use super::pool::{Backing, Pool, Simulator, cpu_only};
 use super::state::{Particle, State};
 use crate::effect::Burst;
@@ -42,8 +42,7 @@ impl Pool {
             self.events.drain_into(sorted);
             // Threads list them in any order.
             sorted.sort_unstable_by_key(|record| {
-                let Event { ticks_ago, kind, tag, position, .. } =
-                    record.seen_from(&present, EffectHandle::default());
+                let Event { ticks_ago, kind, tag, position, .. } = record.seen_from(&present, None);
                 (
                     ticks_ago.to_bits(),
                     Reverse(kind as u32),

@@ -75,10 +75,10 @@ impl RunningEffects {
         self.slots.get(handle.slot()).filter(|running| running.handle == handle && !running.is_vacant())
     }
 
-    /// The handle behind a holder, even if its effect is done.
-    pub(super) fn handle_of(&self, holder: u32) -> EffectHandle {
+    /// The game's handle behind a holder, even if its effect has finished.
+    pub(super) fn handle_of(&self, holder: u32) -> Option<EffectHandle> {
         let latest = self.latest.get(slot_of(holder)).filter(|_| holder != 0);
-        latest.map_or(EffectHandle::default(), |latest| latest.back_to(holder))
+        latest.map(|latest| latest.back_to(holder)).filter(|handle| handle.is_public())
     }
 
     /// Lets `change` work on an effect that has not been killed. It returns the orders that its particles need.

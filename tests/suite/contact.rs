@@ -306,8 +306,26 @@ fn an_event_names_its_running_effect_even_when_others_have_taken_its_slot() {
         let heard = events(&mut pool);
         assert_eq!(heard.len(), 120, "{simulator:?}");
         for event in heard {
-            let right = fired.get(event.position[1].round() as usize - 20).copied().unwrap_or_default();
+            let right = fired.get(event.position[1].round() as usize - 20).copied();
             assert_eq!(event.handle, right, "{simulator:?}: {event:?}");
         }
+    }
+}
+
+#[test]
+fn the_local_particles_of_an_emitter_name_no_running_effect() {
+    let spark = effect("{ speed = 0, life = 1, space = 'local', report = 'deaths' }");
+    for simulator in SIMULATORS {
+        let mut pool = pool_with(simulator, 100, &Physics::new());
+        // Each takes the slot that the one before has left.
+        let mut started = Vec::new();
+        for _ in 0..3 {
+            Emitter::new(&spark, 0.1).unwrap().step(&mut pool, [0.0, 0.0], 1.0);
+            (0..4).for_each(|_| pool.step(9.0));
+            started.extend([None, Some(pool.start(&spark, [0.0, 0.0]))]);
+            (0..4).for_each(|_| pool.step(9.0));
+            devices().best.simulate(&pool).unwrap();
+        }
+        assert_eq!(Vec::from_iter(events(&mut pool).iter().map(|it| it.handle)), started, "{simulator:?}");
     }
 }

@@ -72,7 +72,7 @@ pub(super) fn step(
     for (id, pool) in simulation.pools.iter_mut() {
         pool.step(time.delta_secs() * TICKS_PER_SECOND);
         while let Some(event) = pool.poll_event() {
-            if let Some(&entity) = simulation.owners.get(&(id, event.handle)) {
+            if let Some(&entity) = event.handle.and_then(|handle| simulation.owners.get(&(id, handle))) {
                 outbox.report(event, entity);
             }
         }
