@@ -31,6 +31,8 @@ impl Alpha {
     /// assert_eq!(Alpha::Straight.picture([1, 1], &dim_red_light)?.pixels(), [Color::rgba(255, 0, 0, 51)]);
     /// # Ok::<(), emberlight::Error>(())
     /// ```
+    // Shared with the command, and not part of the API.
+    #[doc(hidden)]
     pub fn picture(self, size: impl Into<[u32; 2]>, pixels: &[u8]) -> Result<Picture> {
         drawing(size.into(), pixels).map(|drawing| self.convert(drawing))
     }

@@ -50,16 +50,8 @@ enum Awaited {
 }
 
 impl Export {
-    /// The most frames of an APNG or a GIF.
-    pub const MAX_FRAMES: usize = limits::MAX_FRAMES;
-    /// The most frames that are files of their own, or are trimmed.
-    pub const MAX_LISTED_FRAMES: usize = limits::MAX_LISTED_FRAMES;
-    /// The most pixels along a side of a sheet, before it is trimmed.
-    pub const MAX_SHEET_SIDE: u32 = limits::MAX_SHEET_SIDE;
     /// The most pixels in all the frames that are to be trimmed. Each takes 4 bytes until the end.
     pub const MAX_HELD_PIXELS: u64 = limits::MAX_HELD_PIXELS;
-    /// The most pixels in all the frames of an export that is not [streaming](Self::streaming).
-    pub const MAX_ENCODED_PIXELS: u64 = limits::MAX_ENCODED_PIXELS;
 
     /// An export on the CPU simulator, whose files have the stem `name`: `name.png` and `name.json`, `name_000.png`
     /// and so on, `name.apng` or `name.gif`. It refuses settings that do not suit the scene, or are past a limit.
@@ -71,6 +63,8 @@ impl Export {
 
     /// An export of any length, for a caller that [takes the files](Self::take_files) as they grow. `file` is the
     /// image's whole name, or the [pattern](super::Pattern) of the frames. A loop needs the CPU simulator.
+    // Shared with the command, and not part of the API.
+    #[doc(hidden)]
     pub fn streaming(scene: Scene, settings: &Settings, file: &str, simulator: Simulator) -> Result<Self> {
         Self::start(scene, settings, simulator, true, |frames| Names::of_file(file, settings.format, frames))
     }
@@ -135,13 +129,15 @@ impl Export {
 
     /// The names that a longer sequence would go on with. Files that have them are left from an earlier export,
     /// and would pass for a part of this one. The other formats have none.
-    pub fn later_names(&self) -> impl Iterator<Item = String> {
+    pub fn stale_file_names(&self) -> impl Iterator<Item = String> {
         let Output { format, names, .. } = &self.output;
-        let end = if *format == Format::Frames { Self::MAX_LISTED_FRAMES } else { 0 };
+        let end = if *format == Format::Frames { limits::MAX_LISTED_FRAMES } else { 0 };
         (self.frame_count()..end).map(|frame| names.file_of(frame))
     }
 
     /// Its pools, whose counts say if any particles have been [dropped](Pool::dropped).
+    // Shared with the command, and not part of the API.
+    #[doc(hidden)]
     pub fn pools(&self) -> impl Iterator<Item = &Pool> {
         self.stage.pools().into_iter()
     }
@@ -181,11 +177,13 @@ impl Export {
 
     /// Takes what has been encoded so far. An APNG or a GIF comes in parts that have one name: each follows the
     /// last, and [`finish`](Self::finish) gives the end.
+    // Shared with the command, and not part of the API.
+    #[doc(hidden)]
     pub fn take_files(&mut self) -> Vec<File> {
         self.output.take_files()
     }
 
-    /// The files, but for what has been [taken](Self::take_files). A sheet, and whatever is trimmed, is encoded here.
+    /// The files. A sheet, and whatever is trimmed, is encoded here.
     pub fn finish(self) -> Result<Vec<File>> {
         if self.pictures < self.frame_count() {
             let problem = format!("has only {} of its {} frames", self.pictures, self.frame_count());

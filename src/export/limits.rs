@@ -3,11 +3,11 @@
 use super::settings::{Format, Settings};
 use crate::error::{Error, Result};
 
-pub(super) const MAX_FRAMES: usize = 10_000_001;
+const MAX_FRAMES: usize = 10_000_001;
 pub(super) const MAX_LISTED_FRAMES: usize = 100_000;
-pub(super) const MAX_SHEET_SIDE: u32 = 16_384;
+const MAX_SHEET_SIDE: u32 = 16_384;
 pub(super) const MAX_HELD_PIXELS: u64 = 1 << 28;
-pub(super) const MAX_ENCODED_PIXELS: u64 = 1 << 32;
+const MAX_ENCODED_PIXELS: u64 = 1 << 32;
 
 /// `streams` is whether the caller takes the files as they grow.
 pub(super) fn check(

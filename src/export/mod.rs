@@ -40,6 +40,8 @@ mod trim;
 
 pub use alpha::Alpha;
 pub use job::Export;
+// Shared with the command, and not part of the API.
+#[doc(hidden)]
 pub use names::Pattern;
 pub use output::File;
 pub use settings::{Format, Settings};

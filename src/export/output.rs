@@ -17,6 +17,7 @@ use crate::picture::{GifEncoder, Picture};
 
 /// What an export has made, for the caller to save.
 #[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct File {
     /// Its name, with its extension and no folder.
     pub name: String,

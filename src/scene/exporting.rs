@@ -7,6 +7,8 @@ use crate::effect::Burst;
 impl Scene {
     /// Its effects alone, as for a sprite: with no background, backdrop or map to see, and a camera that does not shake.
     /// Walls still stop particles and light, and matter is still lit. It is for playing, and not for saving.
+    // Shared with the command, and not part of the API.
+    #[doc(hidden)]
     #[must_use]
     pub fn without_scenery(mut self) -> Self {
         (self.art.map, self.art.backdrop, self.art.normals) = (None, None, None);

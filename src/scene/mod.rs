@@ -117,6 +117,20 @@ impl Scene {
     /// The most emissive colours.
     pub const MAX_EMISSIVE: usize = limits::MAX_EMISSIVE;
 
+    /// Shows an art file alone, over transparency, for 0 ticks. It is for playing, and not for saving.
+    // Shared with the command, and not part of the API.
+    #[doc(hidden)]
+    pub fn from_asset(Asset { map, palette, camera, files, warnings }: Asset) -> Self {
+        let (size, background) = (camera.size(), Color::TRANSPARENT);
+        Self {
+            document: Document { size, camera, background, ticks: 0.0, ..Document::blank() },
+            art: Art { map: Some(map), palette, ..Art::default() },
+            file_warnings: warnings,
+            files,
+            ..Self::default()
+        }
+    }
+
     fn check_pool(&self, pool: &PoolSettings) -> Result<()> {
         self.completed(pool).validate()?;
         if pool.physics.walls.is_some() && self.art.solids.is_none() {
@@ -266,20 +280,6 @@ impl Default for Scene {
             files: Vec::new(),
             file_warnings: Vec::new(),
             shakes: true,
-        }
-    }
-}
-
-/// Shows an art file alone, over transparency, for 0 ticks. It is for playing, and not for saving.
-impl From<Asset> for Scene {
-    fn from(Asset { map, palette, camera, files, warnings }: Asset) -> Self {
-        let (size, background) = (camera.size(), Color::TRANSPARENT);
-        Self {
-            document: Document { size, camera, background, ticks: 0.0, ..Document::blank() },
-            art: Art { map: Some(map), palette, ..Art::default() },
-            file_warnings: warnings,
-            files,
-            ..Self::default()
         }
     }
 }

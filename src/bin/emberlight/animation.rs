@@ -38,7 +38,7 @@ pub fn save(mut export: Export, capture: &mut Capture, input: &Path, output: &Pa
     warn_of_limits(export.pools());
     warn_of_left_out(left_out);
 
-    let stale = export.later_names().map(|name| path_of(&name, output)).take_while(|path| path.exists());
+    let stale = export.stale_file_names().map(|name| path_of(&name, output)).take_while(|path| path.exists());
     let stale = Vec::from_iter(stale);
     write(export.finish()?)?;
     drafts.finish()?;

@@ -28,7 +28,7 @@ pub fn load_watched(path: &Path, watcher: &mut Watcher) -> Result<(Scene, usize)
         watcher.add(path);
         let asset = Asset::load(path).map_err(|error| advice_for_effect(path).unwrap_or(error))?;
         asset.files.iter().for_each(|file| watcher.add(file));
-        asset.into()
+        Scene::from_asset(asset)
     };
     let warnings = scene.warnings();
     warnings.iter().for_each(|warning| tell(format_args!("warning: {}: {warning}", path.display())));

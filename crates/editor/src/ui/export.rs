@@ -132,7 +132,7 @@ impl ExportDialog {
                 self.reel =
                     exporter.as_ref().ok().map(|it| Reel::new(it.export(), self.settings.alpha(), grid));
                 if let Ok(export) = exporter.as_ref().map(Exporter::export) {
-                    self.next_name = export.later_names().next();
+                    self.next_name = export.stale_file_names().next();
                     let ([width, height], rate) = (export.size(), 60.0 / export.ticks_per_frame());
                     self.summary = format!(
                         "{} frames of {width} × {height}, played at {rate:.1} fps",
