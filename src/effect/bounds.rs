@@ -116,12 +116,11 @@ impl Walls {
     }
 
     /// The cells that are solid. They are no parameter: a scene takes them from its map.
-    #[must_use]
-    pub fn with_solids(self, solids: Solids) -> Self {
+    pub(crate) fn with_solids(self, solids: Solids) -> Self {
         Self { solids: Some(solids), ..self }
     }
 
-    /// The cells that are solid, once they have been given.
+    /// The cells that are solid. Walls that were made from their [parameters](super::parameters) alone have none.
     pub const fn solids(&self) -> Option<&Solids> {
         self.solids.as_ref()
     }

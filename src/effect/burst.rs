@@ -281,13 +281,13 @@ impl Burst {
     /// The longest that a burst repeats, short of for ever, in ticks.
     pub const MAX_DURATION: f32 = 1_000_000.0;
     /// The highest pace.
-    pub const MAX_PACE: f32 = 16.0;
+    pub(crate) const MAX_PACE: f32 = 16.0;
     /// The most columns of frames in a texture, and the most rows.
-    pub const MAX_FRAMES_A_SIDE: u32 = 256;
+    pub(crate) const MAX_FRAMES_A_SIDE: u32 = 256;
     /// The longest trail, in ticks.
     pub const MAX_TRAIL: f32 = 120.0;
     /// The most branches of a bolt.
-    pub const MAX_BRANCHES: u32 = 32;
+    pub(crate) const MAX_BRANCHES: u32 = 32;
     /// The most generations of [sub-effects](Self::with_on_death) below a burst.
     pub const MAX_DEPTH: usize = 4;
     /// The most bursts in a sub-effect.

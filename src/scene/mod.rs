@@ -46,10 +46,10 @@ pub use watcher::Watcher;
 use crate::camera::Camera;
 use crate::color::Color;
 use crate::effect::parameters::Parameters;
-use crate::effect::{Effect, EmitterSettings, PoolSettings, Texture, Walls, emitter};
+use crate::effect::{Effect, EmitterSettings, PoolSettings, Walls, emitter};
 use crate::error::{Error, Result};
 use crate::formats::Asset;
-use crate::light::{Lamp, Occluder, PixelMode, Portal};
+use crate::light::{Lamp, PixelMode, Portal};
 
 /// A scene file: named effects for a game's [`EffectLibrary`], or a whole picture for a [`ScenePlayer`].
 ///
@@ -242,16 +242,6 @@ impl Scene {
     /// The lamps, which a file calls `lights`, in its order.
     pub fn lamps(&self) -> &[Lamp] {
         &self.document.lights.lamps
-    }
-
-    /// The [texture](crate::Frame::textured_lamp) of the lamp at this place among the [lamps](Self::lamps), if it has one.
-    pub fn lamp_texture(&self, lamp: usize) -> Option<&Texture> {
-        self.art.lamp_textures.get(lamp)?.as_ref()
-    }
-
-    /// The occluders, in the file's order.
-    pub fn occluders(&self) -> &[Occluder] {
-        &self.document.occluders
     }
 
     /// Where its map was loaded from, for a tool that watches for changes.

@@ -175,8 +175,8 @@ impl Pool {
 
     /// A copy that goes on exactly as this pool would, and knows the same handles. A compute pool has
     /// its particles on the device, and cannot be copied.
-    #[doc(alias = "snapshot")]
-    pub fn try_clone(&self) -> Result<Self> {
+    #[cfg(feature = "scene")]
+    pub(crate) fn try_clone(&self) -> Result<Self> {
         let Backing::Cpu(cpu) = &self.backing else { return Err(cpu_only("a copy")) };
         Ok(Self {
             backing: Backing::Cpu(cpu.clone()),

@@ -179,12 +179,12 @@ fn a_folder_is_held_to_its_limits() {
         (0..count).for_each(|at| fs::write(folder.path(&format!("{at}.{extension}")), text(at)).unwrap());
         folder
     };
-    let full = filled(EffectLibrary::MAX_FILES, "toml", &|at| effect(&format!("e{at}"), 1));
-    assert_eq!(full.load().effects().len(), EffectLibrary::MAX_FILES);
+    let full = filled(1024, "toml", &|at| effect(&format!("e{at}"), 1));
+    assert_eq!(full.load().effects().len(), 1024);
     fs::create_dir(full.path("more")).unwrap();
     assert!(full.refusal().ends_with("at most 1024 `.toml` files and sub-folders"));
 
-    let crowded = filled(EffectLibrary::MAX_ENTRIES + 1, "txt", &|_| String::new());
+    let crowded = filled(16_385, "txt", &|_| String::new());
     assert!(crowded.refusal().ends_with("at most 16384 entries of any kind"));
     let long = filled(2, "toml", &|_| " ".repeat(Scene::MAX_BYTES / 2 + 1));
     assert_eq!(long.refusal(), "1.toml: a library's files may be at most 4 MiB long in all");

@@ -422,10 +422,6 @@ fn a_scenes_keys_give_the_picture_that_code_does() -> emberlight::Result<()> {
     assert_eq!(scene.warnings(), [""; 0]);
     assert_eq!(Scene::parse_with(&scene.to_string(), "again.toml", file)?, scene);
     assert!(scene.files().iter().any(|path| path.ends_with("slope.png")));
-    assert_eq!(
-        [0, 1, 2].map(|lamp| scene.lamp_texture(lamp).and_then(Texture::name)),
-        [Some("slope.png"), None, None]
-    );
 
     let TiledFile { mut map, palette, .. } = level()?;
     let [rock, slope] =

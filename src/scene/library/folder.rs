@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::scene::watcher::Watcher;
 
-pub(super) const MAX_FILES: usize = 1024;
-pub(super) const MAX_ENTRIES: usize = 16_384;
+/// Effect files and sub-folders together, at any depth.
+const MAX_FILES: usize = 1024;
+const MAX_ENTRIES: usize = 16_384;
 
 /// The effect files in `root` and below it, sorted. Each folder is added to `watcher`.
 pub(super) fn effect_files(root: &Path, watcher: &mut Watcher) -> Result<Vec<PathBuf>> {

@@ -55,11 +55,6 @@ pub struct EffectLibrary {
 }
 
 impl EffectLibrary {
-    /// The most effect files and sub-folders in a folder, together and at any depth.
-    pub const MAX_FILES: usize = folder::MAX_FILES;
-    /// The most entries of any kind in a folder and its sub-folders.
-    pub const MAX_ENTRIES: usize = folder::MAX_ENTRIES;
-
     /// Reads a file, or each `.toml` file in a folder and its sub-folders, in the order of their paths.
     ///
     /// Names that start with `.`, `~` or `#` are passed over, as are links to folders. Each file is a scene of
