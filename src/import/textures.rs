@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::formats::input::{Budget, Resolver};
 use crate::formats::warnings::Warnings;
 
-const OFFER: &str = "give an image in its place with `--texture`";
+const OFFER: &str = "give an image in its place";
 /// The most names that are tried for a new image.
 const MAX_NAMES: usize = 1000;
 
@@ -86,8 +86,7 @@ impl<'a> Textures<'a> {
             None => images = self.find_all(&art.names, warnings)?,
         }
         let Some(last) = images.last().cloned() else {
-            warnings
-                .add(r#"there is no texture, so `style = "glow"` stands in: give an image with `--texture`"#);
+            warnings.add(format!(r#"there is no texture, so `style = "glow"` stands in: {OFFER}"#));
             return Ok(None);
         };
         let mut sprite = match art.animation {

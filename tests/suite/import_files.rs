@@ -87,10 +87,13 @@ fn a_damaged_texture_is_an_error_until_another_is_given() {
     {
         let effect = plist(&format!("textureImageData={data}"));
         let error = error(&effect);
-        assert!(error.contains("texture is damaged") && error.contains("`--texture`"), "{error}");
+        assert!(
+            error.contains("texture is damaged") && error.ends_with("give an image in its place"),
+            "{error}"
+        );
         assert!(attempt(&effect, &["in/big.png"]).unwrap().files.is_empty());
     }
-    assert!(error(plist("textureFileName=fx.any")).contains("`--texture`"));
+    assert!(error(plist("textureFileName=fx.any")).ends_with("give an image in its place"));
     assert!(attempt(plist(""), &["gone.png"]).unwrap_err().to_string().contains("gone.png"));
 }
 
@@ -171,6 +174,16 @@ fn the_command_writes_a_scene_that_loads_from_its_own_folder_and_replaces_no_ima
             run(desk.path(), &["import", "it's #1.v2.plist", "--texture", "dot.png", "-o", "link/b.toml"]).0
         );
         Scene::load(at("link/b.toml")).unwrap();
+    }
+}
+
+#[test]
+fn the_command_names_its_flag_where_an_image_is_wanted() {
+    let desk = TempDir::new().unwrap();
+    for (keys, succeeds) in [("", true), ("textureImageData=AAAA", false)] {
+        fs::write(desk.path().join("fx.plist"), plist(keys)).unwrap();
+        let (is_done, said) = run(desk.path(), &["import", "fx.plist", "-o", "fx.toml"]);
+        assert!(is_done == succeeds && said.contains("an image in its place with `--texture`"), "{said}");
     }
 }
 

@@ -164,5 +164,5 @@ fn a_warning_names_what_is_approximated() {
     }
     let bare = import(&plist("textureFileName=gone.png"));
     assert_eq!(bare.scene.effect("fx").unwrap()[0].style(), Style::Glow);
-    assert!(bare.warnings[0].contains("gone.png") && bare.warnings[1].contains("--texture"));
+    assert!(bare.warnings[0].contains("gone.png") && bare.warnings[1].contains("give an image"));
 }

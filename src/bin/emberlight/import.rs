@@ -1,5 +1,6 @@
 //! `emberlight import`.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -28,7 +29,7 @@ impl Import {
         if !is_scene(&output) {
             return Err(format!("{}: the output must end in .toml", output.display()).into());
         }
-        let import = emberlight::Import::load(&file, &textures, &output)?;
+        let import = emberlight::Import::load(&file, &textures, &output).map_err(with_flag)?;
         WholeFile::discard_on_interrupt()?;
         try_writing(&output, &import.inputs)?;
         let mut files = WholeFiles::default();
@@ -38,7 +39,13 @@ impl Import {
         import
             .warnings
             .iter()
-            .for_each(|warning| tell(format_args!("warning: {}: {warning}", file.display())));
+            .for_each(|warning| tell(format_args!("warning: {}: {}", file.display(), with_flag(warning))));
         Ok(())
     }
+}
+
+/// The library asks for an image, and does not know how the command takes one.
+fn with_flag(message: impl Display) -> String {
+    let message = message.to_string();
+    if message.ends_with("an image in its place") { message + " with `--texture`" } else { message }
 }

@@ -39,11 +39,11 @@ impl Workspace {
             Ok(own) if images.iter().all(|image| own.inputs.contains(image)) => Ok(own),
             _ => load(&images),
         };
-        let import = import.map_err(|error| for_a_drop(&error.to_string()))?;
+        let import = import.map_err(|error| error.to_string())?;
         self.assets.extend(self.platform.store(&import.files)?);
         let text = Project::new(import.scene.to_string(), folder.join(&name)).text_at(&name, &[]);
         let mut project = Project::new(text, name);
-        let notes = Vec::from_iter(import.warnings.iter().map(|warning| for_a_drop(warning)));
+        let notes = import.warnings;
         let news = format!("Imported {}", effect.file_name().unwrap_or_default().display());
         self.tell(notes.iter().fold(news, |news, note| format!("{news}\n• {note}")));
         project.set_notes(notes);
@@ -72,9 +72,4 @@ impl Workspace {
         // Also those that only an undo would name again.
         named.filter(|file| file.parent() == Some(&folder)).filter_map(copy).collect()
     }
-}
-
-/// The editor has no flags.
-fn for_a_drop(message: &str) -> String {
-    message.replace("with `--texture`", "by dropping it together with the effect")
 }

@@ -126,7 +126,7 @@ fn a_dropped_effect_finds_the_image_beside_it_or_asks_for_one() {
     drop_files(&mut workspace, &[desk.at("bad.pex")]);
     let notice = workspace.notice.take().unwrap();
     assert!(
-        notice.is_error && notice.text.contains("damaged") && notice.text.contains("dropping"),
+        notice.is_error && notice.text.contains("damaged") && notice.text.contains("give an image"),
         "{notice:?}"
     );
     assert!(workspace.session.is_none());
