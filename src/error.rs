@@ -72,6 +72,11 @@ impl Error {
     }
 }
 
+/// The line that holds a byte, counted from 1.
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
 /// The largest coordinate, length, speed or intensity accepted: its square still fits an `f32`.
 pub(crate) const LARGEST: f32 = 1e9;
 

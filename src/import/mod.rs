@@ -7,7 +7,6 @@ mod job;
 mod numbers;
 mod pixi;
 mod preview;
-mod quoting;
 mod source;
 mod sprite;
 mod textures;

@@ -5,13 +5,13 @@ use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use super::embedded::Embedded;
-use super::quoting::quoted;
 use super::sprite::{Art, MAX_FRAMES, Sprite};
 use super::tiff;
 use crate::effect::{Flipbook, Texture};
 use crate::error::{Error, Result};
 use crate::formats::input::{Budget, Resolver};
 use crate::formats::warnings::Warnings;
+use crate::scene::quoted;
 
 const OFFER: &str = "give an image in its place";
 /// The most names that are tried for a new image.

@@ -37,6 +37,8 @@ use art::Art;
 use document::Document;
 pub use library::EffectLibrary;
 pub use loading::SceneReader;
+#[cfg(feature = "import")]
+pub(crate) use node::quoted;
 pub use player::ScenePlayer;
 use record::Record;
 pub use template::Template;

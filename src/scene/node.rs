@@ -5,7 +5,7 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::error::Error;
+use crate::error::{Error, line_at};
 
 /// How alike two names must be for one to be suggested in place of the other.
 const NEAR_MISS: f64 = 0.5;
@@ -30,11 +30,6 @@ impl Mistake {
     pub fn in_file(self, path: &Path, text: &str) -> Error {
         self.cause.in_file(path, Some(line_at(text, self.offset)))
     }
-}
-
-/// The line that holds a byte, counted from 1.
-pub(super) fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -157,7 +152,7 @@ fn likeness(a: &str, b: &str) -> f64 {
 }
 
 /// A user's text, safe to show in a terminal.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let escape =
         |c| if matches!(c, '"' | '\'' | '\\') { c.to_string() } else { c.escape_debug().to_string() };
     format!("`{}`", String::from_iter(shortened(text).chars().map(escape)))

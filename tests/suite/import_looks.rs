@@ -152,7 +152,7 @@ fn a_warning_names_what_is_approximated() {
         (pixi("'rotationSpeed': {'min': 0, 'max': 1e6}"), "once in a tick"),
         (plist("emissionRate=50"), "emissionRate"),
         (pixi(&format!("'alpha': {{'list': [{}]}}", zigzag.join(","))), "alpha over life"),
-        (behaviors("", &[("mine\\u001b", "")]), "\"mine\\u{1b}\""),
+        (behaviors("", &[("mine\\u001b", "")]), "`mine\\u{1b}`"),
         (behaviors("", &[("textureRandom", "'textures': ['dot.png', 'gone.png']")]), "gone.png"),
         (plist("yCoordFlipped=-1"), "yCoordFlipped"),
         (plist("startParticleSizeVariance=60"), "below 0"),

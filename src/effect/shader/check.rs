@@ -9,7 +9,7 @@ use naga_29 as naga;
 use naga_31 as naga;
 
 use super::names::{Token, declared, tokens};
-use crate::error::Error;
+use crate::error::{Error, line_at};
 
 const SHAPE: &str = include_str!("../../../shaders/blended/user_shape.wgsl");
 const NOISE: &str = "fn noise(point: vec2f) -> f32 { return point.x; }\n";
@@ -45,7 +45,7 @@ impl Mistake {
     pub fn in_file(self, path: &Path, text: &str) -> Error {
         let before = text.get(..self.offset).unwrap_or(text);
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        let (line, cause) = (Some(before.matches('\n').count() + 1), Error::Malformed(self.problem).into());
+        let (line, cause) = (Some(line_at(text, self.offset)), Error::Malformed(self.problem).into());
         Error::File { path: path.into(), line, column: Some(column), cause }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::error::{Error, Result};
 use crate::import::embedded::Embedded;
 use crate::import::numbers;
-use crate::import::quoting::quoted;
+use crate::scene::quoted;
 
 #[derive(Debug)]
 pub(super) enum Field {

@@ -7,8 +7,8 @@ use crate::effect::Flipbook;
 use crate::error::Result;
 use crate::formats::warnings::Warnings;
 use crate::import::numbers::{SECOND, round};
-use crate::import::quoting::quoted;
 use crate::import::sprite::{Animation, Art, MAX_FRAMES};
+use crate::scene::quoted;
 
 /// The most frames that an animation is filled up to, so that it seems to stop at its end.
 const MAX_HELD_FRAMES: f64 = 64.0;

@@ -8,8 +8,8 @@ use crate::effect::{Align, Blend, Burst, Curve, Gradient};
 use crate::formats::warnings::Warnings;
 use crate::import::emission::{Emission, accelerated};
 use crate::import::numbers::{self, SECOND, Span, degrees, round};
-use crate::import::quoting::quoted;
 use crate::import::sprite::{Sprite, burst_of};
+use crate::scene::quoted;
 
 /// The width in pixels that a scale of 1 has without a texture.
 const USUAL_WIDTH: u32 = 64;

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::error::{Error, LARGEST, Result};
 use crate::import::numbers::{self, Span};
-use crate::import::quoting::quoted;
+use crate::scene::quoted;
 
 /// A value that is missing is null.
 pub(super) struct Json<'a> {

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use crate::effect::Effect;
+use crate::error::line_at;
 use crate::error::{Error, Result};
 use crate::scene::effects::preset;
 use crate::scene::files::Files;
 use crate::scene::loading::{read_text, watching};
-use crate::scene::node::{Mistake, Node, Read, line_at, quoted};
+use crate::scene::node::{Mistake, Node, Read, quoted};
 use crate::scene::watcher::Watcher;
 use crate::scene::{Scene, document};
 
