@@ -11,7 +11,8 @@ const TILES: &[u8] = include_bytes!("../../tests/fixtures/format-1/tiles.png");
 const COLUMNS: usize = 200;
 
 pub fn goals(report: &mut Report) -> Result<()> {
-    let parts = SolidParts::new().with_layers(["objects"]).with_shapes(["tiles"]).with_classes(["rock"]);
+    let parts =
+        SolidParts::new().with_layers(["objects"]).with_shape_layers(["tiles"]).with_classes(["rock"]);
     let load = |text: &str| TiledFile::from_bytes(text.as_bytes(), &[("tiles.png", TILES)]);
     for orientation in ["orthogonal", "hexagonal"] {
         let what = format!("a map and its walls, {orientation}");

@@ -176,7 +176,7 @@ parameters! {
             /// How fast the `texture` and the noise of `dissolve` move from the start toward the end.
             scroll, with_scroll: f32 = 0.0, unit Speed, in -1e4..=1e4;
             /// How often the `texture` repeats along the length. Without it, the texture keeps its aspect.
-            tiles, with_tiles: Option<f32> = None, in 0.001..=1e4;
+            tiling, with_tiling: Option<f32> = None, in 0.001..=1e4;
         }
         Texture {
             /// An image, which is drawn in place of the `style`, or along a beam, an arc, a bolt or a ribbon.

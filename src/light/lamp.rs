@@ -46,7 +46,8 @@ parameters! {
             shadows, with_shadows: bool = true;
             /// The radius of the lamp itself. A larger one makes the shadows of occluders softer.
             #[doc(alias = "penumbra")]
-            bulb, with_bulb: f32 = 4.0, unit World, in 0.0..;
+            #[doc(alias = "bulb")]
+            source_radius, with_source_radius: f32 = 4.0, unit World, in 0.0..;
         }
     }
     hidden tint: Vec3 = Vec3::ONE;

@@ -53,9 +53,9 @@ parameters! {
         }
         Timing {
             /// The time on the frame's clock at which it starts to open. Without it, it has always been open.
-            opens, with_opens: Option<f32> = None, unit Ticks;
+            opens_at, with_opens_at: Option<f32> = None, unit Ticks;
             /// The time on that clock at which it starts to close.
-            closes, with_closes: Option<f32> = None, unit Ticks;
+            closes_at, with_closes_at: Option<f32> = None, unit Ticks;
             /// How long each of those takes.
             transition, with_transition: f32 = 36.0, unit Ticks, in 0.001..;
         }
@@ -86,7 +86,7 @@ impl Vortex {
     pub(crate) fn open_at(&self, seconds: f64) -> f32 {
         let since =
             |start: f32| ((60.0 * seconds - f64::from(start)) as f32 / self.transition).clamp(0.0, 1.0);
-        self.open * self.opens.map_or(1.0, since).min(1.0 - self.closes.map_or(0.0, since))
+        self.open * self.opens_at.map_or(1.0, since).min(1.0 - self.closes_at.map_or(0.0, since))
     }
 
     /// Its gradient, for a portal of this colour.

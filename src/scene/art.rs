@@ -16,7 +16,7 @@ use crate::solids::Solids;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Art {
     pub backdrop: Option<Texture>,
-    pub normals: Option<Texture>,
+    pub backdrop_normals: Option<Texture>,
     /// One for each lamp.
     pub lamp_textures: Vec<Option<Texture>>,
     pub map: Option<TileMap>,
@@ -37,7 +37,7 @@ impl Art {
         let mut texture =
             |name: &Option<String>, node| name.as_ref().map(|name| files.texture(name, node)).transpose();
         art.backdrop = texture(&document.backdrop, root.at("backdrop"))?;
-        art.normals = texture(&document.normals, root.at("normals"))?;
+        art.backdrop_normals = texture(&document.backdrop_normals, root.at("backdrop_normals"))?;
         let lights = document.lights.textures.iter().zip(root.at("lights").items());
         art.lamp_textures =
             lights.map(|(name, node)| texture(name, node.at("texture"))).collect::<Read<_>>()?;
@@ -98,7 +98,7 @@ impl Art {
     }
 
     fn find_solids(&mut self, document: &Document, root: Node<'_>) -> Read<Option<Solids>> {
-        let Document { solid, solid_shapes, solid_classes, solid_cell, .. } = document;
+        let Document { solid, solid_shapes, solid_classes, solid_cell_size, .. } = document;
         let keys = [("solid", solid), ("solid_shapes", solid_shapes), ("solid_classes", solid_classes)];
         let Some((key, _)) = keys.into_iter().find(|(_, names)| !names.is_empty()) else { return Ok(None) };
         self.map_with(solid, root.at("solid"))?;
@@ -116,10 +116,11 @@ impl Art {
             return Err(node.unknown("class", name, known));
         }
         let parts =
-            SolidParts::new().with_layers(solid).with_shapes(solid_shapes).with_classes(solid_classes);
-        let solids = map.solids_of(&solid_cell.iter().fold(parts, |parts, &side| parts.with_cell(side)));
+            SolidParts::new().with_layers(solid).with_shape_layers(solid_shapes).with_classes(solid_classes);
+        let solids =
+            map.solids_of(&solid_cell_size.iter().fold(parts, |parts, &side| parts.with_cell_size(side)));
         solids.map(Some).map_err(|cause| match cause {
-            Error::Invalid { name: "cell", problem } => root.at("solid_cell").invalid(problem),
+            Error::Invalid { name: "cell_size", problem } => root.at("solid_cell_size").invalid(problem),
             cause => root.at(key).mistake(cause),
         })
     }

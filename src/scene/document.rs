@@ -34,13 +34,13 @@ pub(super) struct Document {
     pub seed: u64,
     pub background: Color,
     pub backdrop: Option<String>,
-    pub normals: Option<String>,
+    pub backdrop_normals: Option<String>,
     pub map: Option<String>,
     pub map_normals: Vec<String>,
     pub solid: Vec<String>,
     pub solid_shapes: Vec<String>,
     pub solid_classes: Vec<String>,
-    pub solid_cell: Option<f32>,
+    pub solid_cell_size: Option<f32>,
     pub shadowless: Vec<String>,
     pub unlit: Vec<String>,
     pub palette: Vec<Color>,
@@ -79,13 +79,13 @@ impl Record for Document {
             seed: 1,
             background: Color::BLACK,
             backdrop: None,
-            normals: None,
+            backdrop_normals: None,
             map: None,
             map_normals: Vec::new(),
             solid: Vec::new(),
             solid_shapes: Vec::new(),
             solid_classes: Vec::new(),
-            solid_cell: None,
+            solid_cell_size: None,
             shadowless: Vec::new(),
             unlit: Vec::new(),
             palette: Vec::new(),
@@ -112,13 +112,13 @@ impl Record for Document {
         keys.key("seed", &mut self.seed);
         keys.key("background", &mut self.background);
         keys.key("backdrop", &mut self.backdrop);
-        keys.key("normals", &mut self.normals);
+        keys.key("backdrop_normals", &mut self.backdrop_normals);
         keys.key("map", &mut self.map);
         keys.key("map_normals", &mut self.map_normals);
         keys.key("solid", &mut self.solid);
         keys.key("solid_shapes", &mut self.solid_shapes);
         keys.key("solid_classes", &mut self.solid_classes);
-        keys.key("solid_cell", &mut self.solid_cell);
+        keys.key("solid_cell_size", &mut self.solid_cell_size);
         keys.key("shadowless", &mut self.shadowless);
         keys.key("unlit", &mut self.unlit);
         keys.key("palette", &mut self.palette);
@@ -140,7 +140,7 @@ impl Record for Document {
     fn check(&self) -> Result<()> {
         self.camera().validate()?;
         within("ticks", self.ticks, 0.0..=MAX_TICKS)?;
-        self.solid_cell.map_or(Ok(()), |side| within("solid_cell", side, 0.25..=4096.0))?;
+        self.solid_cell_size.map_or(Ok(()), |side| within("solid_cell_size", side, 0.25..=4096.0))?;
         at_most("palette", self.palette.len(), Palette::MAX_SLOTS - 1)?;
         at_most("emissive", self.emissive.len(), limits::MAX_EMISSIVE)?;
         at_most("pools", self.pools.0.len(), limits::MAX_POOLS)?;

@@ -11,7 +11,7 @@ impl Scene {
     #[doc(hidden)]
     #[must_use]
     pub fn without_scenery(mut self) -> Self {
-        (self.art.map, self.art.backdrop, self.art.normals) = (None, None, None);
+        (self.art.map, self.art.backdrop, self.art.backdrop_normals) = (None, None, None);
         (self.document.background, self.shakes) = (Color::TRANSPARENT, false);
         self
     }

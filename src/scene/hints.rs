@@ -17,7 +17,7 @@ const TOP_LEVEL: [&str; 8] =
     ["ticks", "background", "backdrop", "map", "camera", "bloom", "lighting", "emitters"];
 
 /// More of them. In a burst, they are more likely meant for its particles.
-const TOP_LEVEL_ART: [&str; 4] = ["normals", "map_normals", "shadowless", "unlit"];
+const TOP_LEVEL_ART: [&str; 4] = ["backdrop_normals", "map_normals", "shadowless", "unlit"];
 
 /// What other tools call playing again and again.
 const LOOPS: [&str; 4] = ["loop", "looping", "loops", "repeat"];

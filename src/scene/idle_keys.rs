@@ -46,9 +46,9 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
         ),
         (
             !is_stroke
-                && (burst.taper, burst.reveal, burst.retract, burst.scroll, burst.tiles)
-                    != (default.taper, default.reveal, default.retract, default.scroll, default.tiles),
-            "`taper`, `reveal`, `retract`, `scroll` and `tiles` are only for a beam, an arc, a bolt or a ribbon",
+                && (burst.taper, burst.reveal, burst.retract, burst.scroll, burst.tiling)
+                    != (default.taper, default.reveal, default.retract, default.scroll, default.tiling),
+            "`taper`, `reveal`, `retract`, `scroll` and `tiling` are only for a beam, an arc, a bolt or a ribbon",
         ),
         (
             is_stroke

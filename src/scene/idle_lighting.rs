@@ -10,7 +10,7 @@ pub(super) fn idle_lighting(document: &Document) -> Vec<String> {
     let has_map_normals = document.map_normals.iter().any(|name| !name.is_empty());
     let Some(lighting) = document.lighting else {
         let keys = [
-            ("`normals` do", document.normals.is_some()),
+            ("`backdrop_normals` do", document.backdrop_normals.is_some()),
             ("`map_normals` do", has_map_normals),
             ("`unlit` does", !document.unlit.is_empty()),
             ("`shadowless` does", !shadowless.is_empty()),
@@ -19,7 +19,7 @@ pub(super) fn idle_lighting(document: &Document) -> Vec<String> {
         let given = keys.into_iter().filter(|&(_, is_given)| is_given);
         return given.map(|(key, _)| format!("{key} nothing without `[lighting]`")).collect();
     };
-    let has_normals = document.normals.is_some() || has_map_normals;
+    let has_normals = document.backdrop_normals.is_some() || has_map_normals;
     let round =
         || lights.lamps.iter().zip(&lights.textures).filter(|(lamp, _)| lamp.cone == Lamp::DEFAULT.cone);
     let is_a_point =
@@ -28,7 +28,7 @@ pub(super) fn idle_lighting(document: &Document) -> Vec<String> {
         (has_normals && lighting.relief == 0.0, "normal maps do nothing with `relief = 0`"),
         (
             !has_normals && lighting.relief != Lighting::DEFAULT.relief,
-            "`relief` needs a normal map: add `normals` or `map_normals`",
+            "`relief` needs a normal map: add `backdrop_normals` or `map_normals`",
         ),
         (
             !lighting.shadows && !occluders.is_empty(),
@@ -44,7 +44,7 @@ pub(super) fn idle_lighting(document: &Document) -> Vec<String> {
         ),
         (
             round().any(|(lamp, _)| lamp.softness != Lamp::DEFAULT.softness),
-            "a light's `softness` is only for a `cone`: for softer shadows, write `bulb`",
+            "a light's `softness` is only for a `cone`: for softer shadows, write `source_radius`",
         ),
     ];
     let not_solid = shadowless.iter().find(|layer| {

@@ -124,7 +124,7 @@ impl ScenePlayer {
         frame.pixel_mode = art.pixel_mode.as_ref();
         frame.lighting = document.lighting;
         frame.backdrop = art.backdrop.as_ref();
-        frame.normals = art.normals.as_ref();
+        frame.normals = art.backdrop_normals.as_ref();
         frame.solids = art.solids.as_ref();
         for (&lamp, texture) in document.lights.lamps.iter().zip(&art.lamp_textures) {
             if let Some(texture) = texture {

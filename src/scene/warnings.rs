@@ -50,8 +50,8 @@ impl Scene {
                 "a portal with a `vortex` has no motes: add a second portal for them",
             ),
             (
-                document.solid_cell.is_some() && art.solids.is_none(),
-                "`solid_cell` does nothing without `solid`, `solid_shapes` or `solid_classes`",
+                document.solid_cell_size.is_some() && art.solids.is_none(),
+                "`solid_cell_size` does nothing without `solid`, `solid_shapes` or `solid_classes`",
             ),
             (!lit && !document.emissive.is_empty(), "`emissive` colours do nothing without `[lighting]`"),
             (

@@ -99,7 +99,7 @@ impl Header<'_> {
         let (mut cell, mut tiling) = (Vec4::ZERO, Vec4::ZERO);
         if let Some(sheet) = self.resources.sheet {
             let tile =
-                burst.tiles.map_or(fitted(width * sheet.aspect()), |tiles| (self.length / tiles).max(1e-3));
+                burst.tiling.map_or(fitted(width * sheet.aspect()), |tiles| (self.length / tiles).max(1e-3));
             cell = sheet.cell(self.frame_share(sheet.frame_count()), Vec2::new(tile, width));
             let enlargement = Vec2::new(tile / cell.z, width / cell.w).max(Vec2::ONE);
             let sharpness = if burst.filter == Filter::Nearest { enlargement } else { Vec2::ONE };

@@ -81,8 +81,14 @@ fn no_random_scene_has_a_seam() {
 
 #[test]
 fn nothing_that_follows_the_clock_has_a_seam() {
-    let portals =
-        ["", "speed = -2", "speed = 0.01", "vortex = {}", "speed = 5, vortex = {}", "vortex = { opens = 4 }"];
+    let portals = [
+        "",
+        "speed = -2",
+        "speed = 0.01",
+        "vortex = {}",
+        "speed = 5, vortex = {}",
+        "vortex = { opens_at = 4 }",
+    ];
     for keys in portals {
         let scene =
             scene(&format!("size = [64, 64]\nportals = [{{ position = [32, 32], radius = 24, {keys} }}]"));

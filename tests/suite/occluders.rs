@@ -68,8 +68,10 @@ fn shadows_of_any_polygon_are_within_a_few_hundredths_of_traced_rays() {
             let (lamp, bulb) =
                 ([far + 160.0 + 90.0 * cos, 120.0 + 90.0 * sin], between(&mut random, 2.0, 14.0));
             let camera = Camera::new(SIZE).with_position([far, 0.0]).with_rotation(15.0 * case as f32);
-            let picture =
-                shoot(capture, &white(camera, DARK).lamp(sun(lamp).with_bulb(bulb)).occluder(&occluder));
+            let picture = shoot(
+                capture,
+                &white(camera, DARK).lamp(sun(lamp).with_source_radius(bulb)).occluder(&occluder),
+            );
 
             let (polygon, mut errors, mut counts) = (corners_of(&occluder), Vec::new(), [0; 3]);
             for (x, y, middle) in pixels(SIZE).step_by(11) {
@@ -93,8 +95,9 @@ fn a_circle_has_an_umbra_and_a_penumbra_that_widens_with_the_bulb() {
     let ball = Occluder::circle([100.0, 120.0], 20.0);
     for (name, capture) in devices().each() {
         for bulb in [2.0, 12.0] {
-            let frame =
-                white(Camera::new(SIZE), DARK).lamp(sun([20.0, 120.0]).with_bulb(bulb)).occluder(&ball);
+            let frame = white(Camera::new(SIZE), DARK)
+                .lamp(sun([20.0, 120.0]).with_source_radius(bulb))
+                .occluder(&ball);
             let picture = shoot(capture, &frame);
             for y in 0..240 {
                 let point = [260.5, f64::from(y) + 0.5];
@@ -139,7 +142,8 @@ fn no_lamp_leaks_between_occluders_that_touch_or_through_a_thin_wall() {
     for (name, capture) in devices().each() {
         for (wall, nearest) in [(&bricks[..], 154.9), (&line, 164.9)] {
             for x in [nearest, 150.0, 40.0, -500.0] {
-                let lamp = sun([x, between(&mut random, 0.0, 240.0)]).with_intensity(20.0).with_bulb(9.0);
+                let lamp =
+                    sun([x, between(&mut random, 0.0, 240.0)]).with_intensity(20.0).with_source_radius(9.0);
                 let picture = shoot(capture, &white(Camera::new(SIZE), DARK).lamp(lamp).occluders(wall));
                 assert_dark_from(&picture, 168, format_args!("{name}: {lamp:?}"));
                 assert!(red(&picture, 100, 120) > 0.9);

@@ -177,7 +177,7 @@ fn a_texture_repeats_with_no_seam_and_scrolls_toward_the_end() {
     }
     let stripes = png_of([16, 8], |x, _| if x < 8 { Color::WHITE } else { Color::BLACK });
     for (keys, ticks, period, shift) in
-        [("scroll = 0.5", 6.0, 16, 3), ("tiles = 2; scroll = -1", 7.0, 40, 33)]
+        [("scroll = 0.5", 6.0, 16, 3), ("tiling = 2; scroll = -1", 7.0, 40, 33)]
     {
         for light in draw(&stripes, &format!("{keys}; filter = 'nearest'"), ticks) {
             for x in 0..80 {

@@ -279,7 +279,7 @@ fn unlit_art_keeps_its_bytes_and_neither_spills_nor_blooms_and_lit_art_over_it_i
 
 /// A lamp on the left of whatever stands in the middle.
 fn side_lit<'a>() -> Frame<'a> {
-    dark(Camera::new(SIZE)).lamp(Lamp::new([6.0, 32.0], 200.0).with_bulb(0.0))
+    dark(Camera::new(SIZE)).lamp(Lamp::new([6.0, 32.0], 200.0).with_source_radius(0.0))
 }
 
 #[test]
@@ -414,7 +414,7 @@ fn each_image_of_a_tiled_map_takes_its_own_normals() -> emberlight::Result<()> {
 
 #[test]
 fn a_scenes_keys_give_the_picture_that_code_does() -> emberlight::Result<()> {
-    let text = "size = [64, 64]\nbackdrop = 'rock.png'\nnormals = 'slope.png'\nmap = 'level.tmx'
+    let text = "size = [64, 64]\nbackdrop = 'rock.png'\nbackdrop_normals = 'slope.png'\nmap = 'level.tmx'
         map_normals = ['', 'slope.png']\nsolid = ['glass']\nshadowless = ['glass']\nunlit = ['sky']\nlighting = {}
         lights = [{ position = [6, 30], radius = 40, texture = 'slope.png' }, { position = [20, 36] }]
         occluders = [{ position = [26, 24], radius = 3 }]";

@@ -85,7 +85,7 @@ fn it_stretches_turns_and_closes() {
 
 #[test]
 fn it_opens_and_closes_by_the_clock() {
-    let timed = portal(24.0, Vortex::new().with_opens(60.0).with_closes(180.0).with_transition(40.0));
+    let timed = portal(24.0, Vortex::new().with_opens_at(60.0).with_closes_at(180.0).with_transition(40.0));
     assert_eq!([0.9, 3.7].map(|seconds| total(&light_of(timed, seconds))), [0.0; 2]);
     for (seconds, open) in [(1.5, 0.75), (2.5, 1.0), (3.5, 0.25)] {
         let right = light_of(portal(24.0, Vortex::new().with_open(open)), seconds);

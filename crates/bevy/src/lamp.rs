@@ -38,7 +38,7 @@ pub struct Lamp2d {
     /// Whether walls and occluders block it. Default true.
     pub shadows: bool,
     /// The radius of the lamp itself. A larger one makes the shadows of occluders softer. Default 4.
-    pub bulb: f32,
+    pub source_radius: f32,
     /// Takes the place of its round falloff, and spans its diameter. The lamp is dark until this has loaded.
     #[doc(alias = "cookie")]
     pub texture: Option<Handle<Image>>,
@@ -69,7 +69,7 @@ impl Lamp2d {
             softness: lamp.softness(),
             height: lamp.height(),
             shadows: lamp.shadows(),
-            bulb: lamp.bulb(),
+            source_radius: lamp.source_radius(),
             texture: None,
         }
     }
@@ -101,6 +101,6 @@ impl Lamp2d {
             .with_softness(self.softness)
             .with_height(self.height * scale)
             .with_shadows(self.shadows)
-            .with_bulb(self.bulb * scale)
+            .with_source_radius(self.source_radius * scale)
     }
 }

@@ -11,6 +11,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The walls of a large map are within the limits, but slow.
     if map.world_size().iter().all(|&side| side < 2000.0) {
         let parts = SolidParts::new().with_layers(map.layer_names()).with_classes(tile_classes.values());
-        let _ = map.solids_of(&parts.with_shapes(map.layer_names().step_by(2)));
+        let _ = map.solids_of(&parts.with_shape_layers(map.layer_names().step_by(2)));
     }
 });

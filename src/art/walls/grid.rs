@@ -38,7 +38,7 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn new(map: &TileMap, offset: Vec2, side: Option<f32>) -> Result<Self> {
-        side.map_or(Ok(()), |side| within("cell", side, 0.01..=LARGEST))?;
+        side.map_or(Ok(()), |side| within("cell_size", side, 0.01..=LARGEST))?;
         let (tile, most_halvings) = match (side, map.layout.cell.as_dvec2()) {
             (Some(side), _) => (DVec2::splat(side.into()), IVec2::ZERO),
             (None, tile) => (tile, (tile / FINEST).log2().floor().max(DVec2::ZERO).as_ivec2()),
@@ -83,7 +83,7 @@ impl Survey {
                     let (side, UVec2 { x, y }) = (self.tile.x as f32, grid.size);
                     let problem =
                         format!("of {side} makes a grid of {x}×{y} cells, and a side may have {most}");
-                    return Err(Error::invalid("cell", problem));
+                    return Err(Error::invalid("cell_size", problem));
                 }
                 halvings[grid.size.max_position()] -= 1;
             } else if is_crowded && halvings.max_element() > 0 {

@@ -30,7 +30,7 @@ impl TileMap {
     /// not below 2 pixels, and [`Solids::warnings`] says if the walls are then not exact.
     pub fn solids_of(&self, parts: &SolidParts) -> Result<Solids> {
         let selection = Selection::new(self, parts)?;
-        let mut survey = Survey::new(self, selection.offset(), parts.cell)?;
+        let mut survey = Survey::new(self, selection.offset(), parts.cell_size)?;
         let mut warnings = selection.visit(|wall| {
             survey.add(wall.points, wall.is_closed);
             Ok(())

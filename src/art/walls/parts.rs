@@ -6,7 +6,7 @@
 /// use emberlight::{SolidParts, TiledFile};
 ///
 /// let level = TiledFile::load("cave.tmx")?;
-/// let parts = SolidParts::new().with_layers(["collision"]).with_shapes(["ground"]).with_classes(["crate"]);
+/// let parts = SolidParts::new().with_layers(["collision"]).with_shape_layers(["ground"]).with_classes(["crate"]);
 /// let walls = level.map.solids_of(&parts)?;
 /// # Ok::<(), emberlight::Error>(())
 /// ```
@@ -14,9 +14,9 @@
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SolidParts {
     pub(super) layers: Vec<String>,
-    pub(super) shapes: Vec<String>,
+    pub(super) shape_layers: Vec<String>,
     pub(super) classes: Vec<String>,
-    pub(super) cell: Option<f32>,
+    pub(super) cell_size: Option<f32>,
 }
 
 impl SolidParts {
@@ -33,8 +33,8 @@ impl SolidParts {
 
     /// Names layers whose tiles are solid only within their collision shapes. A tile with none is open.
     #[must_use]
-    pub fn with_shapes(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        Self { shapes: owned(names), ..self }
+    pub fn with_shape_layers(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self { shape_layers: owned(names), ..self }
     }
 
     /// Names classes of layers, tiles, objects and collision shapes that are solid. A custom property that is
@@ -47,8 +47,8 @@ impl SolidParts {
     /// Sets the side of the grid's cells, in world units. Smaller cells follow shapes more closely, and make lamps
     /// cost more.
     #[must_use]
-    pub fn with_cell(self, side: f32) -> Self {
-        Self { cell: Some(side), ..self }
+    pub fn with_cell_size(self, side: f32) -> Self {
+        Self { cell_size: Some(side), ..self }
     }
 }
 

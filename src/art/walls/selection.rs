@@ -37,7 +37,8 @@ impl<'a> Selection<'a> {
     /// Refuses a name that the map does not have.
     pub fn new(map: &'a TileMap, parts: &'a SolidParts) -> Result<Self> {
         let layers = HashSet::<_>::from_iter(map.layer_names());
-        if let Some(name) = parts.layers.iter().chain(&parts.shapes).find(|it| !layers.contains(it.as_str()))
+        if let Some(name) =
+            parts.layers.iter().chain(&parts.shape_layers).find(|it| !layers.contains(it.as_str()))
         {
             return Err(map.unknown_layer(name));
         }
@@ -46,7 +47,7 @@ impl<'a> Selection<'a> {
             let known = Vec::from_iter(known);
             return Err(Error::invalid("class", format!("{name:?} is not in the map, which has {known:?}")));
         }
-        let [whole, shaped, classes] = [&parts.layers, &parts.shapes, &parts.classes]
+        let [whole, shaped, classes] = [&parts.layers, &parts.shape_layers, &parts.classes]
             .map(|names| names.iter().map(String::as_str).collect());
         let selection = Self { map, whole, shaped, classes, tiles: BTreeMap::new() };
         let choice = |TileBody { classes, shapes }: &'a TileBody| TileChoice {
@@ -236,7 +237,7 @@ impl<'a, Visit: FnMut(Wall<'_>) -> Result<()>> LayerWalls<'a, Visit> {
             ),
             (
                 self.ignores_shapes,
-                "is solid in whole cells, though some of its tiles have collision shapes: a scene's `solid_shapes` or `SolidParts::with_shapes` uses those",
+                "is solid in whole cells, though some of its tiles have collision shapes: a scene's `solid_shapes` or `SolidParts::with_shape_layers` uses those",
             ),
             (
                 !self.has_walls && (self.is_whole || self.is_shaped),

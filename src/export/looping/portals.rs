@@ -78,7 +78,7 @@ impl Moment {
         let open_at = |share: f64| vortex.open_at(self.start + share * self.seconds);
         // One that ends as it began has no need of its state a period later.
         if open_at(0.0) == open_at(1.0) {
-            vortex = Vortex { open: open_at(self.share), opens: None, closes: None, ..vortex };
+            vortex = Vortex { open: open_at(self.share), opens_at: None, closes_at: None, ..vortex };
         }
         let arms = f64::from(portal.speed.abs()) * self.seconds * Vortex::TURNS * f64::from(vortex.arms);
         let factor = if arms >= FEWEST_ARMS { arms.round() / arms } else { 1.0 };

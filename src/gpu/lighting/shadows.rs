@@ -134,7 +134,7 @@ impl Shadows {
         }
         let (start, texel) = (self.found.len(), field.texel.as_vec2());
         let (center, area) = (lamp.center * texel, lamp.footprint()[1].as_vec2().element_product());
-        let (mut bulb, mut cost) = (lamp.lamp.bulb, occluders.iter().len() as f32);
+        let (mut bulb, mut cost) = (lamp.lamp.source_radius, occluders.iter().len() as f32);
         let slack = bulb + texel.max_element();
         let is_near =
             |it: &Polygon<'_>| center.clamp(it.bounds[0], it.bounds[1]).distance(center) < lamp.reach;

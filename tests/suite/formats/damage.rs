@@ -47,7 +47,7 @@ fn damaged_maps() {
         .chain(map_walls::examples());
     survives(maps.map(String::into_bytes), |bytes| {
         let map = tiled::load(bytes)?.map;
-        map.solids_of(&SolidParts::new().with_layers(map.layer_names()).with_shapes(map.layer_names()))
+        map.solids_of(&SolidParts::new().with_layers(map.layer_names()).with_shape_layers(map.layer_names()))
     });
 }
 

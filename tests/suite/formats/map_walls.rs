@@ -59,9 +59,12 @@ fn classes_and_collision_shapes_are_handed_over() {
 fn tiles_are_solid_by_layer_by_shape_and_by_class() {
     let (map, none) = (load(examples()[0].as_bytes()).unwrap().map, SolidParts::new);
     for (parts, right) in [
-        (none().with_shapes(["a"]), "........#...#### ............#### ####............ ####.......#...."),
         (
-            none().with_shapes(["a"]).with_layers(["a"]),
+            none().with_shape_layers(["a"]),
+            "........#...#### ............#### ####............ ####.......#....",
+        ),
+        (
+            none().with_shape_layers(["a"]).with_layers(["a"]),
             "....#####...#### ....####....#### ########........ ########...#....",
         ),
         (
@@ -231,9 +234,9 @@ fn a_scene_names_its_solid_parts_and_passes_their_warnings_on() {
         "<object type='ramp'><polygon points='0,0 30,0 30,30'/></object><object><text>Hi</text></object>";
     let warnings = scene("solid_classes = ['ramp']", slope).unwrap().warnings();
     assert!(warnings[0].starts_with("in `a.tmx`") && warnings[1].contains("not exact"), "{warnings:?}");
-    assert_eq!(scene("solid_shapes = ['walls']\nsolid_cell = 1", slope).unwrap().warnings().len(), 2);
+    assert_eq!(scene("solid_shapes = ['walls']\nsolid_cell_size = 1", slope).unwrap().warnings().len(), 2);
     for (side, count) in [(3, 0), (4, 1)] {
-        let keys = format!("solid = ['walls']\nsolid_cell = {side}");
+        let keys = format!("solid = ['walls']\nsolid_cell_size = {side}");
         assert_eq!(scene(&keys, "<object x='3' width='9' height='6'/>").unwrap().warnings().len(), count);
     }
     assert_refused(scene("solid_classes = ['rmap']", slope), "did you mean `ramp`");
@@ -242,7 +245,7 @@ fn a_scene_names_its_solid_parts_and_passes_their_warnings_on() {
     assert_refused(scene("solid_classes = ['walls']", slope), "`walls` is a layer: `solid`");
     let far = "<object x='3000' width='1' height='1'/>";
     assert_refused(
-        scene("solid = ['walls']\nsolid_cell = 0.25", far),
-        ":4: `solid_cell` of 0.25 makes a grid",
+        scene("solid = ['walls']\nsolid_cell_size = 0.25", far),
+        ":4: `solid_cell_size` of 0.25 makes a grid",
     );
 }

@@ -27,7 +27,7 @@ pub fn stage(room: &Room, quality: Quality) -> Stage {
     let world = stage.world();
     for lamp in &room.lamps {
         let color = lamp.color.into();
-        let light = Lamp2d { color, intensity: INTENSITY, bulb: BULB, ..Lamp2d::new(lamp.radius) };
+        let light = Lamp2d { color, intensity: INTENSITY, source_radius: BULB, ..Lamp2d::new(lamp.radius) };
         world.spawn((light, lamp.transform()));
     }
     for &occluder in &room.occluders {

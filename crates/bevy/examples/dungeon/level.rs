@@ -93,7 +93,7 @@ impl Builder<'_, '_, '_> {
 
     /// A fire in a ring of pillars.
     fn fire_room(&mut self, center: Vec2) {
-        let lamp = Lamp2d { color: FIRELIGHT, height: 22.0, bulb: 5.0, ..Lamp2d::new(190.0) };
+        let lamp = Lamp2d { color: FIRELIGHT, height: 22.0, source_radius: 5.0, ..Lamp2d::new(190.0) };
         let fire = (self.art(28.0, art::brazier), self.effect("brazier"), lamp, Flicker(2.0));
         self.commands.spawn((fire, place(center, 0.0)));
         let pillar = (self.art(28.0, art::pillar), Occluder2d::circle(10.0));
@@ -116,7 +116,7 @@ impl Builder<'_, '_, '_> {
         self.commands.spawn((dais, Transform::from_translation(center.extend(1.0))));
         self.commands.spawn((
             Portal2d { color, ..Portal2d::vortex(27.0) },
-            Lamp2d { color, intensity: 1.3, height: 20.0, bulb: 6.0, ..Lamp2d::new(190.0) },
+            Lamp2d { color, intensity: 1.3, height: 20.0, source_radius: 6.0, ..Lamp2d::new(190.0) },
             place(center, 0.0),
         ));
         let stone = (self.art(28.0, art::menhir), Occluder2d::polygon(art::MENHIR), self.effect("wisp"));
@@ -129,8 +129,13 @@ impl Builder<'_, '_, '_> {
     /// A guard with a lantern, stores, torches, and a grindstone that throws sparks.
     fn cellar(&mut self) {
         let beam = Lamp2d::spot(330.0, 0.85);
-        let beam =
-            Lamp2d { color: Color::srgb(1.0, 0.94, 0.78), intensity: 3.4, height: 30.0, bulb: 2.5, ..beam };
+        let beam = Lamp2d {
+            color: Color::srgb(1.0, 0.94, 0.78),
+            intensity: 3.4,
+            height: 30.0,
+            source_radius: 2.5,
+            ..beam
+        };
         let halo = Lamp2d { color: beam.color, intensity: 0.9, ..Lamp2d::new(48.0) };
         let knight = self.art(32.0, art::knight);
         self.commands.spawn((

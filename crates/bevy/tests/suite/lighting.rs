@@ -65,7 +65,7 @@ fn spot_and_textured_lamps_turn_anticlockwise() {
 #[test]
 fn occluders_and_walls_cast_shadows_where_they_are() {
     let mut game = Game::at_night();
-    game.spawn(Lamp2d { bulb: 1.0, ..Lamp2d::new(200.0) });
+    game.spawn(Lamp2d { source_radius: 1.0, ..Lamp2d::new(200.0) });
     let occluder = game.spawn((Occluder2d::circle(6.0), at(20.0, 15.0)));
     assert_lit(&game.picture(), &[(40, -30), (20, 15), (40, 0)], &[(40, 30)]);
     game.edit::<Occluder2d>(occluder).self_shadow = true;

@@ -343,7 +343,7 @@ fn keys_that_do_nothing_are_known_with_their_reasons() {
         ["effects.spark.0", "effects.spark.1"].map(|it| idle::keys(&session.burst(&path(it)).unwrap()));
     assert_eq!(puff["trail"], "`trail` is only for a streak");
     for key in [
-        "size", "sides", "notch", "to", "sweep", "jitter", "every", "taper", "tiles", "frames", "glow",
+        "size", "sides", "notch", "to", "sweep", "jitter", "every", "taper", "tiling", "frames", "glow",
         "lit", "tag",
     ] {
         assert!(streak.contains_key(key), "{key}");

@@ -63,7 +63,7 @@ pub fn use_map(tree: &mut Tree, name: &str) {
 /// Takes away the image and the map that stand behind the effect.
 pub fn remove_art(tree: &mut Tree) {
     remove_map(tree);
-    ["backdrop", "normals"].iter().for_each(|key| tree.remove(&KeyPath::of(key)));
+    ["backdrop", "backdrop_normals"].iter().for_each(|key| tree.remove(&KeyPath::of(key)));
 }
 
 /// The keys that speak of its layers and colours go too.
@@ -74,7 +74,7 @@ fn remove_map(tree: &mut Tree) {
             "solid",
             "solid_shapes",
             "solid_classes",
-            "solid_cell",
+            "solid_cell_size",
             "shadowless",
             "unlit",
             "map_normals",
