@@ -92,7 +92,7 @@ impl Export {
         limits::check(settings, size, timeline.frames, streams)?;
         let output =
             Output::new(settings, names(timeline.frames)?, timeline, size, pivot(&scene, size.into()));
-        let stage = Stage::new(scene, timeline.span, settings.r#loop, simulator)?;
+        let stage = Stage::new(scene, timeline.span, settings.looping, simulator)?;
         let lead_in = [0.0, (stage.lead_in() / LEG).floor()];
         let (awaited, drawings) = (Awaited::Nothing, Vec::new());
         Ok(Self { size, camera, feather, timeline, stage, output, awaited, drawings, pictures: 0, lead_in })

@@ -10,7 +10,7 @@
 //! use emberlight::export::{Export, Format, Settings};
 //!
 //! let text = "size = [64, 64]\nemitters = [{ effect = 'fire', position = [32, 56], rate = 1 }]";
-//! let settings = Settings::new(Format::Sheet).with_loop(true).with_transparent(true);
+//! let settings = Settings::new(Format::Sheet).with_looping(true).with_transparent(true);
 //! let mut export = Export::new(Scene::parse(text, "fire.toml")?, &settings, "fire")?;
 //! let (mut capture, size) = (Capture::new(DeviceLimits::Adapter)?, export.size());
 //! while let Some(frame) = export.next_frame() {

@@ -29,7 +29,7 @@ parameters! {
     /// ```
     /// use emberlight::export::{Format, Settings};
     ///
-    /// let settings = Settings::new(Format::Sheet).with_sheet([8, 4]).with_loop(true).with_transparent(true);
+    /// let settings = Settings::new(Format::Sheet).with_sheet([8, 4]).with_looping(true).with_transparent(true);
     /// ```
     #[derive(Clone, Debug, PartialEq)]
     pub struct Settings {
@@ -61,8 +61,9 @@ parameters! {
             /// The frame rate of all but a sheet. A GIF shows at most 50 frames a second, and pixel mode at most its own `fps`.
             fps, with_fps: f32 = 60.0, unit PerSecond, in 0.01..=1e6;
             /// Makes the last frame lead into the first with no seam. What outlives the end plays on from the start.
+            #[doc(alias = "loop")]
             #[doc(alias = "seamless")]
-            r#loop, with_loop: bool = false;
+            looping, with_looping: bool = false;
         }
     }
     rules Settings::check_alpha;

@@ -19,7 +19,7 @@ impl Stage {
         match (loops, simulator) {
             (false, _) => Ok(Self::Straight { player: ScenePlayer::new(scene, simulator)?, from: span.from }),
             (true, Simulator::Cpu) => Ok(Self::Looped(Loop::new(scene, span)?.into())),
-            (true, _) => Err(Error::invalid("loop", "needs the CPU simulator")),
+            (true, _) => Err(Error::invalid("looping", "needs the CPU simulator")),
         }
     }
 

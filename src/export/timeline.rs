@@ -36,15 +36,18 @@ pub(super) struct Timeline {
 impl Timeline {
     /// `to` and `fps` are those of the settings, as the scene completes them.
     pub fn new(settings: &Settings, to: f32, fps: f32) -> Result<Self> {
-        let &Settings { format, from, r#loop: loops, sheet: [columns, rows], .. } = settings;
+        let &Settings { format, from, looping, sheet: [columns, rows], .. } = settings;
         let [from, to, fps] = [from, to, fps].map(as_written);
         let span = Span { from, ticks: to - from };
-        let shows_end = format == Format::Gif && !loops;
+        let shows_end = format == Format::Gif && !looping;
         if span.ticks < 0.0 || span.ticks == 0.0 && !shows_end {
             return Err(Error::invalid("to", format!("must be after `from`, which is {from}, not {to}")));
         }
-        if loops && span.ticks < 1.0 - ROUNDING {
-            return Err(Error::invalid("loop", format!("must last a tick or more, not from {from} to {to}")));
+        if looping && span.ticks < 1.0 - ROUNDING {
+            return Err(Error::invalid(
+                "looping",
+                format!("must last a tick or more, not from {from} to {to}"),
+            ));
         }
 
         let step = TICKS_PER_SECOND / fps;
@@ -54,11 +57,11 @@ impl Timeline {
         let evenly = |frames: f64| (frames, span.ticks / frames, 0.0);
         let (frames, ticks_per_frame, lead) = match format {
             Format::Sheet => evenly((columns * rows).into()),
-            Format::Gif if loops => {
+            Format::Gif if looping => {
                 let most = (span.ticks / TICKS_PER_SECOND * GIF_RATE).floor();
                 evenly((span.ticks / (step * stride)).round().min(most).max(1.0))
             }
-            _ if loops => evenly((span.ticks / step).round().max(1.0)),
+            _ if looping => evenly((span.ticks / step).round().max(1.0)),
             // Its last frame is the picture that a still of the same time has.
             Format::Gif => ((steps / stride).floor() + 1.0, step * stride, steps % stride * step),
             Format::Frames | Format::Apng => (steps, step, 0.0),

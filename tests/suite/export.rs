@@ -104,7 +104,7 @@ fn any_export_makes_the_frames_and_the_files_that_it_promises() {
         let settings = (Settings::new(format).with_from(from).with_to(from + ticks).with_size([2, 1]))
             .with_fps(random.choice([0.01, 7.0, 24.0, 60.0, 144.0]).unwrap())
             .with_sheet([random.u32(1..5), random.u32(1..5)])
-            .with_loop(random.bool())
+            .with_looping(random.bool())
             .with_trim(random.bool())
             .with_transparent(true);
         let [whole, streamed] = [false, true].map(|takes_early| {
@@ -118,7 +118,7 @@ fn any_export_makes_the_frames_and_the_files_that_it_promises() {
             }
             assert_eq!((pictures, export.progress()), (export.frame_count(), 1.0), "{settings:?}");
             let (step, length) = (export.ticks_per_frame(), export.ticks_per_frame() * pictures as f64);
-            let slack = if settings.r#loop() || format == Format::Sheet { 0.0 } else { 2.0 * step };
+            let slack = if settings.looping() || format == Format::Sheet { 0.0 } else { 2.0 * step };
             assert!((length - f64::from(ticks)).abs() <= slack + 1e-3, "{length} ticks of {settings:?}");
             files.extend(export.finish().unwrap());
             files.dedup_by(|part, file| {
@@ -144,7 +144,7 @@ fn a_span_has_as_many_frames_wherever_it_starts_and_however_long_it_is() {
     for tenths in (0..100_000).step_by(37) {
         let [from, to] = [tenths, tenths + 10].map(|tenths| tenths as f32 / 10.0);
         let tick = apng.clone().with_from(from).with_to(to);
-        assert_eq!([frames(tick.clone()), frames(tick.with_loop(true))], [1, 1], "from {from}");
+        assert_eq!([frames(tick.clone()), frames(tick.with_looping(true))], [1, 1], "from {from}");
     }
     assert_eq!(frames(apng.clone().with_to(1e6).with_fps(600.0)), 10_000_000);
     assert_eq!(frames(apng.with_to(700.0).with_fps(60.0 / 7.0)), 100);
@@ -242,7 +242,7 @@ fn what_cannot_be_exported_is_refused_at_once_by_name() {
     let frames = Settings::new(Format::Frames);
     let cases = [
         (SHEET.with_from(12.0), "a", "`to` must be after `from`"),
-        (SHEET.with_to(0.5).with_loop(true), "a", "`loop` must last a tick"),
+        (SHEET.with_to(0.5).with_looping(true), "a", "`looping` must last a tick"),
         (SHEET.with_fps(f32::NAN), "a", "`fps` must be"),
         (SHEET.with_sheet([0, 1]), "a", "`sheet` must be"),
         (SHEET.with_sheet([52, 1]), "a", "`sheet` would be 16640×240"),

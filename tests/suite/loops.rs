@@ -15,7 +15,7 @@ const DOT: &str = "style = 'dot'; size = 3; color = '#600000'; shrink = false";
 /// A loop of so many frames, over black.
 fn looped(from: f32, to: f32, frames: u32) -> Settings {
     let settings = Settings::new(Format::Sheet).with_sheet([frames, 1]).with_alpha(Alpha::Black);
-    settings.with_from(from).with_to(to).with_loop(true)
+    settings.with_from(from).with_to(to).with_looping(true)
 }
 
 fn change(a: &Picture, b: &Picture) -> f64 {
@@ -109,7 +109,7 @@ fn a_portal_keeps_its_light() {
         "size = [96, 96]\nportals = [{ position = [48, 48], radius = 40, mote_size = 1, color = '#400' }]",
     );
     let settings = looped(0.0, 125.66, 6);
-    let [plain, folded] = [false, true].map(|loops| run(&scene, &settings.clone().with_loop(loops)).0);
+    let [plain, folded] = [false, true].map(|loops| run(&scene, &settings.clone().with_looping(loops)).0);
     for (plain, folded) in plain.iter().zip(&folded) {
         assert_near(light(folded), light(plain), 0.02, "a ring and its motes");
     }
@@ -127,7 +127,7 @@ fn a_steady_effect_is_as_dense_as_in_the_scene_whatever_the_period() {
         steady("", "rate = 0.25"),
         steady("", "rate = 0.26; duration = 500"),
     ];
-    let (right, _) = run(&scenes[0], &looped(102.0, 106.0, 1).with_loop(false));
+    let (right, _) = run(&scenes[0], &looped(102.0, 106.0, 1).with_looping(false));
     for (number, scene) in scenes.iter().enumerate() {
         for (from, period) in [(0.0, 4.0), (30.0, 12.0), (102.0, 48.0)] {
             for picture in run(scene, &looped(from + 0.5, from + 0.5 + period, 4)).0 {
@@ -145,7 +145,8 @@ fn a_steady_effect_is_as_dense_as_in_the_scene_whatever_the_period() {
 #[test]
 fn an_effect_that_fits_in_the_span_is_left_as_it_is() {
     let scene = canvas("", &["count = 30; speed = [1, 2]; life = [5, 20]; delay = [0, 9]", DOT], &[]);
-    let [plain, folded] = [false, true].map(|loops| run(&scene, &looped(0.0, 70.0, 10).with_loop(loops)).0);
+    let [plain, folded] =
+        [false, true].map(|loops| run(&scene, &looped(0.0, 70.0, 10).with_looping(loops)).0);
     assert!(plain.iter().zip(&folded).all(|(plain, folded)| difference(plain, folded) <= 1));
 }
 
@@ -163,7 +164,7 @@ fn what_outlives_the_span_plays_on_from_its_start_with_no_ghost() {
 
 #[test]
 fn what_stands_is_drawn_once_and_what_is_not_in_the_span_is_left_out() {
-    let one = light(&run(&canvas("", &[DOT], &[]), &looped(0.0, 1.0, 1).with_loop(false)).0[0]);
+    let one = light(&run(&canvas("", &[DOT], &[]), &looped(0.0, 1.0, 1).with_looping(false)).0[0]);
     let cases = [
         ("", "life = inf", 1.0),
         ("", "life = 60000", 1.0),
@@ -188,7 +189,8 @@ fn what_stands_is_drawn_once_and_what_is_not_in_the_span_is_left_out() {
 fn a_ribbon_stays_in_one_piece() {
     let ribbon = "style = 'ribbon'; rate = 0.25; speed = 1; cone = 0; life = 40; width = 8; taper = [1, 0]; color = '#600'";
     let scene = canvas("", &[ribbon], &[]);
-    let [plain, folded] = [false, true].map(|loops| run(&scene, &looped(50.0, 62.0, 4).with_loop(loops)).0);
+    let [plain, folded] =
+        [false, true].map(|loops| run(&scene, &looped(50.0, 62.0, 4).with_looping(loops)).0);
     assert!(light(&plain[0]) > 10.0 && plain.iter().zip(&folded).all(|(a, b)| difference(a, b) <= 1));
 }
 

@@ -146,7 +146,7 @@ impl Render {
             .with_from(self.from.unwrap_or(0.0) as f32)
             .with_to(ticks as f32)
             .with_fps(fps as f32)
-            .with_loop(self.r#loop)
+            .with_looping(self.r#loop)
             .with_trim(self.trim)
             .with_transparent(self.transparent)
             .with_feather(self.feather.unwrap_or(0.0) as f32)
@@ -162,7 +162,12 @@ impl Render {
         }
         let rows = Settings::parameters().iter().map(|row| row.name);
         rows.fold(cause.to_string(), |message, row| {
-            message.replace(&format!("`{row}`"), &format!("`--{}`", if row == "to" { "ticks" } else { row }))
+            let flag = match row {
+                "to" => "ticks",
+                "looping" => "loop",
+                same => same,
+            };
+            message.replace(&format!("`{row}`"), &format!("`--{flag}`"))
         })
     }
 

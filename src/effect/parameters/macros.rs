@@ -68,7 +68,7 @@ macro_rules! parameters {
             #[allow(unused_imports, reason = "few rows have special limits")]
             use $crate::effect::parameters::limits::{above_zero_up_to, any_number, list_of, or_infinite};
             use $crate::effect::parameters::table::{Sealed, unknown};
-            use $crate::effect::parameters::{Clamp, Field, Group, Parameter, Parameters, Value, key_of, limits_of};
+            use $crate::effect::parameters::{Clamp, Field, Group, Parameter, Parameters, Value, limits_of};
             use $crate::error::Result;
 
             impl Sealed for $Table {}
@@ -87,7 +87,7 @@ macro_rules! parameters {
                 fn parameters() -> &'static [Parameter] {
                     static ROWS: std::sync::LazyLock<Vec<Parameter>> = std::sync::LazyLock::new(|| {
                         let mut rows = vec![$($(Parameter {
-                            name: key_of!($name),
+                            name: stringify!($name),
                             kind: <$type $(<$inner>)?>::kind(),
                             optional: <$type $(<$inner>)?>::OPTIONAL,
                             required: false $(|| $required)?,
@@ -99,7 +99,7 @@ macro_rules! parameters {
                             replaces: &[$($(stringify!($rival)),+)?],
                             check: |value| {
                                 let limits = limits_of!($type $(<$inner>)? $(, $limits)?);
-                                <$type $(<$inner>)?>::checked(key_of!($name), value, None, limits).map(drop)
+                                <$type $(<$inner>)?>::checked(stringify!($name), value, None, limits).map(drop)
                             },
                         },)*)*];
                         $(rows.splice(..0, <$Base>::parameters().iter().cloned());)?
@@ -115,7 +115,7 @@ macro_rules! parameters {
 
                 fn get(&self, name: &str) -> Result<Value> {
                     match name {
-                        $($(key_of!($name) => Ok(self.$name.to_value()),)*)*
+                        $($(stringify!($name) => Ok(self.$name.to_value()),)*)*
                         $(_ if <$Base>::parameter(name).is_ok() => self.$base.get(name),)?
                         _ => Err(unknown(name)),
                     }
@@ -123,9 +123,9 @@ macro_rules! parameters {
 
                 fn set(&mut self, name: &str, value: Value) -> Result<()> {
                     match name {
-                        $($(key_of!($name) => {
+                        $($(stringify!($name) => {
                             let limits = limits_of!($type $(<$inner>)? $(, $limits)?);
-                            self.$name = Field::checked(key_of!($name), value, Some(&self.$name), limits)?;
+                            self.$name = Field::checked(stringify!($name), value, Some(&self.$name), limits)?;
                             $(if self.$name.to_value() != Value::None {
                                 $(self.$rival = Self::DEFAULT.$rival;)+
                             })?
@@ -138,22 +138,12 @@ macro_rules! parameters {
 
                 fn validate(&self) -> Result<()> {
                     $(self.$base.validate()?;)?
-                    $($(self.$name.check(key_of!($name), limits_of!($type $(<$inner>)? $(, $limits)?))?;)*)*
+                    $($(self.$name.check(stringify!($name), limits_of!($type $(<$inner>)? $(, $limits)?))?;)*)*
                     $($rules(self)?;)?
                     Ok(())
                 }
             }
         };
-    };
-}
-
-/// The name of a row, which may be a keyword of Rust's.
-macro_rules! key_of {
-    (r#loop) => {
-        "loop"
-    };
-    ($name:ident) => {
-        stringify!($name)
     };
 }
 
@@ -345,4 +335,4 @@ macro_rules! words {
     };
 }
 
-pub(crate) use {accessors, initial, key_of, limits_of, parameters, words};
+pub(crate) use {accessors, initial, limits_of, parameters, words};

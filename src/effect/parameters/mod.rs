@@ -30,7 +30,7 @@ mod value;
 
 pub(crate) use field::{Field, Range, WholeRange};
 pub use limits::Limits;
-pub(crate) use macros::{accessors, initial, key_of, limits_of, parameters, words};
+pub(crate) use macros::{accessors, initial, limits_of, parameters, words};
 pub use parameter::{Group, Kind, Parameter, Unit};
 pub(crate) use table::Clamp;
 pub use table::Parameters;

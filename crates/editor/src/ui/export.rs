@@ -59,7 +59,7 @@ impl ExportDialog {
         if self.name.is_empty() {
             let is_endless =
                 session.lanes().iter().flat_map(|lane| &lane.bars).any(|bar| bar.last_birth.is_infinite());
-            self.settings = first_settings(scene).with_loop(is_endless);
+            self.settings = first_settings(scene).with_looping(is_endless);
         }
         if scene.pixel_mode().is_some() {
             self.settings = self.settings.clone().with_feather(0.0);

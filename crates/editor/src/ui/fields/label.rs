@@ -14,7 +14,7 @@ pub fn label(ui: &mut Ui, row: &Parameter, is_set: bool, idle: Option<&str>) {
         "sheet" | "frames" => Some("columns, rows".into()),
         "gain" => Some("fades over life".into()),
         "drag" => Some("speed kept".into()),
-        "loop" => Some("with no seam".into()),
+        "looping" => Some("with no seam".into()),
         "solid" | "solid_shapes" | "shadowless" | "unlit" => Some("map layers".into()),
         _ => row.unit.map(|unit| unit.to_string()).filter(|unit| unit != row.name),
     };
