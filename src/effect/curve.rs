@@ -11,7 +11,7 @@ use crate::setters::setters;
 /// ```
 /// use emberlight::Curve;
 ///
-/// const FLASH: Curve = Curve::placed(&[(0.0, 0.0), (0.125, 1.0), (1.0, 0.0)]);
+/// const FLASH: Curve = Curve::from_keys(&[(0.0, 0.0), (0.125, 1.0), (1.0, 0.0)]);
 /// assert_eq!(FLASH.at(0.0625), 0.5);
 /// assert_eq!(Curve::even(&[0.0, 1.0, 0.5]).at(0.75), 0.75);
 /// ```
@@ -36,11 +36,11 @@ impl Curve {
 
     /// A straight line between two factors, each from 0 to 1,000.
     pub const fn new(from: f32, to: f32) -> Self {
-        Self::placed(&[(0.0, from), (1.0, to)])
+        Self::from_keys(&[(0.0, from), (1.0, to)])
     }
 
     /// Factors at their own shares of life, in rising order. Two at one place make a step.
-    pub const fn placed(keys: &[(f32, f32)]) -> Self {
+    pub const fn from_keys(keys: &[(f32, f32)]) -> Self {
         let mut curve =
             Self { keys: [(0.0, 0.0); Self::MAX_KEYS], given: keys.len(), easing: Easing::Linear };
         let mut i = 0;
@@ -56,7 +56,7 @@ impl Curve {
         if let [only] = *factors {
             return Self::new(only, only);
         }
-        let mut curve = Self { given: factors.len(), ..Self::placed(&[]) };
+        let mut curve = Self { given: factors.len(), ..Self::from_keys(&[]) };
         let mut i = 0;
         while i < factors.len() && i < Self::MAX_KEYS {
             curve.keys[i] = (i as f32 / (factors.len() - 1) as f32, factors[i]);
@@ -171,7 +171,7 @@ mod tests {
 
     #[test]
     fn ends_hold_and_equal_places_make_a_step() {
-        let curve = Curve::placed(&[(0.25, 2.0), (0.5, 4.0), (0.5, 1.0), (0.75, 0.0)]);
+        let curve = Curve::from_keys(&[(0.25, 2.0), (0.5, 4.0), (0.5, 1.0), (0.75, 0.0)]);
         assert_eq!([0.0, 0.375, 0.5, 0.625, 1.0].map(|t| curve.at(t)), [2.0, 3.0, 1.0, 0.5, 0.0]);
     }
 
@@ -188,8 +188,10 @@ mod tests {
 
     #[test]
     fn too_many_too_few_and_falling_places_are_refused() {
-        let falling = Curve::placed(&[(0.5, 1.0), (0.4, 1.0)]);
-        for curve in [Curve::even(&[1.0; 17]), Curve::even(&[]), falling, Curve::placed(&[(f32::NAN, 1.0)])] {
+        let falling = Curve::from_keys(&[(0.5, 1.0), (0.4, 1.0)]);
+        for curve in
+            [Curve::even(&[1.0; 17]), Curve::even(&[]), falling, Curve::from_keys(&[(f32::NAN, 1.0)])]
+        {
             assert!(curve.validate("gain").unwrap_err().to_string().contains("gain"));
         }
     }

@@ -82,7 +82,7 @@ impl TomlValue for CurveKeys {
     fn read(node: Node<'_>) -> Read<Self> {
         Ok(Self(match node.value {
             DeValue::Integer(_) | DeValue::Float(_) => Curve::even(&[f32::read(node)?]),
-            DeValue::Array(_) if holds_pairs(node) => Curve::placed(&Vec::read(node)?),
+            DeValue::Array(_) if holds_pairs(node) => Curve::from_keys(&Vec::read(node)?),
             DeValue::Array(_) => Curve::even(&Vec::read(node)?),
             _ => return Err(node.expected("a curve, such as 1, [1, 0] or { from = 1, to = 0 }")),
         }))

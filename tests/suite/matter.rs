@@ -279,7 +279,7 @@ fn a_frame_records_only_the_passes_that_its_bursts_need() {
 #[test]
 fn billboards_past_a_frames_pixels_are_left_out_and_counted() {
     // They count at their largest, which they have yet to reach.
-    let swelling = SHEET.with_count(100_000).with_growth(Curve::placed(&[(0.5, 0.005), (1.0, 1.0)]));
+    let swelling = SHEET.with_count(100_000).with_growth(Curve::from_keys(&[(0.5, 0.005), (1.0, 1.0)]));
     let counts = SIMULATORS.map(|simulator| {
         let mut pool = Pool::new(100_000, simulator).unwrap();
         pool.play(std::slice::from_ref(&swelling), [48.0, 48.0]);

@@ -75,7 +75,7 @@ fn of_kind(random: &mut Rng, kind: &Kind, row: &Parameter, spread: Spread) -> Va
             let curves = [
                 Curve::new(a, b),
                 Curve::even(&[a, b, c]),
-                Curve::placed(&[(0.1, a), (0.3, b), (0.3, c), (0.9, d)]),
+                Curve::from_keys(&[(0.1, a), (0.3, b), (0.3, c), (0.9, d)]),
             ];
             Value::Curve(random.choice(curves).unwrap().with_easing(*random.choice(Easing::ALL).unwrap()))
         }

@@ -16,13 +16,13 @@ pub const LIGHTNING: Effect = Effect::preset(
                 .with_to([0.0, 140.0])
                 .with_width(1.5)
                 .with_taper(Curve::new(1.0, 0.7))
-                .with_reveal(Curve::placed(&[(0.0, 0.0), (0.1, 1.0)]))
+                .with_reveal(Curve::from_keys(&[(0.0, 0.0), (0.1, 1.0)]))
                 .with_jitter(20.0)
                 .with_branches(6)
                 .with_every(10.0)
                 .with_gradient(colors([0xd0dcff, 0x98a8ff, 0x9060ff]))
                 .with_intensity(7.0)
-                .with_gain(Curve::placed(&[
+                .with_gain(Curve::from_keys(&[
                     (0.0, 1.0),
                     (0.2, 1.0),
                     (0.35, 0.2),
@@ -120,7 +120,7 @@ pub const SHATTER: Effect = Effect::preset(
                 .with_to([28.0, 0.0])
                 .with_width(1.1)
                 .with_taper(Curve::new(1.0, 0.1))
-                .with_reveal(Curve::placed(&[(0.0, 0.2), (0.5, 1.0)]))
+                .with_reveal(Curve::from_keys(&[(0.0, 0.2), (0.5, 1.0)]))
                 .with_jitter(2.5)
                 .with_branches(1)
                 .with_every(f32::INFINITY)
@@ -148,7 +148,7 @@ pub const SHATTER: Effect = Effect::preset(
                 .with_shades(colors([0x2870d8, 0x78c8ff, 0xf0fcff]))
                 .with_gain(Curve::even(&[0.9, 0.9, 0.9, 0.0]))
                 .with_blend(Blend::Alpha)
-                .with_glow(Curve::placed(&[(0.0, 2.0), (0.2, 0.7), (1.0, 0.4)])),
+                .with_glow(Curve::from_keys(&[(0.0, 2.0), (0.2, 0.7), (1.0, 0.4)])),
             // The flash.
             still(1)
                 .with_delay(6.0)

@@ -25,9 +25,9 @@ pub const GRENADE: Effect = Effect::preset(
                 .with_growth(Curve::new(0.4, 1.5).with_easing(Easing::CubicOut))
                 .with_spin(-0.3, 0.3)
                 .with_softness(0.12)
-                .with_dissolve(Curve::placed(&[(0.1, 0.0), (1.0, 0.75)]))
+                .with_dissolve(Curve::from_keys(&[(0.1, 0.0), (1.0, 0.75)]))
                 .with_gradient(colors([0x585250, 0x8c8884]))
-                .with_gain(Curve::placed(&[(0.04, 0.0), (0.2, 0.8), (0.55, 0.55), (1.0, 0.0)])),
+                .with_gain(Curve::from_keys(&[(0.04, 0.0), (0.2, 0.8), (0.55, 0.55), (1.0, 0.0)])),
             // Dust that races along the ground.
             cloud(34)
                 .with_life(60.0, 140.0)
@@ -41,7 +41,7 @@ pub const GRENADE: Effect = Effect::preset(
                 .with_spin(-0.6, 0.6)
                 .with_softness(0.25)
                 .with_color(Color::hex(0xa89880))
-                .with_gain(Curve::placed(&[(0.0, 0.0), (0.06, 0.55), (0.4, 0.28), (1.0, 0.0)])),
+                .with_gain(Curve::from_keys(&[(0.0, 0.0), (0.06, 0.55), (0.4, 0.28), (1.0, 0.0)])),
             // The fireball's skin, which cools first.
             cloud(52)
                 .with_life(60.0, 120.0)
@@ -54,10 +54,10 @@ pub const GRENADE: Effect = Effect::preset(
                 .with_acceleration([0.0, -0.03])
                 .with_turbulence(Turbulence::new(0.02, 30.0))
                 .with_size(6.0, 16.0)
-                .with_growth(Curve::placed(&[(0.0, 0.4), (0.06, 0.85), (0.22, 1.15), (1.0, 1.6)]))
+                .with_growth(Curve::from_keys(&[(0.0, 0.4), (0.06, 0.85), (0.22, 1.15), (1.0, 1.6)]))
                 .with_spin(-1.4, 1.4)
                 .with_softness(0.05)
-                .with_dissolve(Curve::placed(&[(0.4, 0.0), (1.0, 0.7)]))
+                .with_dissolve(Curve::from_keys(&[(0.4, 0.0), (1.0, 0.7)]))
                 .with_gradient(colors_at([
                     (0.0, 0xfff0c0),
                     (0.06, 0xffc050),
@@ -67,8 +67,8 @@ pub const GRENADE: Effect = Effect::preset(
                     (0.42, 0x383230),
                     (1.0, 0x686462),
                 ]))
-                .with_gain(Curve::placed(&[(0.4, 1.0), (1.0, 0.0)]))
-                .with_glow(Curve::placed(&[(0.0, 1.5), (0.2, 1.0), (0.36, 0.0)])),
+                .with_gain(Curve::from_keys(&[(0.4, 1.0), (1.0, 0.0)]))
+                .with_glow(Curve::from_keys(&[(0.0, 1.5), (0.2, 1.0), (0.36, 0.0)])),
             // Its heart, which rolls up through the soot.
             cloud(26)
                 .with_delay_range(1.0, 14.0)
@@ -82,10 +82,10 @@ pub const GRENADE: Effect = Effect::preset(
                 .with_acceleration([0.0, -0.05])
                 .with_turbulence(Turbulence::new(0.025, 26.0))
                 .with_size(11.0, 19.0)
-                .with_growth(Curve::placed(&[(0.0, 0.3), (0.08, 0.9), (0.3, 1.15), (1.0, 1.5)]))
+                .with_growth(Curve::from_keys(&[(0.0, 0.3), (0.08, 0.9), (0.3, 1.15), (1.0, 1.5)]))
                 .with_spin(-1.8, 1.8)
                 .with_softness(0.08)
-                .with_dissolve(Curve::placed(&[(0.4, 0.0), (1.0, 0.7)]))
+                .with_dissolve(Curve::from_keys(&[(0.4, 0.0), (1.0, 0.7)]))
                 .with_gradient(colors_at([
                     (0.0, 0xfff8e0),
                     (0.09, 0xffdc78),
@@ -95,8 +95,8 @@ pub const GRENADE: Effect = Effect::preset(
                     (0.52, 0x3a302c),
                     (1.0, 0x5c5856),
                 ]))
-                .with_gain(Curve::placed(&[(0.0, 0.0), (0.04, 1.0), (0.5, 0.95), (1.0, 0.0)]))
-                .with_glow(Curve::placed(&[(0.0, 2.0), (0.3, 1.2), (0.55, 0.0)])),
+                .with_gain(Curve::from_keys(&[(0.0, 0.0), (0.04, 1.0), (0.5, 0.95), (1.0, 0.0)]))
+                .with_glow(Curve::from_keys(&[(0.0, 2.0), (0.3, 1.2), (0.55, 0.0)])),
             // Debris.
             Burst::new(18)
                 .with_count_range(18, 24)
@@ -114,9 +114,9 @@ pub const GRENADE: Effect = Effect::preset(
                 .with_stretch([1.25, 0.8])
                 .with_irregularity(0.5)
                 .with_gradient(colors_at([(0.0, 0xffc060), (0.1, 0xe05818), (0.28, 0x403630)]))
-                .with_gain(Curve::placed(&[(0.85, 1.0), (1.0, 0.0)]))
+                .with_gain(Curve::from_keys(&[(0.85, 1.0), (1.0, 0.0)]))
                 .with_blend(Blend::Alpha)
-                .with_glow(Curve::placed(&[(0.0, 4.0), (0.3, 0.0)])),
+                .with_glow(Curve::from_keys(&[(0.0, 4.0), (0.3, 0.0)])),
             // The flash.
             Burst::new(1)
                 .with_life(8.0, 8.0)
@@ -157,9 +157,9 @@ pub const GRENADE: Effect = Effect::preset(
                 .with_growth(Curve::new(0.6, 1.9))
                 .with_spin(-0.6, 0.6)
                 .with_softness(0.2)
-                .with_dissolve(Curve::placed(&[(0.1, 0.0), (1.0, 0.7)]))
+                .with_dissolve(Curve::from_keys(&[(0.1, 0.0), (1.0, 0.7)]))
                 .with_color(Color::hex(0x787470))
-                .with_gain(Curve::placed(&[(0.0, 0.0), (0.2, 0.45), (1.0, 0.0)])),
+                .with_gain(Curve::from_keys(&[(0.0, 0.0), (0.2, 0.45), (1.0, 0.0)])),
             // That fire, which lights the smoke from below.
             Burst::new(1)
                 .with_delay(20.0)
@@ -175,11 +175,11 @@ pub const GRENADE: Effect = Effect::preset(
                 .with_turbulence(Turbulence::new(0.04, 14.0).with_speed(0.9))
                 .with_style(Style::Puff)
                 .with_size(2.5, 5.5)
-                .with_growth(Curve::placed(&[(0.0, 0.5), (0.25, 1.0), (1.0, 0.25)]))
+                .with_growth(Curve::from_keys(&[(0.0, 0.5), (0.25, 1.0), (1.0, 0.25)]))
                 .with_stretch([0.9, 1.8])
                 .with_softness(0.3)
                 .with_gradient(colors([0xffd870, 0xff9428, 0xd03808]))
-                .with_gain(Curve::placed(&[(0.0, 0.0), (0.15, 0.85), (0.7, 0.75), (1.0, 0.0)]))
+                .with_gain(Curve::from_keys(&[(0.0, 0.0), (0.15, 0.85), (0.7, 0.75), (1.0, 0.0)]))
                 .with_blend(Blend::Alpha)
                 .with_glow(Curve::new(3.5, 3.5)),
             // Sparks.

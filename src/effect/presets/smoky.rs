@@ -25,9 +25,9 @@ pub const CAMPFIRE: Effect = Effect::preset(
                 .with_growth(Curve::new(0.6, 2.3))
                 .with_spin(-0.5, 0.5)
                 .with_softness(0.25)
-                .with_dissolve(Curve::placed(&[(0.3, 0.0), (1.0, 0.7)]))
+                .with_dissolve(Curve::from_keys(&[(0.3, 0.0), (1.0, 0.7)]))
                 .with_gradient(colors([0x706a66, 0xa8a4a0]))
-                .with_gain(Curve::placed(&[(0.0, 0.0), (0.18, 0.42), (0.5, 0.26), (1.0, 0.0)])),
+                .with_gain(Curve::from_keys(&[(0.0, 0.0), (0.18, 0.42), (0.5, 0.26), (1.0, 0.0)])),
             // Coals.
             Burst::new(1)
                 .with_rate(0.45)
@@ -41,7 +41,7 @@ pub const CAMPFIRE: Effect = Effect::preset(
                 .with_irregularity(0.35)
                 .with_sides(6)
                 .with_gradient(colors([0x301810, 0xe85818, 0x902408, 0x241410]))
-                .with_gain(Curve::placed(&[(0.0, 0.0), (0.15, 1.0), (0.85, 1.0), (1.0, 0.0)]))
+                .with_gain(Curve::from_keys(&[(0.0, 0.0), (0.15, 1.0), (0.85, 1.0), (1.0, 0.0)]))
                 .with_blend(Blend::Alpha)
                 .with_glow(Curve::even(&[0.3, 2.0, 1.0, 0.2])),
             // Flames are matter, so that they keep their colour by day.
@@ -56,18 +56,18 @@ pub const CAMPFIRE: Effect = Effect::preset(
                 .with_turbulence(Turbulence::new(0.06, 16.0).with_speed(0.9))
                 .with_style(Style::Puff)
                 .with_size(4.5, 7.5)
-                .with_growth(Curve::placed(&[(0.0, 0.6), (0.2, 1.0), (0.6, 0.75), (1.0, 0.2)]))
+                .with_growth(Curve::from_keys(&[(0.0, 0.6), (0.2, 1.0), (0.6, 0.75), (1.0, 0.2)]))
                 .with_rotation(-12.0, 12.0)
                 .with_stretch([0.85, 1.6])
                 .with_softness(0.1)
-                .with_dissolve(Curve::placed(&[(0.35, 0.0), (1.0, 0.6)]))
+                .with_dissolve(Curve::from_keys(&[(0.35, 0.0), (1.0, 0.6)]))
                 .with_gradient(colors_at([
                     (0.0, 0xfff0b0),
                     (0.22, 0xffc848),
                     (0.55, 0xff8420),
                     (1.0, 0xc83008),
                 ]))
-                .with_gain(Curve::placed(&[(0.0, 0.0), (0.12, 0.85), (0.7, 0.8), (1.0, 0.0)]))
+                .with_gain(Curve::from_keys(&[(0.0, 0.0), (0.12, 0.85), (0.7, 0.8), (1.0, 0.0)]))
                 .with_blend(Blend::Alpha)
                 .with_glow(Curve::new(2.2, 2.2)),
             // The heat in the middle.
@@ -121,12 +121,12 @@ pub const SMOKE: Effect = Effect::preset(
             .with_acceleration([0.001, -0.011])
             .with_turbulence(Turbulence::new(0.012, 48.0))
             .with_size(9.0, 14.0)
-            .with_growth(Curve::placed(&[(0.0, 0.3), (0.2, 1.1), (1.0, 2.4)]))
+            .with_growth(Curve::from_keys(&[(0.0, 0.3), (0.2, 1.1), (1.0, 2.4)]))
             .with_spin(-0.6, 0.6)
             .with_softness(0.2)
-            .with_dissolve(Curve::placed(&[(0.35, 0.0), (1.0, 0.65)]))
+            .with_dissolve(Curve::from_keys(&[(0.35, 0.0), (1.0, 0.65)]))
             .with_gradient(colors([0x58565a, 0xb0aeb2]))
-            .with_gain(Curve::placed(&[(0.0, 0.0), (0.05, 0.85), (0.45, 0.5), (1.0, 0.0)]))]
+            .with_gain(Curve::from_keys(&[(0.0, 0.0), (0.05, 0.85), (0.45, 0.5), (1.0, 0.0)]))]
     },
 );
 
@@ -148,9 +148,9 @@ pub const DUST: Effect = Effect::preset(
                 .with_growth(Curve::new(0.35, 1.3).with_easing(Easing::CubicOut))
                 .with_spin(-2.0, 2.0)
                 .with_softness(0.22)
-                .with_dissolve(Curve::placed(&[(0.25, 0.0), (1.0, 0.6)]))
+                .with_dissolve(Curve::from_keys(&[(0.25, 0.0), (1.0, 0.6)]))
                 .with_color(Color::hex(0xd0bc9c))
-                .with_gain(Curve::placed(&[(0.0, 0.85), (0.4, 0.65), (1.0, 0.0)])),
+                .with_gain(Curve::from_keys(&[(0.0, 0.85), (0.4, 0.65), (1.0, 0.0)])),
             // Grit.
             Burst::new(6)
                 .with_count_range(6, 10)
@@ -167,7 +167,7 @@ pub const DUST: Effect = Effect::preset(
                 .with_spin(-20.0, 20.0)
                 .with_irregularity(0.5)
                 .with_color(Color::hex(0x786650))
-                .with_gain(Curve::placed(&[(0.7, 1.0), (1.0, 0.0)]))
+                .with_gain(Curve::from_keys(&[(0.7, 1.0), (1.0, 0.0)]))
                 .with_blend(Blend::Alpha),
         ]
     },

@@ -36,7 +36,7 @@ pub const HEAL: Effect = Effect::preset(
                 .with_stretch([1.0, 1.7])
                 .with_color(Color::hex(0x40ff98))
                 .with_intensity(0.14)
-                .with_gain(Curve::placed(&[(0.0, 0.0), (0.2, 1.0), (1.0, 0.0)])),
+                .with_gain(Curve::from_keys(&[(0.0, 0.0), (0.2, 1.0), (1.0, 0.0)])),
             // Motes that spiral in.
             Burst::new(14)
                 .with_space(Local)
@@ -63,11 +63,11 @@ pub const HEAL: Effect = Effect::preset(
                 .with_pace(Curve::new(1.4, 0.4))
                 .with_style(Style::Star)
                 .with_size(3.0, 6.0)
-                .with_growth(Curve::placed(&[(0.0, 0.0), (0.2, 1.0), (1.0, 0.2)]))
+                .with_growth(Curve::from_keys(&[(0.0, 0.0), (0.2, 1.0), (1.0, 0.2)]))
                 .with_sides(4)
                 .with_notch(0.7)
                 .with_gradient(colors([0xd0ffb0, 0x38e078, 0x10b060]))
-                .with_gain(Curve::placed(&[(0.7, 1.0), (1.0, 0.0)]))
+                .with_gain(Curve::from_keys(&[(0.7, 1.0), (1.0, 0.0)]))
                 .with_twinkle(0.2)
                 .with_blend(Blend::Alpha)
                 .with_glow(Curve::new(2.0, 2.0)),
@@ -77,8 +77,8 @@ pub const HEAL: Effect = Effect::preset(
 
 /// The size and the gain of all the parts of a shield.
 const SWELL: Curve =
-    Curve::placed(&[(0.0, 0.3), (0.03, 0.85), (0.06, 1.05), (0.1, 1.0), (0.88, 1.0), (1.0, 1.12)]);
-const HOLD: Curve = Curve::placed(&[(0.0, 0.0), (0.04, 1.0), (0.88, 1.0), (1.0, 0.0)]);
+    Curve::from_keys(&[(0.0, 0.3), (0.03, 0.85), (0.06, 1.05), (0.1, 1.0), (0.88, 1.0), (1.0, 1.12)]);
+const HOLD: Curve = Curve::from_keys(&[(0.0, 0.0), (0.04, 1.0), (0.88, 1.0), (1.0, 0.0)]);
 
 /// A bubble 36 units in radius, which stands for two and a half seconds.
 pub const SHIELD: Effect = Effect::preset(
@@ -216,7 +216,7 @@ pub const LEVEL_UP: Effect = Effect::preset(
                 .with_stretch([1.0, 0.3])
                 .with_color(Color::hex(0xffb840))
                 .with_intensity(2.0)
-                .with_gain(Curve::placed(&[(0.0, 0.0), (0.08, 1.0), (1.0, 0.0)])),
+                .with_gain(Curve::from_keys(&[(0.0, 0.0), (0.08, 1.0), (1.0, 0.0)])),
             // Rays.
             Burst::new(26)
                 .with_space(Local)
@@ -229,7 +229,7 @@ pub const LEVEL_UP: Effect = Effect::preset(
                 .with_style(Style::Beam)
                 .with_to([0.0, -88.0])
                 .with_width_range(0.8, 6.0)
-                .with_taper(Curve::placed(&[(0.0, 0.4), (0.1, 1.0), (1.0, 0.0)]))
+                .with_taper(Curve::from_keys(&[(0.0, 0.4), (0.1, 1.0), (1.0, 0.0)]))
                 .with_reveal(Curve::new(0.1, 1.0).with_easing(Easing::CubicOut))
                 .with_softness(0.8)
                 .with_gradient(colors([0xffd870, 0xff9828]))
@@ -271,7 +271,7 @@ pub const LEVEL_UP: Effect = Effect::preset(
                 .with_drag(0.97)
                 .with_style(Style::Star)
                 .with_size(2.5, 6.0)
-                .with_growth(Curve::placed(&[(0.0, 0.0), (0.2, 1.0), (1.0, 0.1)]))
+                .with_growth(Curve::from_keys(&[(0.0, 0.0), (0.2, 1.0), (1.0, 0.1)]))
                 .with_sides(4)
                 .with_notch(0.75)
                 .with_gradient(colors([0xfff8d0, 0xffc030]))
@@ -288,7 +288,7 @@ pub const LEVEL_UP: Effect = Effect::preset(
                 .with_size(100.0, 100.0)
                 .with_color(Color::hex(0xffc060))
                 .with_intensity(0.6)
-                .with_gain(Curve::placed(&[(0.0, 0.0), (0.1, 1.0), (1.0, 0.0)])),
+                .with_gain(Curve::from_keys(&[(0.0, 0.0), (0.1, 1.0), (1.0, 0.0)])),
         ]
     },
 );

@@ -19,10 +19,10 @@ pub const SLASH: Effect = Effect::preset(
                 .with_stretch([1.2, 0.75])
                 .with_sweep([-135.0, 120.0])
                 .with_taper(Curve::even(&[0.0, 0.25, 0.6, 0.9, 1.0, 0.75, 0.0]))
-                .with_reveal(Curve::placed(&[(0.0, 0.0), (0.6, 1.0)]).with_easing(Easing::QuartOut))
-                .with_retract(Curve::placed(&[(0.1, 0.0), (1.0, 0.6)]))
+                .with_reveal(Curve::from_keys(&[(0.0, 0.0), (0.6, 1.0)]).with_easing(Easing::QuartOut))
+                .with_retract(Curve::from_keys(&[(0.1, 0.0), (1.0, 0.6)]))
                 .with_softness(0.5)
-                .with_dissolve(Curve::placed(&[(0.25, 0.0), (1.0, 1.0)]))
+                .with_dissolve(Curve::from_keys(&[(0.25, 0.0), (1.0, 1.0)]))
                 .with_gradient(colors([0x58c8ff, 0x2070f0, 0x5030d0]))
                 .with_gain(Curve::even(&[0.85, 0.7, 0.0]))
                 .with_blend(Blend::Alpha)
@@ -36,8 +36,8 @@ pub const SLASH: Effect = Effect::preset(
                 .with_stretch([1.17, 0.78])
                 .with_sweep([-135.0, 120.0])
                 .with_taper(Curve::even(&[0.0, 0.15, 0.45, 0.85, 1.0, 0.7, 0.0]))
-                .with_reveal(Curve::placed(&[(0.0, 0.0), (0.73, 1.0)]).with_easing(Easing::QuartOut))
-                .with_retract(Curve::placed(&[(0.1, 0.0), (1.0, 1.0)]))
+                .with_reveal(Curve::from_keys(&[(0.0, 0.0), (0.73, 1.0)]).with_easing(Easing::QuartOut))
+                .with_retract(Curve::from_keys(&[(0.1, 0.0), (1.0, 1.0)]))
                 .with_gradient(colors([0xffffff, 0xc0f0ff, 0x60b0ff]))
                 .with_gain(Curve::STEADY)
                 .with_blend(Blend::Alpha)
@@ -85,9 +85,15 @@ pub const LASER: Effect = Effect::preset(
                 .with_style(Style::Beam)
                 .with_to([160.0, 0.0])
                 .with_width(7.0)
-                .with_taper(Curve::placed(&[(0.0, 0.3), (0.04, 1.0), (0.97, 0.85), (1.0, 0.4)]))
-                .with_reveal(Curve::placed(&[(0.0, 0.0), (0.06, 1.0)]))
-                .with_growth(Curve::placed(&[(0.0, 0.4), (0.08, 1.5), (0.18, 1.0), (0.8, 1.0), (1.0, 0.0)]))
+                .with_taper(Curve::from_keys(&[(0.0, 0.3), (0.04, 1.0), (0.97, 0.85), (1.0, 0.4)]))
+                .with_reveal(Curve::from_keys(&[(0.0, 0.0), (0.06, 1.0)]))
+                .with_growth(Curve::from_keys(&[
+                    (0.0, 0.4),
+                    (0.08, 1.5),
+                    (0.18, 1.0),
+                    (0.8, 1.0),
+                    (1.0, 0.0),
+                ]))
                 .with_softness(0.7)
                 .with_color(Color::hex(0xff1840))
                 .with_gain(Curve::STEADY)
@@ -101,8 +107,14 @@ pub const LASER: Effect = Effect::preset(
                 .with_style(Style::Beam)
                 .with_to([160.0, 0.0])
                 .with_width(2.0)
-                .with_reveal(Curve::placed(&[(0.0, 0.0), (0.063, 1.0)]))
-                .with_growth(Curve::placed(&[(0.0, 0.4), (0.08, 1.6), (0.18, 1.0), (0.8, 1.0), (1.0, 0.0)]))
+                .with_reveal(Curve::from_keys(&[(0.0, 0.0), (0.063, 1.0)]))
+                .with_growth(Curve::from_keys(&[
+                    (0.0, 0.4),
+                    (0.08, 1.6),
+                    (0.18, 1.0),
+                    (0.8, 1.0),
+                    (1.0, 0.0),
+                ]))
                 .with_softness(0.4)
                 .with_color(Color::hex(0xffd0c8))
                 .with_intensity(2.5)
@@ -129,7 +141,7 @@ pub const LASER: Effect = Effect::preset(
                 .with_size(15.0, 15.0)
                 .with_color(Color::hex(0xff4858))
                 .with_intensity(3.0)
-                .with_gain(Curve::placed(&[(0.0, 2.0), (0.15, 1.0), (0.8, 1.0), (1.0, 0.0)]))
+                .with_gain(Curve::from_keys(&[(0.0, 2.0), (0.15, 1.0), (0.8, 1.0), (1.0, 0.0)]))
                 .with_twinkle(0.3),
             // The spot that it burns.
             still(1)
@@ -195,7 +207,7 @@ pub const MISSILE: Effect = Effect::preset(
                 .with_gradient(colors_at([(0.0, 0xffc070), (0.12, 0xf0e8e0), (1.0, 0xb8bcc8)]))
                 .with_gain(Curve::even(&[0.9, 0.45, 0.15, 0.0]))
                 .with_blend(Blend::Alpha)
-                .with_glow(Curve::placed(&[(0.0, 1.5), (0.14, 0.0)])),
+                .with_glow(Curve::from_keys(&[(0.0, 1.5), (0.14, 0.0)])),
             // Billows along it.
             Burst::new(1)
                 .with_life(40.0, 80.0)
@@ -218,7 +230,7 @@ pub const MISSILE: Effect = Effect::preset(
                 .with_speed(1.0, 1.0)
                 .with_style(Style::Ribbon)
                 .with_width(4.5)
-                .with_taper(Curve::placed(&[(0.0, 0.5), (0.12, 1.0), (1.0, 0.0)]))
+                .with_taper(Curve::from_keys(&[(0.0, 0.5), (0.12, 1.0), (1.0, 0.0)]))
                 .with_softness(0.4)
                 .with_gradient(colors([0xfff8e0, 0xffc040, 0xff5010]))
                 .with_gain(Curve::even(&[1.0, 1.0, 0.3]))

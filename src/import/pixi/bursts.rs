@@ -172,7 +172,7 @@ fn keys(name: &str, samples: &[DVec3], most: usize, warnings: &mut Warnings) -> 
 
 fn curve(name: &str, samples: &[DVec3], warnings: &mut Warnings) -> Curve {
     let keys = keys(name, samples, Curve::MAX_KEYS, warnings);
-    Curve::placed(&Vec::from_iter(
+    Curve::from_keys(&Vec::from_iter(
         keys.iter().map(|&(place, share)| (place, round((share.x * 1e3).round() / 1e3))),
     ))
 }

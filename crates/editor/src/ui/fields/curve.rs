@@ -130,7 +130,7 @@ pub fn editor(ui: &mut Ui, curve: &mut Curve, row: &Parameter, name: &str) {
         keys.remove(index);
     }
     if keys != curve.keys() || easing != curve.easing() {
-        *curve = Curve::placed(&keys).with_easing(easing);
+        *curve = Curve::from_keys(&keys).with_easing(easing);
     }
 }
 
