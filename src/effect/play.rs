@@ -35,7 +35,7 @@ parameters! {
             flip, with_flip: [bool; 2] = [false, false];
             /// Scales areas, velocities, orbits, rings, arcs and beams along x and y, before they are turned. A small y
             /// lays a ring on the ground.
-            stretch, with_stretch: [f32; 2] = [1.0, 1.0], in 0.01..=100.0;
+            stretch, with_stretch: Vec2 = [1.0, 1.0], in 0.01..=100.0;
             /// The way to the far end of its beams and bolts, in place of each burst's own `to`. The other keys do
             /// not change it.
             #[doc(alias = "aim")]
@@ -60,7 +60,7 @@ impl Play {
 
     /// The lengths of its x and y axes. That of a flipped one is negative.
     pub(crate) fn axes(&self) -> Vec2 {
-        Vec2::from(self.stretch) * Vec2::select(self.flip.into(), Vec2::NEG_ONE, Vec2::ONE) * self.scale
+        self.stretch * Vec2::select(self.flip.into(), Vec2::NEG_ONE, Vec2::ONE) * self.scale
     }
 }
 

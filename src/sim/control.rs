@@ -159,7 +159,7 @@ impl RunningEffect<'_> {
 
     /// [Stretches](Play::with_stretch) the places of its local particles, their arcs and beams, and all that is born from
     /// now on.
-    pub fn set_stretch(&mut self, stretch: [f32; 2]) -> &mut Self {
+    pub fn set_stretch(&mut self, stretch: impl Into<[f32; 2]>) -> &mut Self {
         self.update(|play| play.with_stretch(stretch))
     }
 

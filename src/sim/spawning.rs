@@ -36,9 +36,9 @@ impl Pool {
         wanted: u64,
     ) -> Option<Kind> {
         let is_held = spawn.holder != 0;
-        let is_oval = burst.is_ring() && play.stretch != [1.0; 2];
+        let is_oval = burst.is_ring() && play.stretch() != [1.0; 2];
         let kind = match known {
-            _ if is_oval => self.kind_of(&burst.stretched(play.stretch), is_held),
+            _ if is_oval => self.kind_of(&burst.stretched(play.stretch()), is_held),
             Some(kind) if self.kinds.renew(kind, self.clock) => Ok(kind),
             _ => self.kind_of(burst, is_held),
         };

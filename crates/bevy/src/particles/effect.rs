@@ -109,7 +109,7 @@ impl ParticleEffect {
         let play = Play::at(y_down(pose.position))
             .with_angle(clockwise_degrees(pose.angle))
             .with_scale(scale)
-            .with_stretch((size / scale).clamp(Vec2::splat(0.01), Vec2::splat(100.0)).into())
+            .with_stretch((size / scale).clamp(Vec2::splat(0.01), Vec2::splat(100.0)))
             .with_flip(pose.scale.cmplt(Vec2::ZERO).into())
             .with_tint(convert::color(self.tint.with_alpha(1.0)));
         let play = self.aim.map_or(play, |aim| play.with_to(y_down(aim - pose.position)));
