@@ -104,7 +104,7 @@ impl Palette {
 
     /// Makes a slot glow under lighting: it gives off its colour times `emission`. Default 0.
     pub fn set_emission(&mut self, slot: u16, emission: f32) -> Result<()> {
-        let emission = Limits::from(0.0..=Self::MAX_EMISSION).try_clamp("emission", emission)?;
+        let emission = Limits::new(0.0, Self::MAX_EMISSION.into()).try_clamp("emission", emission)?;
         self.edit(slot..=slot)?[0].emission = emission;
         Ok(())
     }

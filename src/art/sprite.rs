@@ -142,9 +142,12 @@ impl<'a> Sprite<'a> {
         finite_point("position", position)?;
         finite_point("pivot", pivot.unwrap_or_default())?;
         finite("angle", angle)?;
-        let scale = Limits::from(1..=Self::MAX_SCALE).try_clamp("scale", self.scale as f32)?;
+        let scale = Limits::new(1.0, Self::MAX_SCALE.into()).try_clamp("scale", self.scale as f32)?;
         let most = Self::MAX_SCALE as f32 / scale;
-        let [x, y] = self.stretch.to_array().map(|it| Limits::from(-most..=most).try_clamp("stretch", it));
+        let [x, y] = self
+            .stretch
+            .to_array()
+            .map(|it| Limits::new((-most).into(), most.into()).try_clamp("stretch", it));
         Ok(Pose { position, orientation, scale, stretch: Vec2::new(x?, y?), angle, pivot })
     }
 

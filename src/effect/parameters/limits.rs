@@ -67,17 +67,28 @@ pub(super) fn check_order<T: PartialOrd + Display>(name: &'static str, [min, max
     Ok(())
 }
 
-impl<T: Into<f64>> From<RangeInclusive<T>> for Limits {
-    fn from(range: RangeInclusive<T>) -> Self {
-        let (min, max) = range.into_inner();
-        Self::new(min.into(), max.into())
+/// The ways in which a row may write its limits. `From` would make them part of the API.
+pub(crate) trait IntoLimits {
+    fn into_limits(self) -> Limits;
+}
+
+impl IntoLimits for Limits {
+    fn into_limits(self) -> Limits {
+        self
+    }
+}
+
+impl<T: Into<f64>> IntoLimits for RangeInclusive<T> {
+    fn into_limits(self) -> Limits {
+        let (min, max) = self.into_inner();
+        Limits::new(min.into(), max.into())
     }
 }
 
 /// Up to the largest number that any parameter takes.
-impl From<RangeFrom<f64>> for Limits {
-    fn from(range: RangeFrom<f64>) -> Self {
-        Self { min: range.start, ..Self::FINITE }
+impl IntoLimits for RangeFrom<f64> {
+    fn into_limits(self) -> Limits {
+        Limits { min: self.start, ..Limits::FINITE }
     }
 }
 
@@ -85,12 +96,12 @@ pub(crate) fn above_zero_up_to(max: f64) -> Limits {
     Limits { excludes_min: true, ..Limits::new(0.0, max) }
 }
 
-pub(crate) fn or_infinite(limits: impl Into<Limits>) -> Limits {
-    Limits { allows_infinity: true, ..limits.into() }
+pub(crate) fn or_infinite(limits: impl IntoLimits) -> Limits {
+    Limits { allows_infinity: true, ..limits.into_limits() }
 }
 
-pub(crate) fn list_of(max_items: usize, each: impl Into<Limits>) -> Limits {
-    Limits { max_items, ..each.into() }
+pub(crate) fn list_of(max_items: usize, each: impl IntoLimits) -> Limits {
+    Limits { max_items, ..each.into_limits() }
 }
 
 pub(crate) fn any_number() -> Limits {

@@ -55,7 +55,7 @@ macro_rules! parameters {
                     $(#[doc(alias = $alias)])*
                     #[doc = ""]
                     #[doc = concat!(" The default is `", stringify!($default), "`.")]
-                    $(#[doc = concat!(" The limits are `", stringify!($limits), "`.")])?
+                    $(#[doc = $crate::effect::parameters::where_limits_are!($limits)])?
                     $(#[doc = concat!(
                         " The unit is [`", stringify!($unit), "`](crate::parameters::Unit::", stringify!($unit), ")."
                     )])?
@@ -153,7 +153,14 @@ macro_rules! limits_of {
         <$type as $crate::effect::parameters::Field>::LIMITS
     };
     ($type:ty, $limits:expr) => {
-        $crate::effect::parameters::Limits::from($limits)
+        $crate::effect::parameters::limits::IntoLimits::into_limits($limits)
+    };
+}
+
+/// The line of a setter's docs for a row that has limits. Their expression may name what is private, so it is not shown.
+macro_rules! where_limits_are {
+    ($limits:expr) => {
+        " Its limits are in [its row](crate::parameters#limits)."
     };
 }
 
@@ -335,4 +342,4 @@ macro_rules! words {
     };
 }
 
-pub(crate) use {accessors, initial, limits_of, parameters, words};
+pub(crate) use {accessors, initial, limits_of, parameters, where_limits_are, words};

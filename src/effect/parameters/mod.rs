@@ -19,6 +19,11 @@
 //! assert_eq!(error.to_string(), "`twinkle` must be from 0 to 1, not 2");
 //! # Ok::<(), emberlight::Error>(())
 //! ```
+//!
+//! # Limits
+//!
+//! [`Parameters::parameter`] gives a row with its [`Limits`]. The reference of scene files, which is
+//! `docs/scenes.md` in this package, lists those of every key.
 
 mod clamp;
 pub(crate) mod field;
@@ -30,7 +35,7 @@ mod value;
 
 pub(crate) use field::{Field, Range, WholeRange};
 pub use limits::Limits;
-pub(crate) use macros::{accessors, initial, limits_of, parameters, words};
+pub(crate) use macros::{accessors, initial, limits_of, parameters, where_limits_are, words};
 pub use parameter::{Group, Kind, Parameter, Unit};
 pub(crate) use table::Clamp;
 pub use table::Parameters;
