@@ -56,7 +56,7 @@ pub(super) fn describe(layout: &Layout, timeline: &Timeline, names: &Names, alph
             format: "RGBA8888",
             size: layout.image_size().to_array().into(),
             scale: "1",
-            alpha: Alpha::WORDS[alpha as usize].0,
+            alpha: Alpha::WORDS[alpha as usize].word,
             frame_tags: [Tag { name: &names.stem, from: 0, to: timeline.frames - 1, direction: "forward" }],
         },
     };

@@ -78,7 +78,7 @@ pub(super) fn rival_key(row: &Parameter, rival: &Parameter) -> String {
 /// What is wrong with a `word` in place of a table of these rows, if the table has a `mode`.
 pub(super) fn bare_mode(key: &str, word: &str, rows: &[Parameter]) -> Option<String> {
     let Kind::Word(modes) = rows.iter().find(|row| row.name == "mode")?.kind else { return None };
-    let (mode, _) = modes.iter().find(|(mode, _)| mode.eq_ignore_ascii_case(word)).or(modes.first())?;
+    let mode = modes.iter().find(|mode| mode.word.eq_ignore_ascii_case(word)).or(modes.first())?.word;
     Some(format!("must be a table: write `{key} = {{ mode = \"{mode}\" }}`"))
 }
 

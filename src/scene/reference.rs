@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::tables;
-use crate::effect::parameters::{Kind, Limits, Parameter};
+use crate::effect::parameters::{Choice, Kind, Limits, Parameter};
 
 /// Up to this many words are explained in their row. More get a table of their own.
 const FEW_WORDS: usize = 4;
@@ -22,11 +22,11 @@ pub(super) fn markdown(rows: &[Parameter]) -> String {
         let mut kind = row.kind.to_string();
         let section = match &row.kind {
             Kind::Word(words) if words.len() <= FEW_WORDS => {
-                meaning.extend(words.iter().map(|(word, help)| format!(" `\"{word}\"`: {help}")));
+                meaning.extend(words.iter().map(|Choice { word, help }| format!(" `\"{word}\"`: {help}")));
                 None
             }
             Kind::Word(words) => {
-                let lines = words.iter().map(|(word, help)| format!("| `\"{word}\"` | {help} |\n"));
+                let lines = words.iter().map(|Choice { word, help }| format!("| `\"{word}\"` | {help} |\n"));
                 Some(format!("| Word | Meaning |\n|---|---|\n{}", String::from_iter(lines)))
             }
             Kind::Curve => {

@@ -33,7 +33,7 @@ pub(super) fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> 
         }
         Kind::Area => Value::Area(TomlValue::read(node)?),
         Kind::Word(words) => {
-            let (typed, words) = (String::read(node)?, words.iter().map(|&(word, _)| word));
+            let (typed, words) = (String::read(node)?, words.iter().map(|choice| choice.word));
             let found = words.clone().find(|&word| word == typed.to_lowercase());
             Value::Word(found.ok_or_else(|| node.unknown(node.key, &typed, words))?)
         }

@@ -1,5 +1,7 @@
 //! Writes Rust constants as WGSL declarations.
 
+use crate::effect::parameters::Choice;
+
 /// A number as WGSL spells one of its type.
 pub(super) trait Literal {
     fn literal(self) -> String;
@@ -36,8 +38,8 @@ macro_rules! constants {
     };
 }
 
-pub(super) fn words<'a>(words: &'a [(&str, &str)]) -> impl Iterator<Item = &'a str> {
-    words.iter().map(|&(word, _)| word)
+pub(super) fn words(choices: &[Choice]) -> impl Iterator<Item = &str> {
+    choices.iter().map(|choice| choice.word)
 }
 
 pub(super) use constants;

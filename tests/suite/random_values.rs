@@ -83,7 +83,7 @@ fn of_kind(random: &mut Rng, kind: &Kind, row: &Parameter, spread: Spread) -> Va
             let areas = [Area::Point, Area::Line(a), Area::Box(a, b), Area::Disc(a), Area::Ring(low, high)];
             Value::Area(random.choice(areas).unwrap())
         }
-        Kind::Word(words) => Value::Word(random.choice(*words).unwrap().0),
+        Kind::Word(words) => Value::Word(random.choice(*words).unwrap().word),
         Kind::Text => Value::Text(random.choice(["fire", "a \"b\"\n# é", ""]).unwrap().into()),
         Kind::Table(rows) => {
             Value::Table(rows.iter().map(|row| (row.name, random_value(random, row, spread))).collect())

@@ -83,11 +83,13 @@ pub fn alpha() -> impl TypedValueParser<Value = Alpha> {
         Ok(Kind::Word(words)) => *words,
         _ => &[],
     };
-    PossibleValuesParser::new(words.iter().map(|&(word, help)| PossibleValue::new(word).help(help))).try_map(
+    PossibleValuesParser::new(words.iter().map(|it| PossibleValue::new(it.word).help(it.help))).try_map(
         |typed| {
             let (mut settings, word) =
-                (Settings::default(), words.iter().find(|it| it.0.eq_ignore_ascii_case(&typed)));
-            settings.set("alpha", word.map_or(Value::None, |it| Value::Word(it.0))).map(|()| settings.alpha())
+                (Settings::default(), words.iter().find(|it| it.word.eq_ignore_ascii_case(&typed)));
+            settings
+                .set("alpha", word.map_or(Value::None, |it| Value::Word(it.word)))
+                .map(|()| settings.alpha())
         },
     )
 }

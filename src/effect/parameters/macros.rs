@@ -310,12 +310,12 @@ macro_rules! words {
         })?
 
         const _: () = {
-            use $crate::effect::parameters::{Field, Kind, Value};
+            use $crate::effect::parameters::{Choice, Field, Kind, Value};
             use $crate::error::Result;
 
             impl $Enum {
                 /// The word and the help of each variant, in order.
-                pub(crate) const WORDS: &[(&str, &str)] = &[$(($word, concat!($($help),+).trim_ascii()),)*];
+                pub(crate) const WORDS: &[Choice] = &[$(Choice { word: $word, help: concat!($($help),+).trim_ascii() },)*];
             }
 
             impl Field for $Enum {
@@ -324,7 +324,7 @@ macro_rules! words {
                 }
 
                 fn to_value(&self) -> Value {
-                    Value::Word(Self::WORDS[*self as usize].0)
+                    Value::Word(Self::WORDS[*self as usize].word)
                 }
 
                 fn from_value(name: &'static str, value: Value, _: Option<&Self>) -> Result<Self> {

@@ -36,7 +36,7 @@ mod value;
 pub(crate) use field::{Field, Range, WholeRange};
 pub use limits::Limits;
 pub(crate) use macros::{accessors, initial, limits_of, parameters, where_limits_are, words};
-pub use parameter::{Group, Kind, Parameter, Unit};
+pub use parameter::{Choice, Group, Kind, Parameter, Unit};
 pub(crate) use table::Clamp;
 pub use table::Parameters;
 pub use value::Value;

@@ -87,8 +87,8 @@ pub enum Kind {
     Path,
     /// [`Value::Flipbook`].
     Flipbook,
-    /// [`Value::Word`], from these. Each comes with a line of help.
-    Word(&'static [(&'static str, &'static str)]),
+    /// [`Value::Word`], from these.
+    Word(&'static [Choice]),
     /// [`Value::Text`].
     Text,
     /// [`Value::Table`], with these parameters.
@@ -130,6 +130,16 @@ impl fmt::Display for Kind {
             Self::Effect => "effect",
         })
     }
+}
+
+/// One of the words that a parameter of [`Kind::Word`] takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// As a scene file and [`Value::Word`] have it.
+    pub word: &'static str,
+    /// What it means, in a line of Markdown.
+    pub help: &'static str,
 }
 
 /// What a parameter's numbers measure.
@@ -205,4 +215,26 @@ pub enum Group {
     Timing,
     /// The rest.
     Detail,
+}
+
+/// Writes a heading, such as `Sub-emitters`.
+impl fmt::Display for Group {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Spawn => "Spawn",
+            Self::Place => "Place",
+            Self::Motion => "Motion",
+            Self::Shape => "Shape",
+            Self::Stroke => "Stroke",
+            Self::Texture => "Texture",
+            Self::Light => "Light",
+            Self::Matter => "Matter",
+            Self::SubEmitters => "Sub-emitters",
+            Self::Collision => "Collision",
+            Self::Events => "Events",
+            Self::Camera => "Camera",
+            Self::Timing => "Timing",
+            Self::Detail => "Detail",
+        })
+    }
 }

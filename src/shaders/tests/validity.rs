@@ -69,7 +69,7 @@ fn every_file_is_part_of_a_shader() {
 #[test]
 fn every_style_has_a_file_and_every_shape_has_bounds() {
     let files = |folder, function| Vec::from_iter(defining(folder, function));
-    let mut styles = Vec::from_iter(Style::WORDS.iter().map(|&(word, _)| word));
+    let mut styles = Vec::from_iter(Style::WORDS.iter().map(|choice| choice.word));
     let style = |word| Style::from_value("style", Value::Word(word), None).unwrap();
     styles.retain(|word| style(word).is_figure());
     styles.sort_unstable();

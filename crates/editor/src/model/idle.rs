@@ -70,7 +70,7 @@ fn other_value(row: &Parameter) -> Option<Value> {
         (Value::Curve(_), _) => Value::Curve(Curve::new(0.5, 0.5)),
         (Value::Flipbook(_), _) => Value::Flipbook(emberlight::Flipbook::Random),
         (default, Kind::Word(words)) => {
-            words.iter().map(|&(word, _)| Value::Word(word)).find(|word| word != default)?
+            words.iter().map(|choice| Value::Word(choice.word)).find(|word| word != default)?
         }
         (_, Kind::Number) => Value::Number(1.0),
         (_, Kind::Grid) => Value::Grid([2, 1]),

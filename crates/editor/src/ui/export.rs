@@ -198,8 +198,8 @@ impl ExportDialog {
             };
             words
                 .iter()
-                .filter(|(word, _)| *word == chosen)
-                .for_each(|(_, help)| drop(ui.label(prose(help, theme::WEAK))));
+                .filter(|choice| choice.word == chosen)
+                .for_each(|choice| drop(ui.label(prose(choice.help, theme::WEAK))));
         }
         // A whole picture has no margin to fade or to cut.
         if before.0.transparent() && !self.settings.transparent() {

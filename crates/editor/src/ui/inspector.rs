@@ -337,7 +337,7 @@ fn group_name(group: Group) -> String {
         Group::Matter => "Blending and depth".into(),
         Group::SubEmitters => "Sub-effect".into(),
         Group::Light => "Colour and light".into(),
-        other => format!("{other:?}"),
+        other => other.to_string(),
     }
 }
 

@@ -106,7 +106,7 @@ impl Field<'_> {
         let Self { row, value, .. } = self;
         match (&row.kind, &self.names) {
             (Kind::Word(words), _) => {
-                let words = words.iter().map(|&(word, help)| (Value::Word(word), title(word), help));
+                let words = words.iter().map(|it| (Value::Word(it.word), title(it.word), it.help));
                 choice(ui, value, row, words, name);
             }
             (_, Some(names)) => {
