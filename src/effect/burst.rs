@@ -15,7 +15,7 @@ use super::filter::Filter;
 use super::flipbook::Flipbook;
 use super::gradient::Gradient;
 use super::heading::Heading;
-use super::parameters::{Field, Kind, Limits, Parameters, Range, Value, WholeRange, parameters};
+use super::parameters::{Field, Kind, Limits, Parameters, Range, Span, Value, WholeRange, parameters};
 use super::physics::Turbulence;
 use super::report::Report;
 use super::shader::Shader;
@@ -62,7 +62,7 @@ parameters! {
             /// In place of an `area`, spawns this far from the centre. Each distance is as likely, and a negative one is on the far side.
             start_radius, with_start_radius: Option<Range> = None, unit World, replaces(area);
             /// The angles between which a disc, a ring or a `start_radius` spawns. It may run either way, and more than once around.
-            sector, with_sector: [f32; 2] = [0.0, 360.0], unit Degrees, in -1e6..=1e6;
+            sector, with_sector: Span = [0.0, 360.0], unit Degrees, in -1e6..=1e6;
             /// Moves the area this far from the place of the play.
             offset, with_offset: [f32; 2] = [0.0, 0.0], unit World;
             /// Moves the area this share of the way to `to`. At 1, sparks fly from the far end of a beam.
@@ -160,7 +160,7 @@ parameters! {
             #[doc(alias = "target")]
             to, with_to: [f32; 2] = [100.0, 0.0], unit World;
             /// The angles at which an arc starts and ends. It may run either way, and at most once around.
-            sweep, with_sweep: [f32; 2] = [-60.0, 60.0], unit Degrees, in -1e6..=1e6;
+            sweep, with_sweep: Span = [-60.0, 60.0], unit Degrees, in -1e6..=1e6;
             /// Multiplies the width along the part that shows, from its start to its end.
             taper, with_taper: Curve = Curve::STEADY, in 0.0..=1000.0;
             /// The share of the length that shows, from the start on, over life.

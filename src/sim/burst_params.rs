@@ -139,7 +139,7 @@ impl BurstParams {
             radial: burst.radial().into(),
             tangential: burst.tangential().into(),
             orbit: Vec2::from(burst.orbit()) / 360.0,
-            sector: Vec2::new(turns(burst.sector[0]), (burst.sector[1] - burst.sector[0]) / 360.0),
+            sector: Vec2::new(turns(burst.sector.from), (burst.sector.to - burst.sector.from) / 360.0),
             end_radius: burst.end_radius().into(),
             walls,
             flags: flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum(),

@@ -31,7 +31,7 @@ pub(super) fn trace(lines: &mut Lines, burst: &Burst, state: &State, anchor: &An
     if burst.style == Style::Arc {
         let radius = state.size(burst) / state.scale() * burst.growth.at(state.share());
         let point = |turns: f32| start.at + place * direction(turns) * radius;
-        return arc(lines, start, burst.sweep, x.length().max(y.length()) * radius, point);
+        return arc(lines, start, burst.sweep(), x.length().max(y.length()) * radius, point);
     }
     let aimed = |to| canvas.source.turn.rotate((own_turn * mirror).rotate(to));
     let way = anchor.to.map_or(place * Vec2::from(burst.to), aimed);

@@ -79,6 +79,7 @@ fn wrong_values(kind: &Kind, row: &Parameter) -> Vec<Value> {
         Kind::Range => (numbers.map(|x| [x, x]).chain([[fine, fine / 2.0], [fine, f32::INFINITY]]))
             .map(Value::Range)
             .collect(),
+        Kind::Span => numbers.flat_map(|x| [[x, fine], [fine, x]]).map(Value::Span).collect(),
         Kind::Vector => numbers.flat_map(|x| [[x, fine], [fine, x]]).map(Value::Vector).collect(),
         Kind::Corners => numbers.map(|x| Value::Corners([[fine, x], [fine, x]])).collect(),
         Kind::Curve => {

@@ -58,6 +58,7 @@ fn of_kind(random: &mut Rng, kind: &Kind, row: &Parameter, spread: Spread) -> Va
         Kind::Range if row.limits.allows_infinity && random.u8(..8) == 0 => Value::Range([f32::INFINITY; 2]),
         Kind::Range => Value::Range([low, high]),
         Kind::WholeRange => Value::WholeRange([low, high].map(whole)),
+        Kind::Span => Value::Span([a, b]),
         Kind::Grid => Value::Grid([a, b].map(|number| whole(number / 4.0))),
         Kind::Flipbook => {
             Value::Flipbook(random.choice([Flipbook::Life, Flipbook::Random, Flipbook::Ticks(a)]).unwrap())

@@ -92,6 +92,25 @@ impl From<Range> for [f32; 2] {
     }
 }
 
+/// Where something starts, and where it ends. Either may be the larger.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Span {
+    pub from: f32,
+    pub to: f32,
+}
+
+impl From<[f32; 2]> for Span {
+    fn from([from, to]: [f32; 2]) -> Self {
+        Self { from, to }
+    }
+}
+
+impl From<Span> for [f32; 2] {
+    fn from(span: Span) -> Self {
+        [span.from, span.to]
+    }
+}
+
 /// Implements [`Field`] for types that convert to and from what one variant of [`Value`] holds.
 macro_rules! fields {
     ($(
@@ -140,6 +159,10 @@ fields! {
     Range => Range, |range, name, limits| {
         check: limits.check_range(name, range.into()),
         clamp: limits.clamp_range(range.into()).map(Range::from),
+    };
+    Span => Span, |span, name, limits| {
+        check: [span.from, span.to].check(name, limits),
+        clamp: clamp_pair(span.into(), limits).map(Span::from),
     };
     [f32; 2] => Vector, |xy, name, limits| {
         check: limits.check(name, xy[0]).and(limits.check(name, xy[1])),

@@ -172,6 +172,9 @@ macro_rules! initial {
     (WholeRange, $both:expr) => {
         WholeRange { min: $both, max: $both }
     };
+    (Span, $ends:expr) => {
+        Span { from: $ends[0], to: $ends[1] }
+    };
     (Vec2, $xy:expr) => {
         Vec2::from_array($xy)
     };
@@ -185,6 +188,7 @@ macro_rules! initial {
 /// | The row's type | The setter takes | The getter gives |
 /// |---|---|---|
 /// | `Range`, `WholeRange`, `[[f32; 2]; 2]` | `min, max` | `[min, max]` |
+/// | `Span` | `[from, to]` | `[from, to]` |
 /// | `Vec2`, `Option<Vec2>` | any point; use `[f32; 2]` for a `const` setter | `[f32; 2]`, or an option of it |
 /// | `Option<Range>` | `min, max` | an option of `[min, max]` |
 /// | `Option<T>` | `T` | `Option<T>` |
@@ -213,6 +217,11 @@ macro_rules! accessors {
         $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals
             [const] (min: [f32; 2], max: [f32; 2]) => [min, max];
             [const] |it| -> [[f32; 2]; 2] { *it });
+    };
+    ($help:tt $more:tt $name:ident $setter:ident $rivals:tt (Span)) => {
+        $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals
+            [const] ($name: [f32; 2]) => Span { from: $name[0], to: $name[1] };
+            [const] |it| -> [f32; 2] { [it.from, it.to] });
     };
     ($help:tt $more:tt $name:ident $setter:ident $rivals:tt (Vec2)) => {
         $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals

@@ -33,7 +33,7 @@ mod parameter;
 pub(crate) mod table;
 mod value;
 
-pub(crate) use field::{Field, Range, WholeRange};
+pub(crate) use field::{Field, Range, Span, WholeRange};
 pub use limits::Limits;
 pub(crate) use macros::{accessors, initial, limits_of, parameters, where_limits_are, words};
 pub use parameter::{Choice, Group, Kind, Parameter, Unit};

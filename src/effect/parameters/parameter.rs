@@ -65,6 +65,8 @@ pub enum Kind {
     Range,
     /// [`Value::WholeRange`].
     WholeRange,
+    /// [`Value::Span`].
+    Span,
     /// [`Value::Grid`].
     Grid,
     /// [`Value::Vector`].
@@ -113,6 +115,7 @@ impl fmt::Display for Kind {
             Self::Number => "number",
             Self::Range => "range",
             Self::WholeRange => "range of whole numbers",
+            Self::Span => "span",
             Self::Grid => "columns and rows",
             Self::Texture | Self::Shader | Self::Path => "path",
             Self::Flipbook => "word or number",

@@ -26,6 +26,8 @@ pub enum Value {
     Range([f32; 2]),
     /// The least and the most of a whole number.
     WholeRange([u32; 2]),
+    /// Where something starts, and where it ends. Either may be the larger.
+    Span([f32; 2]),
     /// Columns, and then rows.
     Grid([u32; 2]),
     /// A place, a velocity or an acceleration: x, and then y.

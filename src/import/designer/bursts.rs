@@ -141,7 +141,7 @@ impl Design {
         burst.start_radius = Some(motion.start.rounded());
         if angles.width() == 0.0 || angles.width() % 360.0 != 0.0 {
             let from = degrees(angles.min);
-            burst.sector = [from, round(f64::from(from) + angles.width())];
+            burst = burst.with_sector([from, round(f64::from(from) + angles.width())]);
         }
         burst.orbit = motion.turning.times(SECOND.recip()).rounded();
         match motion.end {

@@ -112,7 +112,7 @@ impl Config {
             }
         };
         // Without a radius there is no sector.
-        let sector = if burst.start_radius.is_some() { burst.sector } else { Burst::DEFAULT.sector };
+        let sector = if burst.start_radius.is_some() { burst.sector() } else { Burst::DEFAULT.sector() };
         vec![(burst.with_sector(sector), 1.0)]
     }
 }

@@ -65,6 +65,7 @@ fn other_value(row: &Parameter) -> Option<Value> {
         (&Value::Whole(number), _) => Value::Whole(number + 1),
         (&Value::Number(number), _) => Value::Number(other(number)),
         (&Value::Range([number, _]), _) => Value::Range([other(number); 2]),
+        (&Value::Span([from, to]), _) => Value::Span([from + 1.0, to]),
         (&Value::Vector([x, y]), _) => Value::Vector([x + 1.0, y]),
         (Value::Color(_), _) => Value::Color(Color::hex(0xff0000)),
         (Value::Curve(_), _) => Value::Curve(Curve::new(0.5, 0.5)),

@@ -13,6 +13,7 @@ pub fn first_value(kind: &Kind, row: &Parameter) -> Value {
         (Kind::Number, _) => Value::Number(number(1.0) as f32),
         (Kind::Range, _) => Value::Range([number(1.0) as f32; 2]),
         (Kind::WholeRange, _) => Value::WholeRange([number(1.0) as u32; 2]),
+        (Kind::Span, _) => Value::Span([number(0.0) as f32, number(1.0) as f32]),
         (Kind::Grid, _) => Value::Grid([number(1.0) as u32; 2]),
         (Kind::Vector, Some(Unit::World)) => Value::Vector([100.0; 2]),
         (Kind::Vector, _) => Value::Vector([number(1.0) as f32, number(0.0) as f32]),

@@ -194,6 +194,7 @@ fn simple(ui: &mut Ui, value: &mut Value, row: &Parameter, name: &str) {
         Value::Number(value) => number.show(ui, value, name, width),
         Value::Range(range) => number.range(ui, range, name),
         Value::WholeRange(range) => number.range(ui, range, name),
+        Value::Span(ends) => number.span(ui, ends, name),
         Value::Grid(grid) => number.vector(ui, grid, name),
         Value::Vector(vector) => number.vector(ui, vector, name),
         Value::Corners([least, _]) => number.vector(ui, least, &format!("{name} min")),

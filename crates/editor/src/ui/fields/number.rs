@@ -105,6 +105,10 @@ impl Number {
         self.pair(ui, vector, name, ["x", "y"], ui.available_width());
     }
 
+    pub fn span(self, ui: &mut Ui, ends: &mut [f32; 2], name: &str) {
+        self.pair(ui, ends, name, ["from", "to"], ui.available_width());
+    }
+
     /// One number, or the two that each particle draws its own between.
     pub fn range<T: Numeric>(self, ui: &mut Ui, range: &mut [T; 2], name: &str) {
         let (id, before) = (ui.scope_id().with("is split"), *range);
