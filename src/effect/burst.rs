@@ -219,9 +219,11 @@ parameters! {
             /// Multiplies the light, or the opacity of matter, over life.
             #[doc(alias = "alpha over lifetime")]
             gain, with_gain: Curve = Curve::FADE, in 0.0..=1000.0;
-            /// How far each particle's `gain` may stray either way, at its spawn and at its death. It does not take it past 1.
+            /// How far each particle's `gain` may stray either way at its spawn. It does not take it past 1.
             #[doc(alias = "alpha variance")]
-            gain_variance, with_gain_variance: [f32; 2] = [0.0, 0.0], in 0.0..=1000.0;
+            gain_variance, with_gain_variance: f32 = 0.0, in 0.0..=1000.0;
+            /// The same at its death, drawn anew. It goes from one to the other over life.
+            end_gain_variance, with_end_gain_variance: f32 = 0.0, in 0.0..=1000.0;
             /// The share of life over which the light rises from nothing.
             fade_in, with_fade_in: f32 = 0.0, in 0.0..=1.0;
             /// How deeply the light flickers, around the same mean.

@@ -29,7 +29,11 @@ impl Burst {
 
     pub(crate) fn varies_in_color(&self) -> bool {
         let colors = [self.color_variance, self.end_color_variance];
-        colors.iter().any(|it| [it.r, it.g, it.b] != [0; 3]) || self.gain_variance != [0.0; 2]
+        colors.iter().any(|it| [it.r, it.g, it.b] != [0; 3]) || self.varies_in_gain()
+    }
+
+    pub(crate) fn varies_in_gain(&self) -> bool {
+        self.gain_variance != 0.0 || self.end_gain_variance != 0.0
     }
 
     /// Whether a play's `stretch` makes its shape an oval.

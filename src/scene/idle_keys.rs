@@ -98,7 +98,7 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
         ),
         (
             burst.varies_in_color() && !burst.style.is_figure(),
-            "`color_variance`, `end_color_variance` and `gain_variance` do nothing to a beam, an arc, a bolt, a ribbon or a lamp: write `shades`",
+            "`color_variance`, `end_color_variance`, `gain_variance` and `end_gain_variance` do nothing to a beam, an arc, a bolt, a ribbon or a lamp: write `shades`",
         ),
         (
             burst.newest_behind && !(is_matter && burst.style.is_figure()),

@@ -123,9 +123,8 @@ pub(crate) fn bake(burst: &Burst, palette: Option<&Palette>, resources: Resource
         *value = get(burst);
     }
     row[BILLBOARD_SHADER][0] = resources.shader as f32;
-    for (end, color) in [burst.color_variance, burst.end_color_variance].into_iter().enumerate() {
-        row[BILLBOARD_VARIANCE + end] = srgb(color).extend(burst.gain_variance[end]).into();
-    }
+    row[BILLBOARD_VARIANCE] = srgb(burst.color_variance).extend(burst.gain_variance).into();
+    row[BILLBOARD_VARIANCE + 1] = srgb(burst.end_color_variance).extend(burst.end_gain_variance).into();
     for (texel, value) in
         row[BILLBOARD_SHEET..].iter_mut().zip(resources.sheet.into_iter().flat_map(Sheet::texels))
     {

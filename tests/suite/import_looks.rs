@@ -66,7 +66,8 @@ fn variances_sizes_and_rotations_of_particle_designer_carry_over() {
         rotationEndVariance=10 startParticleSizeVariance=4 finishParticleSize=-1";
     let (cocos, starling) = (burst(&plist(keys)), burst(&pex(keys)));
     assert_eq!([cocos.color_variance(), cocos.end_color_variance()], [0x003300, 0x0000ff].map(Color::hex));
-    assert_eq!((cocos.gain_variance(), cocos.end_rotation()), ([0.0, 0.5], Some([80.0, 100.0])));
+    assert_eq!([cocos.gain_variance(), cocos.end_gain_variance()], [0.0, 0.5]);
+    assert_eq!(cocos.end_rotation(), Some([80.0, 100.0]));
     // Only Cocos knows -1 as "unchanged", and only its quads are square.
     assert_eq!((cocos.size(), cocos.end_size(), cocos.stretch()), ([8.0, 12.0], None, [1.0, 2.0]));
     assert_eq!((starling.end_size(), starling.stretch()), (Some([0.0; 2]), [1.0; 2]));

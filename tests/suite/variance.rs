@@ -62,7 +62,7 @@ fn each_channel_strays_by_itself_on_srgb_values_and_goes_straight_to_its_end() {
 
 #[test]
 fn a_gain_strays_up_to_opaque() {
-    let keys = format!("{ROW}; blend = 'alpha'; color = '#c8c8c8'; gain = 0.75; gain_variance = [0.5, 0]");
+    let keys = format!("{ROW}; blend = 'alpha'; color = '#c8c8c8'; gain = 0.75; gain_variance = 0.5");
     pictures(&keys, 0.0).iter().for_each(|it| assert_spans(&channel(it, |it| it.r), [50.0, 200.0]));
     pictures(&keys, 20.0).iter().for_each(|it| assert_spans(&channel(it, |it| it.r), [100.0, 175.0]));
     let fading = pictures(&format!("{keys}; fade_in = 0.5"), 1.0);

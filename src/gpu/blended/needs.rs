@@ -35,7 +35,7 @@ impl Needs {
             self.particles += particles;
             self.pixels += particles * Footprint::of(burst).area * unit * unit;
             self.varies |= burst.varies();
-            let gain = burst.gain.most().max(if burst.gain_variance == [0.0; 2] { 0.0 } else { 1.0 });
+            let gain = burst.gain.most().max(if burst.varies_in_gain() { 1.0 } else { 0.0 });
             let is_denser = burst.blend == Blend::Alpha && gain * (1.0 + burst.twinkle) > 1.0;
             !is_denser && sheet.is_some_and(|sheet| sheet.fades_out || burst.filter == Filter::Nearest)
         };

@@ -103,7 +103,8 @@ impl Design {
             |colors: [DVec4; 2]| colors.map(|color| round((color.w.min(1000.0) * 100.0).round() / 100.0));
         let ([start, end], variance) =
             if heeds_alpha { (alphas(colors), alphas(self.color_variance)) } else { ([1.0; 2], [0.0; 2]) };
-        burst.with_blend(blend).with_gain(Curve::new(start, end)).with_gain_variance(variance)
+        [burst.gain_variance, burst.end_gain_variance] = variance;
+        burst.with_blend(blend).with_gain(Curve::new(start, end))
     }
 
     fn thrown(&self, mut burst: Burst, motion: &Gravity, life: Span, warnings: &mut Warnings) -> Burst {
