@@ -97,9 +97,9 @@ pub use camera::{Camera, Space};
 pub use color::Color;
 pub use easing::Easing;
 pub use effect::{
-    Align, Area, Attractor, Blend, Bounds, BoundsMode, Burst, Collisions, Curve, Effect, EmitterSettings,
-    Filter, Flipbook, Gradient, Heading, Physics, Play, PoolSettings, Report, Shader, SimulationSpace, Style,
-    Texture, Turbulence, WallMode, WallResponse, Walls, parameters, presets,
+    Align, Area, Attractor, Blend, Bounds, BoundsMode, Burst, Collisions, Curve, DrawOrder, Effect,
+    EmitterSettings, Filter, Flipbook, Gradient, Heading, Physics, Play, PoolSettings, Report, Shader,
+    SimulationSpace, Style, Texture, Turbulence, WallMode, WallResponse, Walls, parameters, presets,
 };
 pub use error::{Error, Result};
 #[cfg(feature = "formats")]

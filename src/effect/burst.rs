@@ -10,6 +10,7 @@ use super::blend::Blend;
 use super::bounds::WallResponse;
 use super::curve::Curve;
 use super::depth::Depth;
+use super::draw_order::DrawOrder;
 use super::family::Family;
 use super::filter::Filter;
 use super::flipbook::Flipbook;
@@ -235,9 +236,9 @@ parameters! {
             blend, with_blend: Blend = Blend::Add;
             /// Where it stands among the art and the other bursts.
             depth, with_depth: Depth = Depth::Back;
-            /// Puts each new particle of matter behind those that are there, and not over them.
+            /// Where each new particle of matter goes among those that are there.
             #[doc(alias = "add at back")]
-            newest_behind, with_newest_behind: bool = false;
+            draw_order, with_draw_order: DrawOrder = DrawOrder::NewestInFront;
             /// Whether lighting acts on matter. If not, it keeps its colour in the dark.
             lit, with_lit: bool = true;
             /// The light that matter gives off over life, as a multiple of its colour. It blooms and spills. At 1,

@@ -2,6 +2,7 @@
 
 use super::blend::Blend;
 use super::burst::Burst;
+use super::draw_order::DrawOrder;
 use super::style::Style;
 
 impl Burst {
@@ -34,6 +35,10 @@ impl Burst {
 
     pub(crate) fn varies_in_gain(&self) -> bool {
         self.gain_variance != 0.0 || self.end_gain_variance != 0.0
+    }
+
+    pub(crate) fn is_newest_behind(&self) -> bool {
+        self.draw_order == DrawOrder::NewestBehind
     }
 
     /// Whether a play's `stretch` makes its shape an oval.

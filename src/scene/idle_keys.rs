@@ -101,8 +101,8 @@ pub(super) fn idle_keys(burst: &Burst, has_walls: bool) -> impl Iterator<Item = 
             "`color_variance`, `end_color_variance`, `gain_variance` and `end_gain_variance` do nothing to a beam, an arc, a bolt, a ribbon or a lamp: write `shades`",
         ),
         (
-            burst.newest_behind && !(is_matter && burst.style.is_figure()),
-            "`newest_behind` is only for matter that is no beam, arc, bolt or ribbon",
+            burst.is_newest_behind() && !(is_matter && burst.style.is_figure()),
+            "`draw_order` is only for matter that is no beam, arc, bolt or ribbon",
         ),
         (trail && !is(Style::Streak), r#"`trail` is only for a streak: write `style = "streak"`"#),
         (

@@ -64,7 +64,7 @@ const VALUES: &[(&str, Getter)] = &[
     ("stroke", |burst| Footprint::of(burst).stroke),
     ("longest_trail", |burst| Footprint::of(burst).longest_trail),
     ("layer", |burst| layer_of(burst) as f32),
-    ("newest_behind", |burst| burst.newest_behind.into()),
+    ("newest_behind", |burst| burst.is_newest_behind().into()),
     ("varies_in_color", |burst| burst.varies_in_color().into()),
     ("intensity", |burst| burst.intensity),
     ("end_size_min", |burst| burst.end_size.unwrap_or(burst.size).min),

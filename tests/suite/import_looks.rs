@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use emberlight::{Align, Blend, Color, Curve, Flipbook, ScenePlayer, Simulator, Style, Texture};
+use emberlight::{Align, Blend, Color, Curve, DrawOrder, Flipbook, ScenePlayer, Simulator, Style, Texture};
 
 use crate::import_samples::{attempt, behaviors, burst, dot, import, packed, pex, pixi, plist};
 
@@ -80,7 +80,10 @@ fn pixi_scales_its_texture_and_points_it_the_way_that_it_flies() {
         'rotationSpeed': {'min': 120, 'max': 60}, 'color': {'start': '0x80FF0000', 'end': '#00f'}";
     let it = burst(&pixi(keys));
     assert_eq!((it.size(), it.growth(), it.speed()), ([6.0, 12.0], Curve::new(0.0, 1.0), [0.25, 1.0]));
-    assert_eq!((it.align(), it.spin(), it.newest_behind()), (Some(Align::Velocity), [1.0, 2.0], true));
+    assert_eq!(
+        (it.align(), it.spin(), it.draw_order()),
+        (Some(Align::Velocity), [1.0, 2.0], DrawOrder::NewestBehind)
+    );
     assert_eq!([0.0, 1.0].map(|t| it.gradient().unwrap().at(t)), [0xff0000, 0x0000ff].map(Color::hex));
     assert_eq!(burst(&pixi(&format!("{keys}, 'noRotation': true"))).align(), None);
     assert_eq!(import(&pixi(keys)).warnings, [""; 0]);

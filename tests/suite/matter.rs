@@ -74,7 +74,7 @@ fn a_later_birth_covers_an_earlier_one_whatever_they_are_drawn_with() {
 #[test]
 fn newest_behind_puts_a_later_birth_under_an_earlier_one() {
     let bursts = [("8", "#00f", 0), ("22", "#0f0", 1), ("40", "#f00", 2)].map(|(size, color, delay)| {
-        format!("{DISC}; size = {size}; color = '{color}'; delay = {delay}; newest_behind = true")
+        format!("{DISC}; size = {size}; color = '{color}'; delay = {delay}; draw_order = 'newest-behind'")
     });
     for picture in pictures(&canvas("", &bursts.each_ref().map(String::as_str), &[]), 5.0) {
         for (x, right) in [(48, 0x0000ff), (62, 0x00ff00), (80, 0xff0000)] {

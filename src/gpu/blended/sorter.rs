@@ -51,7 +51,7 @@ impl Sorter {
         for kind in pool.living_kinds().filter(|&kind| pool.kinds.bursts[kind].is_billboard()) {
             let burst = &pool.kinds.bursts[kind];
             let (footprint, layer) = (Footprint::of(burst), layer_of(burst));
-            let reversal = if burst.newest_behind { (1 << ORDER_BITS) - 1 } else { 0 };
+            let reversal = if burst.is_newest_behind() { (1 << ORDER_BITS) - 1 } else { 0 };
             for (state, anchor) in pool.read(kind) {
                 let Some((covered, center, reach)) = extent(&state, &footprint, source) else { continue };
                 self.bounds = [self.bounds[0].min(center - reach), self.bounds[1].max(center + reach)];

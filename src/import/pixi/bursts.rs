@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::config::{Config, Scaled};
 use super::track::fit;
-use crate::effect::{Align, Blend, Burst, Curve, Gradient};
+use crate::effect::{Align, Blend, Burst, Curve, DrawOrder, Gradient};
 use crate::formats::warnings::Warnings;
 use crate::import::emission::{Emission, accelerated};
 use crate::import::numbers::{self, SECOND, Span, degrees, round};
@@ -135,10 +135,13 @@ impl Config {
             let word = if blend == Blend::Add { "add" } else { "alpha" };
             warnings.add(format!(r#"the blend mode {} is drawn as `blend = "{word}"`"#, quoted(&self.blend)));
         }
-        burst
-            .with_gain(gain)
-            .with_blend(blend)
-            .with_newest_behind(self.is_added_at_back && blend == Blend::Alpha)
+        burst.with_gain(gain).with_blend(blend).with_draw_order(
+            if self.is_added_at_back && blend == Blend::Alpha {
+                DrawOrder::NewestBehind
+            } else {
+                DrawOrder::NewestInFront
+            },
+        )
     }
 
     /// The range of the peak, and the share of that over life. `bound` keeps the values from being negative.
