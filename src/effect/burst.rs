@@ -7,7 +7,6 @@ use std::sync::Arc;
 use super::align::Align;
 use super::area::Area;
 use super::blend::Blend;
-use super::bounds::WallResponse;
 use super::curve::Curve;
 use super::depth::Depth;
 use super::draw_order::DrawOrder;
@@ -23,6 +22,7 @@ use super::shader::Shader;
 use super::simulation_space::SimulationSpace;
 use super::style::Style;
 use super::texture::{Frames, Texture};
+use super::walls::WallResponse;
 use crate::color::Color;
 use crate::error::{Error, Result, within};
 

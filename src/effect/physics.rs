@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use super::bounds::{Bounds, Walls};
+use super::bounds::Bounds;
 use super::parameters::parameters;
+use super::walls::Walls;
 use crate::solids::Solids;
 
 parameters! {

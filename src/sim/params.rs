@@ -68,7 +68,7 @@ impl SimParams {
                 Vec2::select(bounds.axes.into(), bounds.far_corner() + bounds.margin, Vec2::splat(NO_EDGE));
         }
         if let (Some(walls), Some(solids)) = (&physics.walls, physics.solids()) {
-            self.walls = Surface::of_walls(walls.response());
+            self.walls = Surface::of_walls(walls.response);
             (self.walls_origin, self.walls_cell) = (solids.origin, solids.cell);
         }
     }

@@ -68,6 +68,7 @@ macro_rules! parameters {
             #[allow(unused_imports, reason = "few rows have special limits")]
             use $crate::effect::parameters::limits::{above_zero_up_to, any_number, list_of, or_infinite};
             use $crate::effect::parameters::table::{Sealed, unknown};
+            #[allow(unused_imports, reason = "a table may only include another")]
             use $crate::effect::parameters::{Clamp, Field, Group, Parameter, Parameters, Value, limits_of};
             use $crate::error::Result;
 
