@@ -17,6 +17,7 @@ mod filter;
 mod flipbook;
 mod gradient;
 mod heading;
+mod idle_rules;
 pub mod parameters;
 mod physics;
 mod play;

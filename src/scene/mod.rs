@@ -8,7 +8,6 @@ mod effects;
 mod exporting;
 mod files;
 mod hints;
-mod idle_keys;
 mod idle_lighting;
 mod library;
 mod lights;

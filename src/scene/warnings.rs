@@ -3,16 +3,25 @@
 use std::collections::HashSet;
 
 use super::Scene;
-use super::idle_keys::idle_keys;
 use super::idle_lighting::idle_lighting;
 use super::node::quoted;
+use crate::effect::parameters::IdleKeys;
 use crate::effect::{Area, Blend, Burst, EmitterSettings, Physics, Style};
 use crate::light::Portal;
 use crate::solids::Solids;
 
+const NO_WALLS: IdleKeys = IdleKeys {
+    keys: &["walls"],
+    reason: "`walls` do nothing without a `map` that has `solid` layers",
+    advice: None,
+};
+
 impl Scene {
     /// Why parts of the file will not show in a [`ScenePlayer`](super::ScenePlayer)'s picture, for a
     /// tool to pass on. An [`EffectLibrary`](super::EffectLibrary) has only those that matter to a game.
+    ///
+    /// A warning about a burst's [idle keys](Burst::idle_keys) ends with their text. It is given for the first burst of
+    /// each effect that has them, in the order of the effects.
     pub fn warnings(&self) -> Vec<String> {
         let Self { document, art, .. } = self;
         let lit = document.lighting.is_some();
@@ -122,7 +131,8 @@ fn idle_keys_of(name: &str, effect: &[Burst], has_walls: bool) -> Vec<String> {
     let (mut told, mut warnings) = (HashSet::new(), Vec::new());
     for (number, burst) in (1..).zip(effect) {
         let which = if effect.len() > 1 { format!("burst {number} of ") } else { String::new() };
-        let idle = idle_keys(burst, has_walls).filter(|&why| told.insert(why));
+        let no_walls = (burst.walls.is_some() && !has_walls).then_some(NO_WALLS);
+        let idle = burst.idle_keys().chain(no_walls).filter(|&why| told.insert(why));
         warnings.extend(idle.map(|why| format!("in {which}{}, {why}", quoted(name))));
     }
     warnings

@@ -27,6 +27,7 @@
 
 mod clamp;
 pub(crate) mod field;
+mod idle_keys;
 pub(crate) mod limits;
 mod macros;
 mod parameter;
@@ -34,6 +35,7 @@ pub(crate) mod table;
 mod value;
 
 pub(crate) use field::{Field, Range, Span, WholeRange};
+pub use idle_keys::IdleKeys;
 pub use limits::Limits;
 pub(crate) use macros::{accessors, initial, limits_of, parameters, where_limits_are, words};
 pub use parameter::{Choice, Group, Kind, Parameter, Unit};

@@ -1,55 +1,41 @@
-//! The keys that do nothing beside a burst's other keys. The library's own warnings say which, so none is listed here.
+//! The keys that do nothing beside a burst's other keys. The library says which, so none is listed here.
 
 use std::collections::HashMap;
 
 use emberlight::parameters::{Kind, Parameter, Parameters, Value};
-use emberlight::{Burst, Color, Curve, Effect, Scene};
+use emberlight::{Burst, Color, Curve};
 
 use super::key_path::KeyPath;
 use super::lanes;
-use super::tree::Tree;
-
-/// What follows the keys in a warning that they are idle.
-const VERBS: [&str; 5] = [" is only for", " are only for", " does nothing", " do nothing", " need a"];
+use super::project::Project;
 
 /// Each idle key, with the reason. Every key is tried with a value of its own, so also one that is not set yet is found.
-pub fn keys(burst: &Burst) -> HashMap<&'static str, String> {
+pub fn keys(burst: &Burst) -> HashMap<&'static str, &'static str> {
     let reason = |row: &'static Parameter| {
         let mut tried = burst.clone();
-        tried.set("on_death", Value::None).ok()?;
         if tried.get(row.name).ok()? == row.default {
             tried.set(row.name, other_value(row)?).ok()?;
         }
-        let warnings = Scene::default().with_effect("it", Effect::new([tried]).ok()?).ok()?.warnings();
-        let mut facts =
-            warnings.iter().filter_map(|warning| warning.strip_prefix("in `it`, ")).map(without_advice);
-        let is_about_it = |fact: &&str| {
-            VERBS
-                .iter()
-                .filter_map(|verb| fact.split_once(verb))
-                .any(|(keys, _)| keys.contains(&format!("`{}`", row.name)))
-        };
-        Some((row.name, facts.find(is_about_it)?.into()))
+        let idle = tried.idle_keys().find(|idle| idle.keys.contains(&row.name))?;
+        Some((row.name, idle.reason))
     };
     Burst::parameters().iter().filter_map(reason).collect()
 }
 
-/// The burst that a warning is about, if any, and its words with that burst's name.
-pub fn place(warning: &str, tree: &Tree) -> (Option<KeyPath>, String) {
-    let parts = || {
-        let (place, fact) = warning.strip_prefix("in ")?.split_once("`, ")?;
-        let (number, effect) = place.split_once('`')?;
-        let number: usize = number.split(' ').nth(1).map_or(Some(1), |it| it.parse().ok())?;
-        Some((KeyPath::effect(effect).index(number - 1), fact)).filter(|(burst, _)| tree.has(burst))
-    };
-    let Some((burst, fact)) = parts() else { return (None, warning.into()) };
-    let words = format!("{}: {}", lanes::label(tree, &burst), without_advice(fact));
-    (Some(burst), words)
-}
-
-/// Leaves out what to write in the file.
-fn without_advice(warning: &str) -> &str {
-    warning.split_once(": write ").map_or(warning, |(fact, _)| fact)
+/// The first burst whose idle keys a warning tells of, if any, and the reason with that burst's name.
+pub fn place(warning: &str, project: &Project) -> (Option<KeyPath>, String) {
+    let tree = project.tree();
+    for (name, effect) in project.scene().effects() {
+        for (index, burst) in effect.iter().enumerate() {
+            let path = KeyPath::effect(name).index(index);
+            let told = burst.idle_keys().find(|idle| warning.ends_with(&idle.to_string()));
+            if let Some(idle) = told.filter(|_| tree.has(&path)) {
+                let words = format!("{}: {}", lanes::label(tree, &path), idle.reason);
+                return (Some(path), words);
+            }
+        }
+    }
+    (None, warning.into())
 }
 
 fn other_value(row: &Parameter) -> Option<Value> {

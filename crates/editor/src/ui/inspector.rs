@@ -24,7 +24,7 @@ pub struct Inspector {
     /// Sets what is folded and scrolled apart from that of other files.
     file: u64,
     /// The selected burst's keys that do nothing, and the staging and the selection that they are for.
-    idle: HashMap<&'static str, String>,
+    idle: HashMap<&'static str, &'static str>,
     idle_for: Option<(u64, KeyPath)>,
 }
 
@@ -73,7 +73,7 @@ impl Inspector {
 struct Form<'a> {
     session: &'a mut Session,
     actions: &'a mut Vec<Action>,
-    idle: &'a HashMap<&'static str, String>,
+    idle: &'a HashMap<&'static str, &'static str>,
 }
 
 impl Form<'_> {
@@ -227,7 +227,7 @@ impl Form<'_> {
             names: names_for(tree, row),
             first: first_of(tree, table, row),
             when_off: String::new(),
-            idle: self.idle.get(row.name).filter(|_| table.is_burst()).map(String::as_str),
+            idle: self.idle.get(row.name).filter(|_| table.is_burst()).copied(),
         };
         match ui.push_id(table, |ui| field.show(ui)).inner {
             // Without its gradient, a burst keeps a colour from it.

@@ -87,7 +87,7 @@ fn warnings(ui: &mut Ui, session: &mut Session) {
     warnings.retain(|warning| !warning.starts_with("no effect is played"));
     let Some(first) = warnings.first() else { return };
     let more = if warnings.len() > 1 { format!("({} warnings)  ", warnings.len()) } else { String::new() };
-    let (burst, first) = idle::place(first, session.project.tree());
+    let (burst, first) = idle::place(first, &session.project);
     let text = prose(&format!("{}  {more}{first}", glyph(Icon::TriangleAlert)), theme::WARNING);
     let label = ui
         .add(egui::Label::new(text).sense(egui::Sense::click()).truncate().show_tooltip_when_elided(false))

@@ -354,7 +354,7 @@ fn keys_that_do_nothing_are_known_with_their_reasons() {
     ] {
         assert!(!streak.contains_key(key), "{key}");
     }
-    let placed = idle::place(&session.project.warnings()[0], session.project.tree());
+    let placed = idle::place(&session.project.warnings()[0], &session.project);
     assert_eq!(placed, (Some(path("effects.spark.1")), "Smoke: `trail` is only for a streak".into()));
 }
 
