@@ -25,7 +25,7 @@ pub use particles::{
     ParticleStats,
 };
 pub use portal::Portal2d;
-pub use render::EmberlightPass;
+pub use render::EmberlightSystems;
 pub use walls::WallGrid;
 
 /// What most games need. None of it has a name that is in Bevy's prelude.

@@ -44,6 +44,24 @@ impl WallGrid {
         Ok(Self { restitution: 0.5, roughness: 0.0, friction: 0.0, solids, size })
     }
 
+    /// Sets its [`restitution`](Self::restitution).
+    #[must_use]
+    pub fn with_restitution(self, restitution: f32) -> Self {
+        Self { restitution, ..self }
+    }
+
+    /// Sets its [`roughness`](Self::roughness).
+    #[must_use]
+    pub fn with_roughness(self, roughness: f32) -> Self {
+        Self { roughness, ..self }
+    }
+
+    /// Sets its [`friction`](Self::friction).
+    #[must_use]
+    pub fn with_friction(self, friction: f32) -> Self {
+        Self { friction, ..self }
+    }
+
     /// Whether a world point is in a solid cell.
     pub fn contains(&self, point: Vec2) -> bool {
         self.solids.contains(y_down(point))

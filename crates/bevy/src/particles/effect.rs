@@ -19,15 +19,15 @@ pub struct ParticleEffect {
     /// Multiplies the colour of all its particles. The alpha fades them.
     pub tint: Color,
     /// Multiplies the `rate` of its bursts, up to 1,000. At 0 they wait. Default 1.
-    pub rate: f32,
+    pub rate_scale: f32,
     /// Runs its time at this speed, up to 16. At 0 it is frozen. Default 1.
-    pub speed: f32,
+    pub time_scale: f32,
     /// The world point at which its beams and bolts end, in place of their own `to`.
     pub aim: Option<Vec2>,
     /// Whether its particles live out their lives when it is despawned or removed. If not, they vanish. Default true.
     pub lingers: bool,
     /// Whether its entity is despawned when it has finished, or when its effect has failed to load.
-    pub despawns: bool,
+    pub despawn_on_finish: bool,
     pub(super) repeat: Option<f32>,
     pub(super) seed: Option<u32>,
     /// The effect that it had when it was told to stop.
@@ -53,11 +53,11 @@ impl ParticleEffect {
         Self {
             effect,
             tint: Color::WHITE,
-            rate: 1.0,
-            speed: 1.0,
+            rate_scale: 1.0,
+            time_scale: 1.0,
             aim: None,
             lingers: true,
-            despawns: false,
+            despawn_on_finish: false,
             repeat: None,
             seed: None,
             stopped: None,
@@ -68,7 +68,7 @@ impl ParticleEffect {
 
     /// As [`new`](Self::new), and then despawns its entity.
     pub fn one_shot(effect: Handle<EffectAsset>) -> Self {
-        Self { despawns: true, ..Self::new(effect) }
+        Self { despawn_on_finish: true, ..Self::new(effect) }
     }
 
     /// Repeats the bursts that have no `rate` this many times a second. Presets such as `fire` are made for 60.
@@ -80,6 +80,36 @@ impl ParticleEffect {
     #[must_use]
     pub fn with_tint(self, tint: impl Into<Color>) -> Self {
         Self { tint: tint.into(), ..self }
+    }
+
+    /// Sets its [`rate_scale`](Self::rate_scale).
+    #[must_use]
+    pub fn with_rate_scale(self, rate_scale: f32) -> Self {
+        Self { rate_scale, ..self }
+    }
+
+    /// Sets its [`time_scale`](Self::time_scale).
+    #[must_use]
+    pub fn with_time_scale(self, time_scale: f32) -> Self {
+        Self { time_scale, ..self }
+    }
+
+    /// Sets its [`aim`](Self::aim).
+    #[must_use]
+    pub fn with_aim(self, aim: Vec2) -> Self {
+        Self { aim: Some(aim), ..self }
+    }
+
+    /// Sets whether it [`lingers`](Self::lingers).
+    #[must_use]
+    pub fn with_lingers(self, lingers: bool) -> Self {
+        Self { lingers, ..self }
+    }
+
+    /// Sets [`despawn_on_finish`](Self::despawn_on_finish).
+    #[must_use]
+    pub fn with_despawn_on_finish(self, despawn_on_finish: bool) -> Self {
+        Self { despawn_on_finish, ..self }
     }
 
     /// Gives it the same particles each time that it plays.
@@ -128,7 +158,7 @@ pub(super) fn despawn_finished(
 ) {
     // After a reload that has failed, the old asset still plays.
     let cannot_load = |id| !assets.contains(id) && server.load_state(id).is_failed();
-    for (entity, effect) in effects.iter().filter(|(_, effect)| effect.despawns) {
+    for (entity, effect) in effects.iter().filter(|(_, effect)| effect.despawn_on_finish) {
         if effect.is_finished() || cannot_load(effect.effect.id()) {
             commands.entity(entity).try_despawn();
         }

@@ -69,8 +69,8 @@ impl Run {
         running
             .set_play(play)
             .set_opacity(if is_seen { effect.tint.alpha().clamp(0.0, 1.0) } else { 0.0 })
-            .set_rate_scale(effect.rate)
-            .set_time_scale(effect.speed);
+            .set_rate_scale(effect.rate_scale)
+            .set_time_scale(effect.time_scale);
         if effect.teleports {
             running.teleport(play.position());
         }

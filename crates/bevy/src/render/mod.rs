@@ -19,7 +19,7 @@ use crate::particles::Simulation;
 /// The set in the `Core2d` schedule that lights a camera's picture and draws its effects. It comes after the main pass,
 /// and before all post-processing and the UI.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct EmberlightPass;
+pub struct EmberlightSystems;
 
 pub(crate) fn plugin(app: &mut App) {
     let Some(render_app) = app.get_sub_app_mut(RenderApp) else { return };
@@ -27,12 +27,12 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<extract::Extracted>()
         .configure_sets(
             Core2d,
-            EmberlightPass.after(Core2dSystems::MainPass).before(Core2dSystems::EarlyPostProcess),
+            EmberlightSystems.after(Core2dSystems::MainPass).before(Core2dSystems::EarlyPostProcess),
         )
         .add_systems(RenderStartup, start)
         .add_systems(ExtractSchedule, (extract::cameras, extract::things, extract::normal_maps))
         .add_systems(Render, pass::prepare.in_set(RenderSystems::PrepareResources))
-        .add_systems(Core2d, pass::draw.in_set(EmberlightPass));
+        .add_systems(Core2d, pass::draw.in_set(EmberlightSystems));
 }
 
 /// This runs again for each new device.

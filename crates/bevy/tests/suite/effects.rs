@@ -115,8 +115,7 @@ fn an_effect_ends_when_it_is_despawned_removed_or_stopped() {
         assert_eq!((game.picture().brightest(), game.alive()), (0, 0));
     }
 
-    let entity = game.spawn(ParticleEffect::repeating(jet, 60.0));
-    game.edit::<ParticleEffect>(entity).lingers = false;
+    let entity = game.spawn(ParticleEffect::repeating(jet, 60.0).with_lingers(false));
     game.play(3);
     game.edit::<ParticleEffect>(entity).teleport();
     game.insert(entity, at(40.0, 0.0));
@@ -152,7 +151,7 @@ fn effects_and_portals_run_on_virtual_time() {
     game.world().resource_mut::<Time<Virtual>>().set_relative_speed(3.0);
     game.play(1);
     assert_near(game.picture().center_of(0), vec2(11.0, 0.0));
-    game.edit::<ParticleEffect>(bullet).speed = 2.0;
+    game.edit::<ParticleEffect>(bullet).time_scale = 2.0;
     assert_near(game.picture().center_of(0), vec2(17.0, 0.0));
 
     game.spawn((Portal2d::vortex(20.0), at(-30.0, 0.0)));
