@@ -24,7 +24,7 @@ fn explain_missing_labels(mut failures: MessageReader<AssetLoadFailedEvent<Effec
 
 /// An effect for a [`ParticleEffect`](crate::ParticleEffect) to play.
 ///
-/// Load one by its name in a file, as `"effects.toml#spark"`. A name that the file lacks may be that of a preset.
+/// Load one by its name in a file, as `"effects.fx.toml#spark"`. A name that the file lacks may be that of a preset.
 /// Or make one from a preset, or from any other [`Effect`]:
 ///
 /// ```
@@ -34,7 +34,7 @@ fn explain_missing_labels(mut failures: MessageReader<AssetLoadFailedEvent<Effec
 ///     commands.spawn(ParticleEffect::one_shot(effects.add(presets::EXPLOSION)));
 /// }
 /// ```
-#[derive(Asset, TypePath, Debug)]
+#[derive(Asset, TypePath, Clone, Debug)]
 pub struct EffectAsset {
     effect: Effect,
     /// Bevy watches a file's textures and shaders only while the file's own asset is held.
@@ -96,8 +96,9 @@ impl AssetLoader for EffectLoader {
         Ok(EffectFile { names: scene.effects().map(|(name, _)| name.into()).collect() })
     }
 
+    /// A path with a label goes to the last loader of its extension, so a game's own may take `toml`.
     fn extensions(&self) -> &[&str] {
-        &["toml"]
+        &["fx.toml", "toml"]
     }
 }
 

@@ -60,7 +60,7 @@ impl Builder<'_, '_, '_> {
     }
 
     fn effect(&self, name: &str) -> ParticleEffect {
-        ParticleEffect::new(self.assets.load(format!("dungeon.toml#{name}")))
+        ParticleEffect::new(self.assets.load(format!("dungeon.fx.toml#{name}")))
     }
 
     fn floor_and_walls(&mut self) -> Result {

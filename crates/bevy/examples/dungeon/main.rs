@@ -1,7 +1,7 @@
 //! A dungeon of Bevy's own sprites, lit by torches, sparks and a portal. Space pauses it.
 //!
 //! `cargo run --example dungeon`, or with `-- --output d.png` for a picture and no window.
-//! Save `assets/dungeon.toml` while it runs, and its effects change.
+//! Save `assets/dungeon.fx.toml` while it runs, and its effects change.
 
 mod art;
 mod canvas;
@@ -69,7 +69,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
         TextColor(Color::srgb(0.85, 0.82, 0.75)),
         Node { position_type: PositionType::Absolute, left: px(24), bottom: px(4), ..default() },
     ));
-    commands.insert_resource(Impact(assets.load("dungeon.toml#impact")));
+    commands.insert_resource(Impact(assets.load("dungeon.fx.toml#impact")));
 }
 
 fn show_hits(

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use bevy::asset::io::Reader;
+use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
 use bevy_emberlight::prelude::*;
 use wgpu::TextureFormat::Rgba8UnormSrgb;
@@ -124,4 +126,33 @@ fn a_path_with_no_label_is_explained() {
     save(&game, "bare.toml", &format!("effects.dot = [{DOT}]"));
     load(&mut game, "bare.toml", at(0.0, 0.0));
     game.wait_until("the hint is logged", |_| logs::count("write \"bare.toml#name\"") > 0);
+}
+
+#[derive(Asset, TypePath)]
+struct Config;
+
+#[derive(TypePath)]
+struct ConfigLoader;
+
+impl AssetLoader for ConfigLoader {
+    type Asset = Config;
+    type Settings = ();
+    type Error = std::io::Error;
+
+    async fn load(&self, _: &mut dyn Reader, (): &(), _: &mut LoadContext<'_>) -> std::io::Result<Config> {
+        Ok(Config)
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["toml"]
+    }
+}
+
+#[test]
+fn an_fx_file_loads_beside_a_games_own_loader_of_toml() {
+    let mut game = Game::new();
+    game.world().resource::<AssetServer>().register_loader(ConfigLoader);
+    save(&game, "own.fx.toml", &format!("effects.dot = [{DOT}]"));
+    load(&mut game, "own.fx.toml#dot", at(0.0, 0.0));
+    wait_for(&mut game, 0, 0);
 }
