@@ -53,6 +53,9 @@ pub struct Lighting2d {
     pub spill: f32,
     /// The distance over which spill dies down to a fiftieth. Default 240.
     pub reach: f32,
+    /// How far past each edge of the view light still spills into it, as a share of its size, up to 0.5. At 0 lighting
+    /// costs less. Default 0.25.
+    pub margin: f32,
     /// Whether walls and occluders cast shadows. Default true.
     pub shadows: bool,
     /// How strongly [normal maps](crate::NormalMap) shape the light, up to 10. Default 1.
@@ -72,6 +75,7 @@ impl Default for Lighting2d {
             ambient_color: Color::WHITE,
             spill: lighting.spill(),
             reach: lighting.reach(),
+            margin: lighting.margin(),
             shadows: lighting.shadows(),
             relief: lighting.relief(),
             quality: lighting.quality(),
@@ -87,6 +91,7 @@ impl Lighting2d {
             .with_ambient_color(color)
             .with_spill(self.spill)
             .with_reach(self.reach)
+            .with_margin(self.margin)
             .with_shadows(self.shadows)
             .with_relief(self.relief)
             .with_quality(self.quality)

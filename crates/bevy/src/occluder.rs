@@ -15,7 +15,7 @@ const CAP_EDGES: u16 = 6;
 /// Its shadow starts at its far side, so the sprite that it stands for is lit. A lamp inside it shines out.
 #[doc(alias = "shadow caster")]
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
-#[reflect(Component, Clone, Debug)]
+#[reflect(Component, Clone, Debug, Default)]
 #[require(Transform, Visibility)]
 pub struct Occluder2d {
     /// Its outline, before its transform.
@@ -32,6 +32,13 @@ pub enum OccluderShape {
     Circle(f32),
     /// Up to 4,096 corners, in order, either way around. It may be concave, and two make a thin wall.
     Polygon(Vec<Vec2>),
+}
+
+/// A circle of radius 16.
+impl Default for Occluder2d {
+    fn default() -> Self {
+        Self::circle(16.0)
+    }
 }
 
 impl Occluder2d {

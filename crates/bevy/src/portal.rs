@@ -24,6 +24,8 @@ pub struct Portal2d {
     pub speed: f32,
     /// How many motes a ring has, up to 4,096. Default 72.
     pub motes: u32,
+    /// Whether the ring itself is drawn, beside its motes. Default true.
+    pub ring: bool,
     /// Draws a vortex in place of the ring and the motes. The transform takes the place of its `rotation` and `stretch`.
     #[reflect(ignore, clone)]
     pub vortex: Option<Vortex>,
@@ -47,6 +49,7 @@ impl Portal2d {
             fade: portal.fade(),
             speed: portal.speed(),
             motes: portal.motes(),
+            ring: portal.ring(),
             vortex: None,
         }
     }
@@ -68,7 +71,8 @@ impl Portal2d {
             .with_intensity(self.intensity * brightness)
             .with_fade(self.fade)
             .with_speed(self.speed)
-            .with_motes(self.motes);
+            .with_motes(self.motes)
+            .with_ring(self.ring);
         let vortex = self.vortex.map(|vortex| {
             vortex
                 .with_stretch((scale.abs() / size).max(Vec2::splat(0.01)).into())

@@ -21,7 +21,7 @@ pub(crate) use simulation::Simulation;
 pub use stats::ParticleStats;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.register_type::<(ParticleEffect, ParticleSettings)>()
+    app.register_type::<(ParticleEffect, ParticleSettings, ParticleStats)>()
         .init_resource::<ParticleSettings>()
         .init_resource::<ParticleStats>()
         .add_message::<ParticleHit>()

@@ -8,7 +8,8 @@ use super::pools::Pools;
 use crate::convert::y_up;
 
 /// The state of all particles at the end of the last frame. The compute simulator's counts are a few frames older.
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default, Reflect)]
+#[reflect(Resource, Clone, Debug, Default)]
 pub struct ParticleStats {
     /// How many are alive.
     pub alive: usize,
@@ -17,7 +18,9 @@ pub struct ParticleStats {
     /// How many hits and deaths were not sent, because a pool had over 8,192 in one frame.
     pub lost_messages: u64,
     /// The one that is in use, which is the CPU on a device with no compute shaders.
+    #[reflect(ignore, clone)]
     pub simulator: Simulator,
+    #[reflect(ignore, clone)]
     shakes: Vec<(RenderLayers, Vec2)>,
 }
 
