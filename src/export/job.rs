@@ -11,7 +11,7 @@ use super::names::Names;
 use super::output::{File, Output};
 use super::seek::LEG;
 use super::settings::{Format, Settings};
-use super::stage::Stage;
+use super::subject::Subject;
 use super::timeline::Timeline;
 use crate::camera::{Camera, Space};
 use crate::effect::parameters::Parameters;
@@ -30,7 +30,7 @@ pub struct Export {
     camera: Camera,
     feather: f32,
     timeline: Timeline,
-    stage: Stage,
+    subject: Subject,
     output: Output,
     awaited: Awaited,
     /// Those of the picture that is being made.
@@ -92,10 +92,10 @@ impl Export {
         limits::check(settings, size, timeline.frames, streams)?;
         let output =
             Output::new(settings, names(timeline.frames)?, timeline, size, pivot(&scene, size.into()));
-        let stage = Stage::new(scene, timeline.span, settings.looping, simulator)?;
-        let lead_in = [0.0, (stage.lead_in() / LEG).floor()];
+        let subject = Subject::new(scene, timeline.span, settings.looping, simulator)?;
+        let lead_in = [0.0, (subject.lead_in() / LEG).floor()];
         let (awaited, drawings) = (Awaited::Nothing, Vec::new());
-        Ok(Self { size, camera, feather, timeline, stage, output, awaited, drawings, pictures: 0, lead_in })
+        Ok(Self { size, camera, feather, timeline, subject, output, awaited, drawings, pictures: 0, lead_in })
     }
 
     /// The pixels of one frame, before it is trimmed.
@@ -139,7 +139,7 @@ impl Export {
     // Shared with the command, and not part of the API.
     #[doc(hidden)]
     pub fn pools(&self) -> impl Iterator<Item = &Pool> {
-        self.stage.pools().into_iter()
+        self.subject.pools().into_iter()
     }
 
     /// What to draw next, to an `Rgba8Unorm` target of its [size](Self::size) that is cleared to transparent. It stays
@@ -151,10 +151,10 @@ impl Export {
             return None;
         }
         if self.awaited == Awaited::Nothing {
-            let is_there = self.stage.seek(self.timeline.phase(self.pictures));
+            let is_there = self.subject.seek(self.timeline.phase(self.pictures));
             self.awaited = if is_there { Awaited::Drawing } else { Awaited::Passing };
         }
-        Some(self.stage.frame(self.drawings.len()))
+        Some(self.subject.frame(self.drawings.len()))
     }
 
     /// Takes the premultiplied RGBA bytes of the last frame, with no padding between rows. Returns the picture that
@@ -166,7 +166,7 @@ impl Export {
             Awaited::Passing => self.lead_in[0] += 1.0,
             Awaited::Drawing => self.drawings.push(drawing),
         }
-        let Some(mut whole) = self.stage.combine(&mut self.drawings) else { return Ok(None) };
+        let Some(mut whole) = self.subject.combine(&mut self.drawings) else { return Ok(None) };
         if self.feather > 0.0 {
             feather(&mut whole, self.camera, self.feather);
         }

@@ -34,7 +34,7 @@ mod names;
 mod output;
 mod seek;
 mod settings;
-mod stage;
+mod subject;
 mod timeline;
 mod trim;
 

@@ -86,8 +86,8 @@ impl Import {
         let mut warnings = Warnings::default();
         let mut translate = || {
             let source = Source::read(&textures.read(path)?, &mut warnings)?;
-            let sprite = textures.sprite(source.art(), given, &mut warnings)?;
-            let (bursts, capacity) = source.bursts(sprite.as_ref(), &mut warnings);
+            let image = textures.image(source.art(), given, &mut warnings)?;
+            let (bursts, capacity) = source.bursts(image.as_ref(), &mut warnings);
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             scene_of(&name, bursts, capacity, &mut warnings)
                 .map_err(|cause| Error::Unsupported(format!("the effect is past a limit of scenes: {cause}")))

@@ -5,10 +5,10 @@ mod embedded;
 mod emission;
 mod job;
 mod numbers;
+mod particle_image;
 mod pixi;
 mod preview;
 mod source;
-mod sprite;
 mod textures;
 mod tiff;
 

@@ -1,8 +1,8 @@
 //! An effect in its own player's terms.
 
 use super::designer::{Design, pex, plist};
+use super::particle_image::{Art, ParticleImage};
 use super::pixi;
-use super::sprite::{Art, Sprite};
 use crate::effect::Burst;
 use crate::error::{Error, Result};
 use crate::formats::input::{self, damaged};
@@ -46,10 +46,10 @@ impl Source {
     }
 
     /// Also gives the capacity of their pool.
-    pub fn bursts(&self, sprite: Option<&Sprite>, warnings: &mut Warnings) -> (Vec<Burst>, usize) {
+    pub fn bursts(&self, image: Option<&ParticleImage>, warnings: &mut Warnings) -> (Vec<Burst>, usize) {
         match self {
-            Self::Pixi(config) => (config.bursts(sprite, warnings), config.capacity),
-            Self::Designer(design) => (design.bursts(sprite, warnings), design.capacity),
+            Self::Pixi(config) => (config.bursts(image, warnings), config.capacity),
+            Self::Designer(design) => (design.bursts(image, warnings), design.capacity),
         }
     }
 }

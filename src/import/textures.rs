@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use super::embedded::Embedded;
-use super::sprite::{Art, MAX_FRAMES, Sprite};
+use super::particle_image::{Art, MAX_FRAMES, ParticleImage};
 use super::tiff;
 use crate::effect::{Flipbook, Texture};
 use crate::error::{Error, Result};
@@ -56,12 +56,12 @@ impl<'a> Textures<'a> {
     }
 
     /// The `given` images come first, then an embedded one, and then those that the effect names.
-    pub fn sprite(
+    pub fn image(
         &mut self,
         art: &Art,
         given: &[PathBuf],
         warnings: &mut Warnings,
-    ) -> Result<Option<Sprite>> {
+    ) -> Result<Option<ParticleImage>> {
         if given.len().max(art.names.len()) > MAX_FRAMES {
             return Err(Error::Unsupported(format!("an effect may have at most {MAX_FRAMES} images")));
         }
@@ -89,20 +89,20 @@ impl<'a> Textures<'a> {
             warnings.add(format!(r#"there is no texture, so `style = "glow"` stands in: {OFFER}"#));
             return Ok(None);
         };
-        let mut sprite = match art.animation {
-            _ if images.iter().all(|image| *image == last) => Ok(Sprite::single(last)),
-            None => Sprite::sheet(&images, Flipbook::Random),
+        let mut image = match art.animation {
+            _ if images.iter().all(|image| *image == last) => Ok(ParticleImage::single(last)),
+            None => ParticleImage::sheet(&images, Flipbook::Random),
             Some(animation) => {
                 images.resize(images.len().max(animation.least_frames), last);
-                Sprite::sheet(&images, animation.flipbook)
+                ParticleImage::sheet(&images, animation.flipbook)
             }
         }
         .map_err(|cause| Error::Unsupported(format!("its images do not fit in one sheet: {cause}")))?;
-        if sprite.texture.name().is_none() {
-            let name = self.save(png_of(&sprite.texture)?)?;
-            sprite.texture = sprite.texture.with_name(&name);
+        if image.texture.name().is_none() {
+            let name = self.save(png_of(&image.texture)?)?;
+            image.texture = image.texture.with_name(&name);
         }
-        Ok(Some(sprite))
+        Ok(Some(image))
     }
 
     fn find_all(&mut self, names: &[String], warnings: &mut Warnings) -> Result<Vec<Texture>> {

@@ -4,7 +4,7 @@
 
 use super::pool::{Backing, Pool};
 use super::series::{ALLOWANCE, Series, plays_within};
-use super::stepping::Pace;
+use super::stepping::TimeScaling;
 use super::work::{LONGEST_FRAME, MAX_WORK, SLICE_OVERHEAD, max_expired, step_cost};
 
 /// The share of the work that may go on the time before the oldest living particle.
@@ -61,7 +61,7 @@ impl Pool {
         let mut left = ticks;
         while left > 0.0 {
             let ticks = self.slice_of(left.min(slice));
-            self.advance(ticks, 0.0, &mut Pace::Newcomers);
+            self.advance(ticks, 0.0, &mut TimeScaling::Newcomers);
             left -= ticks;
         }
         self.time = present;
@@ -76,7 +76,7 @@ impl Pool {
             let (burst, series) = (self.overdue[i].burst.clone(), self.overdue[i].series);
             let family = self.kind_of(&burst, false).map_or(0.0, |kind| self.kinds.family(kind.row));
             let (particles, span) = (f64::from(burst.count.max) * family, self.span_of(&burst));
-            let needed = series.age.min(self.horizon(&burst, series.stage));
+            let needed = series.age.min(self.horizon(&burst, series.level));
             let repeats = |ticks: f64| {
                 burst.rate.map_or(1.0, |rate| plays_within(ticks.min(burst.duration.into()), rate))
             };

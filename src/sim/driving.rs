@@ -7,7 +7,7 @@ use super::handle::EffectHandle;
 use super::pool::{Pool, Simulator};
 use super::random::draw;
 use super::running::{Phase, Running};
-use super::series::{Series, Stage};
+use super::series::{Series, SeriesLevel};
 use super::track::Track;
 use crate::effect::{Burst, Effect, Family, Play};
 
@@ -55,7 +55,7 @@ impl Pool {
     ) -> EffectHandle {
         let handle = if self.running.get(known).is_some() { Some(known) } else { self.running.vacancy() };
         let Some(handle) = handle.map(EffectHandle::internal) else { return EffectHandle::default() };
-        let lag = |burst: &Burst| f64::from(burst.delay.min) + Stage::Plays.lag(burst);
+        let lag = |burst: &Burst| f64::from(burst.delay.min) + SeriesLevel::Plays.lag(burst);
         let until = self.time.now + effect.iter().map(lag).fold(0.0, f64::max);
         self.open(handle, play, effect.family, |running| {
             (running.drift, running.awaited_until) = (drift, until)
@@ -125,8 +125,8 @@ impl Pool {
             next += 1;
             let Some(due) = track.take_due(rate) else { continue };
             let (number, burst) = (track.burst, &effect[track.burst]);
-            let due = due.since(self.horizon(burst, due.stage));
-            if !due.stage.unfolds(burst) {
+            let due = due.since(self.horizon(burst, due.level));
+            if !due.level.unfolds(burst) {
                 track.kind = self.spawn_series(burst, &self.placed(slot, number, burst, due), track.kind);
                 continue;
             }

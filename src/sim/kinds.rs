@@ -32,7 +32,7 @@ pub(super) struct Kind {
 
 /// Readings of the clock that the pool's slowest particles age by.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Clock {
+pub(super) struct AgeClock {
     pub now: f64,
     /// How far the simulator has really got: a compute pool lags until it is drawn.
     pub settled: f64,
@@ -40,13 +40,18 @@ pub(super) struct Clock {
 
 impl Kinds {
     /// The kind of a burst about to be spawned. That of a running effect has its own, so only those store a holder.
-    pub(super) fn number(&mut self, burst: &Burst, is_held: bool, clock: Clock) -> Result<Kind, DropCause> {
+    pub(super) fn number(
+        &mut self,
+        burst: &Burst,
+        is_held: bool,
+        clock: AgeClock,
+    ) -> Result<Kind, DropCause> {
         let row = self.number_at(burst, is_held, clock.now, clock.settled)?;
         Ok(Kind { row: row as u32, revision: self.revisions[row] })
     }
 
     /// Keeps a kind alive as if it were spawned now. Returns false if it has expired, and must be numbered again.
-    pub(super) fn renew(&mut self, kind: Kind, clock: Clock) -> bool {
+    pub(super) fn renew(&mut self, kind: Kind, clock: AgeClock) -> bool {
         let row = kind.row as usize;
         let is_current = self.revisions[row] == kind.revision && self.expiries[row] >= clock.settled;
         if is_current {
@@ -135,7 +140,7 @@ impl Kinds {
     }
 
     /// The most particles that one which is alive now can become.
-    pub(super) fn largest_family(&self, clock: Clock) -> f64 {
+    pub(super) fn largest_family(&self, clock: AgeClock) -> f64 {
         let rows = self.families.iter().zip(&self.expiries);
         rows.filter(|(_, expiry)| **expiry >= clock.settled).map(|(family, _)| *family).fold(0.0, f64::max)
     }
@@ -164,7 +169,7 @@ impl Kinds {
     }
 
     /// The kinds that may have particles.
-    pub(super) fn living(&self, clock: Clock) -> impl Iterator<Item = usize> {
+    pub(super) fn living(&self, clock: AgeClock) -> impl Iterator<Item = usize> {
         (0..self.len()).filter(move |&kind| self.expiries[kind] >= clock.settled)
     }
 }

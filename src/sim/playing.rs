@@ -9,7 +9,7 @@ use super::drops::DropCause;
 use super::handle::EffectHandle;
 use super::pool::Pool;
 use super::random::draw;
-use super::series::{Series, Stage};
+use super::series::{Series, SeriesLevel};
 use super::spawn::Spawn;
 use super::state::pack_tint_scale;
 use super::work::{HEARD_TICKS, MAX_UNFOLDED};
@@ -91,7 +91,7 @@ impl Pool {
         let play = series.play.clamped();
         for (i, burst) in effect.iter().enumerate() {
             // The table of kinds checks a burst as it is spawned, but one that unfolds is read before that.
-            let clamped = Stage::Plays.unfolds(burst).then(|| burst.clamped());
+            let clamped = SeriesLevel::Plays.unfolds(burst).then(|| burst.clamped());
             let sound = clamped.as_ref().map_or(Some(burst), Option::as_ref);
             let (Some(play), Some(burst), Some(delay)) = (play, sound, DELAYS.clamp_near(burst.delay.min))
             else {
@@ -149,16 +149,16 @@ impl Pool {
         if span >= 0.0 { span } else { f64::INFINITY }
     }
 
-    /// The age past which a step of this stage leaves nothing alive, and nothing to report.
-    pub(super) fn horizon(&self, burst: &Burst, stage: Stage) -> f64 {
-        self.span_of(burst) + stage.lag(burst) + if burst.family().reports { HEARD_TICKS } else { 0.0 }
+    /// The age past which a step of this level leaves nothing alive, and nothing to report.
+    pub(super) fn horizon(&self, burst: &Burst, level: SeriesLevel) -> f64 {
+        self.span_of(burst) + level.lag(burst) + if burst.family().reports { HEARD_TICKS } else { 0.0 }
     }
 
     /// Spawns the plays whose time has come, and returns the rest.
     fn play_due(&mut self, burst: &Burst, series: Series) -> Series {
-        let series = series.since(self.horizon(burst, series.stage));
+        let series = series.since(self.horizon(burst, series.level));
         let due = Series { plays: series.older_than(0.0), ..series };
-        if series.stage.unfolds(burst) {
+        if series.level.unfolds(burst) {
             for play in 0..self.unfoldable(burst, &due) {
                 self.play_or_wait(burst, due.skip(play).unfold(burst));
             }

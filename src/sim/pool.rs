@@ -13,7 +13,7 @@ use super::directive::order;
 use super::drops::{DropCause, Drops};
 use super::events::{EventList, EventRecord};
 use super::grid::Interval;
-use super::kinds::{Clock, Kinds};
+use super::kinds::{AgeClock, Kinds};
 use super::lease::Lease;
 use super::params::SimParams;
 use super::slots::RunningEffects;
@@ -89,7 +89,7 @@ pub struct Pool {
     /// The rank of the last play or emitter.
     pub(super) rank: u32,
     pub(super) time: Timeline,
-    pub(super) clock: Clock,
+    pub(super) clock: AgeClock,
     pub(super) delayed: Delayed,
     /// Scratch space for the plays whose time has come, and for those whose time is long past.
     pub(super) due: Vec<Waiting>,
@@ -158,7 +158,7 @@ impl Pool {
             rank: 0,
             lease: Lease::new(),
             time: Timeline::default(),
-            clock: Clock::default(),
+            clock: AgeClock::default(),
             delayed: Delayed::default(),
             due: Vec::new(),
             overdue: Vec::new(),

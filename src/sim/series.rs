@@ -15,9 +15,9 @@ pub(crate) const ALLOWANCE: f64 = 1e-4;
 /// The ticks between two plays are kept within these, so that no count or place is NaN.
 const INTERVALS: [f64; 2] = [1e-12, 1e12];
 
-/// What each step of a series stands for. A step of one stage may unfold into a series of a later one.
+/// What each step of a series stands for. A step of one level may unfold into a series of a later one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stage {
+pub(super) enum SeriesLevel {
     /// A play of the effect.
     Plays,
     /// A repeat of a burst that has a `rate`.
@@ -26,7 +26,7 @@ pub(super) enum Stage {
     Births(u32),
 }
 
-impl Stage {
+impl SeriesLevel {
     /// Whether each step becomes a series of its own.
     pub fn unfolds(self, burst: &Burst) -> bool {
         let varies = burst.count.min != burst.count.max || burst.delay.min != burst.delay.max;
@@ -56,7 +56,7 @@ impl Stage {
 /// Plays of an effect, evenly spaced along a path and in time.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Series {
-    pub stage: Stage,
+    pub level: SeriesLevel,
     pub play: Play,
     pub seed: u32,
     /// See [`Anchor::rank`](super::Anchor::rank).
@@ -82,7 +82,7 @@ impl Series {
     /// One play, now.
     pub fn single(play: Play, seed: u32, rank: u32) -> Self {
         Self {
-            stage: Stage::Plays,
+            level: SeriesLevel::Plays,
             play,
             seed,
             rank,
@@ -121,12 +121,12 @@ impl Series {
 
     /// The most particles in it, where one that never ends counts as very many.
     pub fn particles(&self, burst: &Burst) -> u64 {
-        self.plays.min(u32::MAX.into()) * u64::from(self.stage.count(burst))
+        self.plays.min(u32::MAX.into()) * u64::from(self.level.count(burst))
     }
 
     /// Its plays, as a simulator takes them. The kind and the total are left to fill in.
     pub fn spawn(&self, burst: &Burst) -> Spawn {
-        let (play, count) = (&self.play, self.stage.count(burst));
+        let (play, count) = (&self.play, self.level.count(burst));
         let [own, aimed] = play.to.map_or([Vec2::ZERO; 2], |to| [burst.to.into(), to]);
         let along = burst.along.clamp(0.0, 1.0);
         Spawn {
@@ -143,7 +143,7 @@ impl Series {
             tint_scale: pack_tint_scale(play.tint, play.scale),
             holder: self.holder.holder(),
             count,
-            members: if let Stage::Births(members) = self.stage { members } else { count },
+            members: if let SeriesLevel::Births(members) = self.level { members } else { count },
             seed: self.seed,
             rank: self.rank,
             first: self.first.wrapping_mul(count),
@@ -151,7 +151,7 @@ impl Series {
         }
     }
 
-    /// The series that its first step [unfolds](Stage::unfolds) into.
+    /// The series that its first step [unfolds](SeriesLevel::unfolds) into.
     pub fn unfold(&self, burst: &Burst) -> Self {
         let step = Self {
             age: self.age,
@@ -160,10 +160,10 @@ impl Series {
             ..Self::single(self.play, self.seed, self.rank)
         };
         let own = draw(self.seed, self.first);
-        if let (Stage::Plays, Some(rate)) = (self.stage, burst.rate) {
+        if let (SeriesLevel::Plays, Some(rate)) = (self.level, burst.rate) {
             let interval = interval_of(rate);
             return Self {
-                stage: Stage::Repeats,
+                level: SeriesLevel::Repeats,
                 play: Play { position: self.play.position + self.drift * burst.delay.min, ..self.play },
                 seed: own,
                 // Each play of an emitter needs a rank of its own, and the low bits are other emitters'.
@@ -178,7 +178,7 @@ impl Series {
         let count = count_of(own, burst.count.into());
         let interval = f64::from(burst.delay.max - burst.delay.min) / f64::from(count.max(1));
         Self {
-            stage: Stage::Births(count),
+            level: SeriesLevel::Births(count),
             first: self.first.wrapping_mul(burst.count.max),
             plays: count.into(),
             age: self.age - interval * f64::from(unit(draw(own, stream::DELAY))),

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::directive::{Directive, order};
 use super::handle::{EffectHandle, MAX_RUNNING, slot_of};
-use super::kinds::{Clock, Kinds};
+use super::kinds::{AgeClock, Kinds};
 use super::running::{Phase, Running};
 use super::state::{SLACK, TICK};
 use crate::effect::Play;
@@ -116,7 +116,7 @@ impl RunningEffects {
     }
 
     /// Ends a slice in which the slowest particles aged by `ageing`. The `clock` is settled as it was before that slice.
-    pub(super) fn age(&mut self, ageing: f64, kinds: &mut Kinds, clock: Clock) {
+    pub(super) fn age(&mut self, ageing: f64, kinds: &mut Kinds, clock: AgeClock) {
         for (running, directive) in self.slots.iter_mut().zip(&self.directives) {
             // The pool's clock does not tell when these die.
             let outlives = directive.time_scale < 1.0 || running.has_immortals();

@@ -17,7 +17,7 @@ use crate::error::Result;
 const SHORTEST_CONTEST: f64 = 0.25;
 
 /// Whose time a slice moves, and how fast.
-pub(super) enum Pace<'a> {
+pub(super) enum TimeScaling<'a> {
     Steady,
     /// Each particle at the time scale that a closure gives.
     Each(&'a mut dyn FnMut(&Particle) -> f32),
@@ -32,7 +32,7 @@ impl Pool {
     #[doc(alias = "simulate")]
     pub fn step(&mut self, ticks: f32) {
         self.begin_frame();
-        self.step_at(ticks, &mut Pace::Steady);
+        self.step_at(ticks, &mut TimeScaling::Steady);
     }
 
     /// Steps each particle by `ticks` times its own `time_scale`, where 0 freezes it. Only CPU pools can.
@@ -43,7 +43,7 @@ impl Pool {
             return Err(cpu_only("a time scale from a closure"));
         }
         self.begin_frame();
-        self.step_at(ticks, &mut Pace::Each(&mut time_scale));
+        self.step_at(ticks, &mut TimeScaling::Each(&mut time_scale));
         Ok(())
     }
 
@@ -62,7 +62,7 @@ impl Pool {
     #[cfg(feature = "scene")]
     pub(crate) fn step_to_next_cut(&mut self, ticks: f64) -> f64 {
         let ticks = if self.collides() && !self.budget.is_spent() { self.slice_of(ticks) } else { ticks };
-        self.step_at(ticks as f32, &mut Pace::Steady);
+        self.step_at(ticks as f32, &mut TimeScaling::Steady);
         ticks
     }
 
@@ -81,8 +81,8 @@ impl Pool {
         }
     }
 
-    fn step_at(&mut self, ticks: f32, pace: &mut Pace<'_>) {
-        self.companion.iter_mut().for_each(|pool| pool.step_at(ticks, pace));
+    fn step_at(&mut self, ticks: f32, scaling: &mut TimeScaling<'_>) {
+        self.companion.iter_mut().for_each(|pool| pool.step_at(ticks, scaling));
         let Some(ticks) = (ticks > 0.0).then(|| f64::from(ticks.min(Burst::MAX_LIFE))) else { return };
         let mut left = ticks;
         while left > 0.0 {
@@ -94,7 +94,7 @@ impl Pool {
             let cost = step_cost(&self.params, self.collides(), slice as f32);
             self.budget.work += (self.population() + SLICE_OVERHEAD) * cost;
             self.budget.ticks += slice;
-            self.advance(slice, slice / left, pace);
+            self.advance(slice, slice / left, scaling);
             left -= slice;
         }
     }
@@ -116,8 +116,8 @@ impl Pool {
     }
 
     /// Takes one slice, in which running effects go this share of their way, and then makes the plays that fell due in it.
-    pub(super) fn advance(&mut self, ticks: f64, share: f64, pace: &mut Pace<'_>) {
-        let newcomers = matches!(pace, Pace::Newcomers);
+    pub(super) fn advance(&mut self, ticks: f64, share: f64, scaling: &mut TimeScaling<'_>) {
+        let newcomers = matches!(scaling, TimeScaling::Newcomers);
         if !newcomers {
             let time_scales = self.running.travel(ticks as f32, share as f32);
             if time_scales != self.params.time_scales {
@@ -133,7 +133,7 @@ impl Pool {
         let params = step.params;
         match backing {
             Backing::Cpu(cpu) => {
-                if let Pace::Each(time_scale) = pace {
+                if let TimeScaling::Each(time_scale) = scaling {
                     cpu.step_each(&step, |state| {
                         // Unlike `clamp`, `max` takes a NaN to 0.
                         let scale = time_scale(&inspect(state, kinds, params)).max(0.0);
@@ -144,7 +144,7 @@ impl Pool {
                     cpu.step(&step);
                 }
                 if has_ticked {
-                    cpu.collide(&step, !matches!(pace, Pace::Each(_)));
+                    cpu.collide(&step, !matches!(scaling, TimeScaling::Each(_)));
                 }
             }
             Backing::Gpu(commands) => {

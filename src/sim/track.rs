@@ -1,7 +1,7 @@
 //! The births that a running effect still owes, in its own time.
 
 use super::kinds::Kind;
-use super::series::{ALLOWANCE, Series, Stage, interval_of};
+use super::series::{ALLOWANCE, Series, SeriesLevel, interval_of};
 use crate::effect::Burst;
 
 /// A series of one burst. Where its plays are is decided only as they fall due.
@@ -33,7 +33,7 @@ impl Track {
 
     /// `rate` is the effect's, by which repeats are hurried.
     pub fn new(number: usize, burst: &Burst, series: Series, rate: f64) -> Self {
-        let repeats = series.stage == Stage::Repeats;
+        let repeats = series.level == SeriesLevel::Repeats;
         let mut track = Self { burst: number, kind: None, series, repeats, lasts: f64::INFINITY, idle: 0.0 };
         if repeats {
             // The repeat that would fall on the very end is not made.

@@ -8,7 +8,7 @@ use crate::effect::{Align, Area, Burst, Curve, Gradient, Heading};
 use crate::formats::warnings::Warnings;
 use crate::import::emission::{Emission, accelerated, aimed};
 use crate::import::numbers::{self, SECOND, Span, degrees, round};
-use crate::import::sprite::{Sprite, burst_of};
+use crate::import::particle_image::{ParticleImage, burst_of};
 
 /// The rate is the capacity over the mean life, in seconds. Where that is 0, Cocos keeps the pool full.
 const LEAST_COCOS_LIFE: f64 = 1.0 / 600.0;
@@ -19,7 +19,7 @@ const FEW: f64 = 0.1;
 const LEAST_LEAD: f64 = 0.005;
 
 impl Design {
-    pub fn bursts(&self, sprite: Option<&Sprite>, warnings: &mut Warnings) -> Vec<Burst> {
+    pub fn bursts(&self, image: Option<&ParticleImage>, warnings: &mut Warnings) -> Vec<Burst> {
         warnings.add_if(
             self.is_flipped,
             "`yCoordFlipped` is ignored, as cocos2d-html5 does: for the reversed motion of cocos2d-x, negate `speed` and every acceleration",
@@ -29,7 +29,7 @@ impl Design {
             self.stated_rate > 0.0 && (self.stated_rate / SECOND / emission.rate - 1.0).abs() > FEW,
             "`emissionRate` is ignored, as cocos2d-html5 does: for the rate of Cocos Creator, write a 60th of it as `rate`",
         );
-        let burst = self.colored(self.shaped(sprite, warnings), warnings);
+        let burst = self.colored(self.shaped(image, warnings), warnings);
         let parts = match &self.motion {
             Motion::Gravity(motion) => aimed(self.thrown(burst, motion, emission.life, warnings), self.angle),
             Motion::Radius(motion) => vec![(self.circling(burst, motion), 1.0)],
@@ -67,8 +67,8 @@ impl Design {
         }
     }
 
-    fn shaped(&self, sprite: Option<&Sprite>, warnings: &mut Warnings) -> Burst {
-        let mut burst = burst_of(sprite);
+    fn shaped(&self, image: Option<&ParticleImage>, warnings: &mut Warnings) -> Burst {
+        let mut burst = burst_of(image);
         let sizes = [self.size, self.end_size.unwrap_or(self.size)];
         let largest = sizes[0].max.max(sizes[1].max);
         warnings.add_if(
@@ -81,9 +81,9 @@ impl Design {
         let [start, end] = self.rotation;
         burst.rotation = start.rounded();
         burst.end_rotation = (!stays(start, end)).then(|| end.rounded());
-        if let (Player::Cocos, Some(sprite)) = (self.player, sprite) {
+        if let (Player::Cocos, Some(image)) = (self.player, image) {
             // Its quads are square, whatever the texture is.
-            let frame = sprite.frame_size().as_dvec2();
+            let frame = image.frame_size().as_dvec2();
             burst.stretch[1] = round((frame.x / frame.y).clamp(0.001, 1000.0));
         }
         burst

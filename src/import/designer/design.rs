@@ -7,7 +7,7 @@ use super::fields::Fields;
 use crate::effect::pool::MAX_CAPACITY;
 use crate::error::{Error, Result, within};
 use crate::import::numbers::Span;
-use crate::import::sprite::Art;
+use crate::import::particle_image::Art;
 
 /// Starling's indices have 16 bits.
 const STARLING_CAPACITY: f64 = 16_383.0;

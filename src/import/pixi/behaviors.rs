@@ -7,7 +7,7 @@ use crate::effect::Flipbook;
 use crate::error::Result;
 use crate::formats::warnings::Warnings;
 use crate::import::numbers::{SECOND, round};
-use crate::import::sprite::{Animation, Art, MAX_FRAMES};
+use crate::import::particle_image::{Animation, Art, MAX_FRAMES};
 use crate::scene::quoted;
 
 /// The most frames that an animation is filled up to, so that it seems to stop at its end.

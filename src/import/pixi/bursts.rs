@@ -8,7 +8,7 @@ use crate::effect::{Align, Blend, Burst, Curve, DrawOrder, Gradient};
 use crate::formats::warnings::Warnings;
 use crate::import::emission::{Emission, accelerated};
 use crate::import::numbers::{self, SECOND, Span, degrees, round};
-use crate::import::sprite::{Sprite, burst_of};
+use crate::import::particle_image::{ParticleImage, burst_of};
 use crate::scene::quoted;
 
 /// The width in pixels that a scale of 1 has without a texture.
@@ -19,10 +19,9 @@ const NOTICEABLE: f64 = 0.03;
 const COUNTED_WAVES: f64 = 10_000.0;
 
 impl Config {
-    pub fn bursts(&self, sprite: Option<&Sprite>, warnings: &mut Warnings) -> Vec<Burst> {
-        let mut burst =
-            self.turned(self.moving(self.colored(burst_of(sprite), warnings), warnings), warnings);
-        let width = sprite.map_or(USUAL_WIDTH, |sprite| sprite.frame_size().x);
+    pub fn bursts(&self, image: Option<&ParticleImage>, warnings: &mut Warnings) -> Vec<Burst> {
+        let mut burst = self.turned(self.moving(self.colored(burst_of(image), warnings), warnings), warnings);
+        let width = image.map_or(USUAL_WIDTH, |image| image.frame_size().x);
         // A negative scale turns a texture half around.
         let (scale, growth) = self.over_life("scale", &self.scale, f64::abs, warnings);
         let scale = if scale.middle() < 0.0 { scale.times(-1.0) } else { scale };

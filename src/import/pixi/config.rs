@@ -7,7 +7,7 @@ use super::track::{Ease, Track};
 use crate::effect::pool::MAX_CAPACITY;
 use crate::error::{Result, within};
 use crate::import::numbers::Span;
-use crate::import::sprite::Art;
+use crate::import::particle_image::Art;
 
 #[derive(Debug)]
 pub(in crate::import) struct Config {

@@ -38,7 +38,7 @@ struct Picture {
 
 /// What there is to draw.
 #[derive(SystemParam)]
-pub(super) struct Stage<'w> {
+pub(super) struct Drawables<'w> {
     extracted: Res<'w, Extracted>,
     simulation: Res<'w, Simulation>,
     sprites: Sprites<'w>,
@@ -57,14 +57,15 @@ pub(super) fn prepare(mut painter: If<ResMut<Painter>>, extracted: Res<Extracted
 pub(super) fn draw(
     view: ViewQuery<CameraView>,
     mut painter: If<ResMut<Painter>>,
-    stage: Stage,
+    drawables: Drawables,
     mut context: RenderContext,
 ) {
     let (entity, view) = (view.entity(), view.into_inner());
-    let Some(settings) = stage.extracted.cameras.get(&entity).filter(|it| stage.has_work_for(it)) else {
+    let Some(settings) = drawables.extracted.cameras.get(&entity).filter(|it| drawables.has_work_for(it))
+    else {
         return;
     };
-    match painter.draw(entity, view, settings, &stage, &mut context) {
+    match painter.draw(entity, view, settings, &drawables, &mut context) {
         Ok(()) => drop(painter.faults.remove(&entity)),
         Err(cause) => {
             if painter.faults.insert(entity, cause.to_string()) != Some(cause.to_string()) {
@@ -75,7 +76,7 @@ pub(super) fn draw(
     }
 }
 
-impl Stage<'_> {
+impl Drawables<'_> {
     /// A compute pool may have events to hand over after its last particle has gone.
     fn has_work_for(&self, camera: &CameraSettings) -> bool {
         camera.lighting.is_some()
@@ -118,7 +119,7 @@ impl Painter {
         entity: Entity,
         (camera, view, main, depth): CameraView,
         settings: &CameraSettings,
-        stage: &Stage,
+        drawables: &Drawables,
         context: &mut RenderContext,
     ) -> Result<()> {
         let viewport = URect::from_corners(view.viewport.xy(), view.viewport.xy() + view.viewport.zw());
@@ -139,9 +140,9 @@ impl Painter {
         let device = &context.render_device().wgpu_device().clone();
         let recorder = &mut Recorder { renderer, device, encoder: context.command_encoder(), viewport };
 
-        let mut frame = stage.frame(lens, settings, &self.lamp_textures);
+        let mut frame = drawables.frame(lens, settings, &self.lamp_textures);
         if settings.lighting.is_some_and(|lighting| lighting.relief() > 0.0)
-            && let Some(quads) = stage.sprites.quads(view, &stage.extracted.normal_maps)
+            && let Some(quads) = drawables.sprites.quads(view, &drawables.extracted.normal_maps)
         {
             frame = frame.with_normals(picture.normals.draw(recorder, &mut self.normals, &quads, depth)?);
         }

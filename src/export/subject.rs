@@ -9,12 +9,12 @@ use crate::picture::Picture;
 use crate::scene::{Scene, ScenePlayer};
 use crate::sim::{Pool, Simulator};
 
-pub(super) enum Stage {
+pub(super) enum Subject {
     Straight { player: ScenePlayer, from: f64 },
     Looped(Box<Loop>),
 }
 
-impl Stage {
+impl Subject {
     pub fn new(scene: Scene, span: Span, loops: bool, simulator: Simulator) -> Result<Self> {
         match (loops, simulator) {
             (false, _) => Ok(Self::Straight { player: ScenePlayer::new(scene, simulator)?, from: span.from }),

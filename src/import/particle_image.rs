@@ -29,14 +29,14 @@ pub(super) struct Animation {
 
 /// One texture, which may be a sheet of several images.
 #[derive(Debug)]
-pub(super) struct Sprite {
+pub(super) struct ParticleImage {
     pub texture: Texture,
     pub grid: UVec2,
     pub count: u32,
     pub flipbook: Flipbook,
 }
 
-impl Sprite {
+impl ParticleImage {
     /// An Aseprite file brings its frames.
     pub fn single(texture: Texture) -> Self {
         let frames = texture.image.frames;
@@ -69,12 +69,12 @@ impl Sprite {
     }
 }
 
-/// A burst that draws the sprite, or a soft ball for lack of one.
-pub(super) fn burst_of(sprite: Option<&Sprite>) -> Burst {
-    let Some(sprite) = sprite else { return Burst::new(1).with_style(Style::Glow) };
+/// A burst that draws the image, or a soft ball for lack of one.
+pub(super) fn burst_of(image: Option<&ParticleImage>) -> Burst {
+    let Some(image) = image else { return Burst::new(1).with_style(Style::Glow) };
     Burst {
-        frames: (sprite.count > 1).then_some(sprite.grid.into()),
-        frame_count: (sprite.count < sprite.grid.element_product()).then_some(sprite.count),
-        ..Burst::new(1).with_texture(sprite.texture.clone()).with_flipbook(sprite.flipbook)
+        frames: (image.count > 1).then_some(image.grid.into()),
+        frame_count: (image.count < image.grid.element_product()).then_some(image.count),
+        ..Burst::new(1).with_texture(image.texture.clone()).with_flipbook(image.flipbook)
     }
 }
