@@ -24,7 +24,7 @@ fn field_at(position: vec2f, time: f32, time_scale: f32, is_whole: bool) -> Fiel
         field = Field(field.x + parts * toward.x, field.y + parts * toward.y);
         coarse -= perp(toward) * attractor.swirl * inverse;
     }
-    let stir = stirring();
+    let stir = turbulence_params();
     if is_whole && stir.strength > 0.0 {
         let place = position - select(vec2f(0.0), anchor.origin, is_local());
         coarse += curl(place * stir.frequency, direction(stir.turns + (time - command.interval.now) * stir.rate)) * stir.strength;

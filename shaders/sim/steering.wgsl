@@ -8,7 +8,7 @@
 #import sim/burst_params
 #import sim/params
 
-struct Stirring {
+struct TurbulenceParams {
     strength: f32,
     frequency: f32,
     turns: f32,
@@ -64,15 +64,15 @@ fn walls_contact() -> u32 {
     return walls_surface().contact;
 }
 
-fn stirring() -> Stirring {
+fn turbulence_params() -> TurbulenceParams {
     if has_own(HAS_TURBULENCE) {
         let burst = &burst_params[steering.kind];
         let turns = unit(command.interval.tick * (*burst).turbulence_step) + command.interval.now * (*burst).turbulence_rate;
         let frequency = (*burst).turbulence_frequency / steering.scale;
-        return Stirring((*burst).turbulence_strength * steering.scale, frequency, turns, (*burst).turbulence_rate);
+        return TurbulenceParams((*burst).turbulence_strength * steering.scale, frequency, turns, (*burst).turbulence_rate);
     }
     let params = &command.params;
-    return Stirring((*params).turbulence_strength, (*params).turbulence_frequency, command.interval.turbulence_turns, (*params).turbulence_rate);
+    return TurbulenceParams((*params).turbulence_strength, (*params).turbulence_frequency, command.interval.turbulence_turns, (*params).turbulence_rate);
 }
 
 fn swirl_at(position: vec2f) -> vec2f {

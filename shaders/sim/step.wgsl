@@ -74,7 +74,7 @@ fn advance(p: ptr<function, Particle>, start: f32, ticks: f32, ageing: u32, time
 // These two use `|`, since each `||` is a branch wherever they are inlined. With those branches around the
 // loop in `follow`, SwiftShader takes up to a minute to compile a kernel, and not a second.
 fn has_field() -> bool {
-    return (attractor_count() > 0u) | (stirring().strength > 0.0) | has_own(HAS_SWIRL);
+    return (attractor_count() > 0u) | (turbulence_params().strength > 0.0) | has_own(HAS_SWIRL);
 }
 
 fn needs_grid() -> bool {

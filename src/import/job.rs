@@ -50,7 +50,7 @@ impl Import {
     /// Reads the effect at `path`, for a scene that is to be saved at `output`. Any `textures` take the place of
     /// those that the effect names or holds.
     pub fn load(path: impl AsRef<Path>, textures: &[PathBuf], output: impl AsRef<Path>) -> Result<Self> {
-        Self::resolve(path.as_ref(), textures, output.as_ref(), &mut input::read, past_links)
+        Self::resolve(path.as_ref(), textures, output.as_ref(), &mut input::read, canonical)
     }
 
     /// As [`load`](Self::load), but every file comes from a [`resolver`](Scene::load_with) and none from the disk.
@@ -126,7 +126,7 @@ fn scene_of(name: &str, bursts: Vec<Burst>, capacity: usize, warnings: &mut Warn
 }
 
 /// The whole path of a file. A `..` leads out of the folder that a link points to, so folders must be the true ones.
-fn past_links(file: &Path) -> PathBuf {
+fn canonical(file: &Path) -> PathBuf {
     let file = std::path::absolute(file).unwrap_or_else(|_| file.into());
     let folder = file.parent().and_then(|folder| folder.canonicalize().ok());
     folder.zip(file.file_name()).map_or(file.clone(), |(folder, name)| folder.join(name))

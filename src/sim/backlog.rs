@@ -23,7 +23,7 @@ const MAX_BACKLOG: usize = 512;
 const LONGEST_WITH_SPAWNS: f32 = 256.0;
 
 /// What the pool knows of the particles that the commands act on.
-pub(super) struct Outlook<'a> {
+pub(super) struct LifeBounds<'a> {
     pub kinds: &'a Kinds,
     /// The longest that any particle and its descendants can last.
     pub span: f32,
@@ -44,10 +44,10 @@ impl CommandList {
     }
 
     /// Returns the ticks that will now age particles without moving them.
-    pub(super) fn shorten(&mut self, outlook: &Outlook<'_>) -> f64 {
+    pub(super) fn shorten(&mut self, bounds: &LifeBounds<'_>) -> f64 {
         let population = |list: &Self| {
-            let known = list.queued_particles as f64 + if list.clear { 0.0 } else { outlook.live };
-            (known * outlook.family).min(outlook.capacity)
+            let known = list.queued_particles as f64 + if list.clear { 0.0 } else { bounds.live };
+            (known * bounds.family).min(bounds.capacity)
         };
         let work = |command: &Command| step_cost(&command.params, false, command.interval.ticks);
         let excess_work =
@@ -56,12 +56,12 @@ impl CommandList {
             |list: &Self| list.commands.len() > MAX_BACKLOG || list.directives.len() > MAX_DIRECTIVES;
 
         // In a pool that may be full, each step decides which particles get room.
-        let may_be_full = population(self) >= outlook.capacity;
+        let may_be_full = population(self) >= bounds.capacity;
         let mut skipped = 0.0;
         if !may_be_full || is_long(self) || self.spawns.len() > MAX_SPAWNS / 2 || excess_work(self) > 0.0 {
-            if !outlook.reports || self.spawns.len() > MAX_SPAWNS / 2 {
-                self.forget_older_than(outlook.span + 1.0);
-                self.forget_dead_spawns(outlook.kinds);
+            if !bounds.reports || self.spawns.len() > MAX_SPAWNS / 2 {
+                self.forget_older_than(bounds.span + 1.0);
+                self.forget_dead_spawns(bounds.kinds);
             }
             self.merge(|pair| pair.are_alike && fits(pair.earlier, pair.later));
         }

@@ -133,7 +133,7 @@ impl BurstParams {
             (has::HIT_EVENTS, matches!(burst.report, Some(Report::Hits | Report::All))),
             (has::DEATH_EVENTS, matches!(burst.report, Some(Report::Deaths | Report::All))),
         ];
-        let [turbulence_strength, turbulence_frequency, turbulence_rate] = stirring_of(burst.turbulence);
+        let [turbulence_strength, turbulence_frequency, turbulence_rate] = turbulence_terms(burst.turbulence);
         Self {
             offset: Vec2::from(burst.offset) + Vec2::from(burst.to) * burst.along,
             radial: burst.radial().into(),
@@ -203,7 +203,7 @@ impl BurstParams {
 }
 
 /// The strength, the eddies in a unit, and the turns of the noise's gradients in a tick.
-pub(super) fn stirring_of(turbulence: Option<Turbulence>) -> [f32; 3] {
+pub(super) fn turbulence_terms(turbulence: Option<Turbulence>) -> [f32; 3] {
     turbulence.map_or([0.0; 3], |it| [it.strength, it.size.recip(), it.speed / 60.0])
 }
 

@@ -3,7 +3,7 @@
 use encase::ShaderType;
 use glam::{Vec2, Vec4};
 
-use super::burst_params::{BurstParams, stirring_of};
+use super::burst_params::{BurstParams, turbulence_terms};
 use super::contact::{self, Surface};
 use super::state::{State, scale_of};
 use crate::effect::pool::{MAX_ATTRACTORS, MAX_BANDS};
@@ -58,7 +58,7 @@ impl SimParams {
         self.log_drag = physics.drag.ln();
         self.ageing = physics.ageing;
         [self.turbulence_strength, self.turbulence_frequency, self.turbulence_rate] =
-            stirring_of(physics.turbulence);
+            turbulence_terms(physics.turbulence);
         (self.bounds, self.walls, self.walls_cell) = Default::default();
         if let Some(bounds) = &physics.bounds {
             self.bounds = Surface::of_bounds(bounds);

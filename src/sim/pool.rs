@@ -14,7 +14,7 @@ use super::drops::{DropCause, Drops};
 use super::events::{EventList, EventRecord};
 use super::grid::Interval;
 use super::kinds::{AgeClock, Kinds};
-use super::lease::Lease;
+use super::liveness::Liveness;
 use super::params::SimParams;
 use super::slots::RunningEffects;
 use super::state::{Particle, State};
@@ -84,7 +84,7 @@ pub struct Pool {
     pub(crate) id: Revision,
     /// Changes whenever the particles may have.
     pub(crate) revision: Revision,
-    pub(crate) lease: Lease,
+    pub(crate) liveness: Liveness,
     pub(super) random: fastrand::Rng,
     /// The rank of the last play or emitter.
     pub(super) rank: u32,
@@ -156,7 +156,7 @@ impl Pool {
             revision: Revision::next(),
             random: fastrand::Rng::with_seed(1),
             rank: 0,
-            lease: Lease::new(),
+            liveness: Liveness::new(),
             time: Timeline::default(),
             clock: AgeClock::default(),
             delayed: Delayed::default(),
@@ -184,7 +184,7 @@ impl Pool {
             physics: self.physics.clone(),
             id: Revision::next(),
             revision: Revision::next(),
-            lease: Lease::new(),
+            liveness: Liveness::new(),
             random: self.random.clone(),
             delayed: self.delayed.clone(),
             due: self.due.clone(),
@@ -299,7 +299,7 @@ impl Pool {
         self.events.drain_into(&mut self.sorted_events);
         self.sorted_events.clear();
         self.kinds.expire();
-        self.lease.end();
+        self.liveness.end();
         self.touch();
     }
 

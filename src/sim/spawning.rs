@@ -55,7 +55,7 @@ impl Pool {
         }
         self.budget.work += total as f64;
         self.drops.add(cause, wanted - total);
-        self.lease.renew();
+        self.liveness.renew();
         self.touch();
         (!is_oval).then_some(kind)
     }

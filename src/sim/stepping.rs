@@ -1,6 +1,6 @@
 //! How a pool cuts a step into slices that a simulator can take.
 
-use super::backlog::Outlook;
+use super::backlog::LifeBounds;
 use super::burst_params::has;
 use super::cpu::Step;
 use super::delayed::Waiting;
@@ -197,7 +197,7 @@ impl Pool {
     fn shorten_backlog(&mut self) {
         let Backing::Gpu(commands) = &self.backing else { return };
         if commands.lock().is_backlog() {
-            let outlook = Outlook {
+            let bounds = LifeBounds {
                 kinds: &self.kinds,
                 span: self.living().map(Burst::span).fold(0.0, f32::max),
                 family: self.largest_family(),
@@ -205,7 +205,7 @@ impl Pool {
                 live: self.own_len() as f64,
                 capacity: self.capacity.into(),
             };
-            self.skipped += commands.lock().shorten(&outlook);
+            self.skipped += commands.lock().shorten(&bounds);
         }
     }
 }

@@ -46,7 +46,7 @@ pub struct Lamp2d {
 
 /// A lamp's image, as its transform shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Slide {
+pub(crate) struct CookieKey {
     pub image: AssetId<Image>,
     pub is_mirrored: bool,
 }
@@ -84,9 +84,9 @@ impl Lamp2d {
         Self { texture: Some(texture), ..Self::new(radius) }
     }
 
-    pub(crate) fn slide(&self, transform: &GlobalTransform) -> Option<Slide> {
+    pub(crate) fn cookie_key(&self, transform: &GlobalTransform) -> Option<CookieKey> {
         let image = self.texture.as_ref()?.id();
-        Some(Slide { image, is_mirrored: convert::flatten(transform).matrix2.determinant() < 0.0 })
+        Some(CookieKey { image, is_mirrored: convert::flatten(transform).matrix2.determinant() < 0.0 })
     }
 
     pub(crate) fn placed(&self, transform: &GlobalTransform) -> Lamp {

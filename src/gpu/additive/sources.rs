@@ -17,7 +17,7 @@ use crate::frame::Frame;
 use crate::revision::Revision;
 use crate::shaders::constants::{MAX_SMALL_PIXELS, THIN_WIDTH};
 use crate::shaders::{SourceKind, look};
-use crate::sim::{Pool, Simulator, Tenant};
+use crate::sim::{Pool, Simulator, WeakLiveness};
 
 /// A pool's buffers are kept for this many frames after its last, in case it comes back, while all that are
 /// kept so are within this many bytes.
@@ -111,7 +111,7 @@ struct PoolSource {
     depth: Depth,
     looks: LookTable,
     last_frame: u64,
-    tenant: Tenant,
+    liveness: WeakLiveness,
 }
 
 impl Sources {
@@ -196,7 +196,7 @@ impl Sources {
     ) -> Result<()> {
         self.frames += 1;
         self.shown.clear();
-        self.pools.retain(|_, pool| pool.tenant.is_present());
+        self.pools.retain(|_, pool| pool.liveness.is_alive());
         for (pool, depth) in pools_with_marks(frame) {
             let key = (pool.id, Stratum::at(depth));
             let entry = self.pools.entry(key).or_insert_with(|| PoolSource {
@@ -205,7 +205,7 @@ impl Sources {
                 depth,
                 looks: LookTable::default(),
                 last_frame: 0,
-                tenant: pool.lease.tenant(),
+                liveness: pool.liveness.downgrade(),
             });
             entry.last_frame = self.frames;
             entry.load(context, pool, device_pools.get(pool), &mut self.records)?;
@@ -277,7 +277,7 @@ impl PoolSource {
 
 /// Each pool, with each depth at which it may have marks.
 fn pools_with_marks<'a>(frame: &Frame<'a>) -> impl Iterator<Item = (&'a Pool, Depth)> {
-    let pools = frame.all_pool_parts().filter(|pool| pool.lease.is_held());
+    let pools = frame.all_pool_parts().filter(|pool| pool.liveness.is_alive());
     let has_marks = |(pool, depth): &(&Pool, Depth)| {
         pool.living().any(|burst| look::depth_of_marks(burst) == Some(*depth))
     };

@@ -69,7 +69,7 @@ impl Billboards {
     /// Finds the frame's pools that have billboards. Returns false if none has a billboard or a stroke.
     pub fn find(&mut self, frame: &Frame<'_>) -> bool {
         self.frames += 1;
-        self.pools.retain(|_, pool| pool.tenant.is_present() && pool.last_frame + KEPT_FRAMES > self.frames);
+        self.pools.retain(|_, pool| pool.liveness.is_alive() && pool.last_frame + KEPT_FRAMES > self.frames);
         self.shown.clear();
         self.strokes.iter_mut().for_each(Strokes::clear);
         self.shown.extend(frame.all_pool_parts().filter(|pool| has_billboards(pool)).map(|pool| pool.id));
@@ -232,11 +232,11 @@ impl Billboards {
 }
 
 fn has_billboards(pool: &Pool) -> bool {
-    pool.lease.is_held() && pool.living().any(Burst::is_billboard)
+    pool.liveness.is_alive() && pool.living().any(Burst::is_billboard)
 }
 
 /// Those that may have billboards or strokes.
 fn bursts_of<'a>(frame: &Frame<'a>) -> impl Iterator<Item = &'a Burst> {
-    let pools = frame.all_pool_parts().filter(|pool| pool.lease.is_held());
+    let pools = frame.all_pool_parts().filter(|pool| pool.liveness.is_alive());
     pools.flat_map(Pool::living).filter(|burst| burst.is_blended())
 }

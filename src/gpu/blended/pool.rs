@@ -22,7 +22,7 @@ use crate::camera::Picture;
 use crate::shaders::SourceUniform;
 use crate::shaders::billboard_look::{self, LAYERS, layer_of};
 use crate::shaders::constants::{RECORD_TEXELS, RECORDS_IN_A_ROW};
-use crate::sim::{Pool, Simulator, Tenant};
+use crate::sim::{Pool, Simulator, WeakLiveness};
 
 /// What all the pools of a picture are loaded with.
 pub(super) struct Loading<'a> {
@@ -42,7 +42,7 @@ pub(super) struct Loading<'a> {
 
 #[derive(Debug)]
 pub(super) struct PoolBillboards {
-    pub tenant: Tenant,
+    pub liveness: WeakLiveness,
     pub last_frame: u64,
     /// `None` for one that it has nothing in.
     pub layers: [Option<Needs>; LAYERS],
@@ -64,7 +64,7 @@ pub(super) struct PoolBillboards {
 impl PoolBillboards {
     pub fn new(context: &Context, pool: &Pool) -> Self {
         Self {
-            tenant: pool.lease.tenant(),
+            liveness: pool.liveness.downgrade(),
             last_frame: 0,
             layers: Default::default(),
             meets_margin: false,

@@ -14,7 +14,7 @@ use crate::revision::Revision;
 use crate::shaders::{Counters, PARENT_BYTES};
 use crate::sim::burst_params::has;
 use crate::sim::state::Lane;
-use crate::sim::{Anchor, BurstParams, CommandList, Counts, Pool, Tenant};
+use crate::sim::{Anchor, BurstParams, CommandList, Counts, Pool, WeakLiveness};
 
 /// The list of parents holds two generations that each fill the pool, and this many more for a small one.
 const SPARE_PARENTS: u64 = 65_536;
@@ -56,7 +56,7 @@ impl DevicePools {
 
     /// Frees the buffers of pools that have been dropped or cleared.
     pub fn sweep(&mut self) {
-        self.0.retain(|_, pool| pool.tenant.is_present());
+        self.0.retain(|_, pool| pool.liveness.is_alive());
     }
 
     pub fn check(&self, context: &Context, pool: &Pool, list: &CommandList) -> Result<()> {
@@ -89,7 +89,7 @@ pub(crate) struct DevicePool {
     /// The same for its events.
     pub may_have_events: bool,
     pub(super) in_flight: InFlight,
-    tenant: Tenant,
+    liveness: WeakLiveness,
     claim: Option<Claim>,
     /// Room for one, until the pool has a sub-emitter.
     parents: wgpu::Buffer,
@@ -127,7 +127,7 @@ impl DevicePool {
             changed: false,
             may_have_events: false,
             in_flight: InFlight::default(),
-            tenant: pool.lease.tenant(),
+            liveness: pool.liveness.downgrade(),
             claim: None,
             parents: context.buffer("parents", PARENT_BYTES, Usage::STORAGE),
             burst_params: context.buffer(

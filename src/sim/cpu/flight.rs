@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::forces::Field;
 use super::path::Path;
-use super::steering::{Stirring, Swirl};
+use super::steering::{Swirl, TurbulenceParams};
 use super::walls::{Colliders, Hit, Walk};
 use crate::sim::contact::{self, Surface};
 use crate::sim::events::{EventList, EventRecord};
@@ -23,7 +23,7 @@ pub(super) struct Flight<'a> {
     pub interval: &'a Interval,
     pub drag: Drag,
     pub acceleration: Vec2,
-    pub stirring: Stirring,
+    pub turbulence: TurbulenceParams,
     pub swirl: Option<Swirl>,
     /// The particle's own ticks in one of the pool's. It is above 0.
     pub time_scale: f32,
@@ -77,14 +77,14 @@ impl Flight<'_> {
 
     /// Whether any force on it has no closed form.
     pub fn has_field(&self) -> bool {
-        self.colliders.params.attractor_count > 0 || self.stirring.strength > 0.0 || self.swirl.is_some()
+        self.colliders.params.attractor_count > 0 || self.turbulence.strength > 0.0 || self.swirl.is_some()
     }
 
     /// The field at the particle's place. Turbulence and swirl act only on whole ticks, so between them they may be left out.
     pub fn field(&self, position: Vec2, time: f32, is_whole: bool) -> Field {
         let mut field = Field::of_attractors(self.colliders.params, position, self.time_scale);
         if is_whole {
-            field.stir(&self.stirring, position, self.interval.now - time);
+            field.stir(&self.turbulence, position, self.interval.now - time);
             self.swirl.inspect(|swirl| field.add_coarse(swirl.at(position)));
         }
         field

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec4};
 
-use super::steering::Stirring;
+use super::steering::TurbulenceParams;
 use crate::error::LARGEST;
 use crate::sim::SimParams;
 use crate::sim::grid::LEVELS;
@@ -40,12 +40,12 @@ impl Field {
     }
 
     /// Adds the turbulence as it was this many ticks ago.
-    pub fn stir(&mut self, stirring: &Stirring, position: Vec2, ago: f32) {
-        if stirring.strength > 0.0 {
-            let turns = stirring.turns - ago * stirring.rate;
+    pub fn stir(&mut self, turbulence: &TurbulenceParams, position: Vec2, ago: f32) {
+        if turbulence.strength > 0.0 {
+            let turns = turbulence.turns - ago * turbulence.rate;
             let noise =
-                curl((position - stirring.origin) * stirring.frequency, Vec2::from_angle(turns * TAU));
-            self.add_coarse(noise * stirring.strength);
+                curl((position - turbulence.origin) * turbulence.frequency, Vec2::from_angle(turns * TAU));
+            self.add_coarse(noise * turbulence.strength);
         }
     }
 

@@ -12,7 +12,7 @@ use crate::sim::{Anchor, BurstParams, SimParams, State};
 
 /// The turbulence that one particle is in.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stirring {
+pub(super) struct TurbulenceParams {
     /// That of local particles goes with their effect.
     pub origin: Vec2,
     pub strength: f32,
@@ -22,7 +22,7 @@ pub(super) struct Stirring {
     pub rate: f32,
 }
 
-impl Stirring {
+impl TurbulenceParams {
     /// A burst's own follows the scale of its play, as its other lengths do.
     pub fn on(
         state: &State,

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec4};
 
 use super::flight::Flight;
 use super::forces::finest_level;
-use super::steering::{Stirring, Swirl, limit_speed, orbit};
+use super::steering::{Swirl, TurbulenceParams, limit_speed, orbit};
 use super::walls::Colliders;
 use crate::effect::{Burst, Physics};
 use crate::error::LARGEST;
@@ -106,14 +106,16 @@ impl<'a> Stepper<'a> {
 
     fn flight(&self, state: &State, anchor: &Anchor, time_scale: f32) -> Flight<'a> {
         let (&Self { colliders, burst, drag, .. }, Step { interval, .. }) = (self, self.step);
-        let (stirring, swirl) =
-            (Stirring::on(state, anchor, burst, colliders.params, interval), Swirl::on(state, anchor, burst));
+        let (turbulence, swirl) = (
+            TurbulenceParams::on(state, anchor, burst, colliders.params, interval),
+            Swirl::on(state, anchor, burst),
+        );
         Flight {
             colliders,
             interval,
             drag,
             acceleration: self.acceleration_on(state, anchor),
-            stirring,
+            turbulence,
             swirl,
             time_scale,
             hits: burst.has(has::HIT_EVENTS).then_some((

@@ -8,7 +8,7 @@ use bevy::render::sync_world::RenderEntity;
 use emberlight::{Bloom, Lamp, Lighting, Occluder, Portal, Solids};
 
 use crate::camera::{EmberlightCamera, Lighting2d};
-use crate::lamp::{Lamp2d, Slide};
+use crate::lamp::{CookieKey, Lamp2d};
 use crate::normal_map::NormalMap;
 use crate::occluder::Occluder2d;
 use crate::portal::Portal2d;
@@ -36,7 +36,7 @@ pub(super) struct CameraSettings {
 pub(super) struct Group {
     pub layers: RenderLayers,
     pub lamps: Vec<Lamp>,
-    pub textured_lamps: Vec<(Lamp, Slide)>,
+    pub textured_lamps: Vec<(Lamp, CookieKey)>,
     pub occluders: Vec<Occluder>,
     pub portals: Vec<Portal>,
 }
@@ -92,8 +92,8 @@ pub(super) fn things(
     time: Extract<Res<Time<Virtual>>>,
 ) {
     extracted.groups.clear();
-    extracted.add(&lamps, |group, lamp, transform| match lamp.slide(transform) {
-        Some(slide) => group.textured_lamps.push((lamp.placed(transform), slide)),
+    extracted.add(&lamps, |group, lamp, transform| match lamp.cookie_key(transform) {
+        Some(cookie) => group.textured_lamps.push((lamp.placed(transform), cookie)),
         None => group.lamps.push(lamp.placed(transform)),
     });
     extracted.add(&occluders, |group, occluder, transform| group.occluders.push(occluder.placed(transform)));

@@ -12,7 +12,7 @@ use emberlight::wgpu29::Renderer;
 use emberlight::{Error, Result, Texture};
 
 use super::device::{Scratch, attachment, is_plain};
-use crate::lamp::Slide;
+use crate::lamp::CookieKey;
 
 const MIRROR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
@@ -26,18 +26,23 @@ pub(super) struct Images<'w> {
 
 /// Each is the import of one view of its image. There is no texture if the image was refused.
 #[derive(Default)]
-pub(super) struct LampTextures(HashMap<Slide, (TextureViewId, Option<Texture>)>);
+pub(super) struct LampTextures(HashMap<CookieKey, (TextureViewId, Option<Texture>)>);
 
 impl LampTextures {
     /// Imports those that are `wanted` and new. Each is kept until its image changes or goes, as lamps blink and flip.
-    pub fn update(&mut self, renderer: &mut Renderer, wanted: impl Iterator<Item = Slide>, images: &Images) {
-        self.0.retain(|slide, (view, _)| {
-            images.images.get(slide.image).is_some_and(|image| image.texture_view.id() == *view)
-                && !images.events.images.iter().any(|event| event.is_modified(slide.image))
+    pub fn update(
+        &mut self,
+        renderer: &mut Renderer,
+        wanted: impl Iterator<Item = CookieKey>,
+        images: &Images,
+    ) {
+        self.0.retain(|cookie, (view, _)| {
+            images.images.get(cookie.image).is_some_and(|image| image.texture_view.id() == *view)
+                && !images.events.images.iter().any(|event| event.is_modified(cookie.image))
         });
-        for (slide, image) in wanted.filter_map(|slide| Some((slide, images.images.get(slide.image)?))) {
-            self.0.entry(slide).or_insert_with(|| {
-                let texture = images.import(renderer, image, slide.is_mirrored);
+        for (cookie, image) in wanted.filter_map(|cookie| Some((cookie, images.images.get(cookie.image)?))) {
+            self.0.entry(cookie).or_insert_with(|| {
+                let texture = images.import(renderer, image, cookie.is_mirrored);
                 (
                     image.texture_view.id(),
                     texture.inspect_err(|cause| error!("A `Lamp2d` stays dark: {cause}")).ok(),
@@ -46,8 +51,8 @@ impl LampTextures {
         }
     }
 
-    pub fn get(&self, slide: Slide) -> Option<&Texture> {
-        self.0.get(&slide)?.1.as_ref()
+    pub fn get(&self, cookie: CookieKey) -> Option<&Texture> {
+        self.0.get(&cookie)?.1.as_ref()
     }
 }
 

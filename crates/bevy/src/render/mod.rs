@@ -2,9 +2,9 @@
 
 mod device;
 mod extract;
+mod imported_texture;
 mod lamp_textures;
 mod lens;
-mod loan;
 mod normals;
 mod pass;
 

@@ -11,9 +11,9 @@ use emberlight::{Error, Frame, LeftOut, Result, Simulator};
 
 use super::device::{attachment, set_viewport};
 use super::extract::{CameraSettings, Extracted};
+use super::imported_texture::{ImportedTexture, Recorder};
 use super::lamp_textures::{Images, LampTextures};
 use super::lens::Lens;
-use super::loan::{Loan, Recorder};
 use super::normals::{Normals, NormalsPass, Sprites};
 use crate::particles::Simulation;
 
@@ -32,7 +32,7 @@ pub(super) struct Painter {
 struct Picture {
     target: Target,
     view: View,
-    backdrop: Loan,
+    backdrop: ImportedTexture,
     normals: Normals,
 }
 
@@ -50,7 +50,7 @@ pub(super) fn prepare(mut painter: If<ResMut<Painter>>, extracted: Res<Extracted
     let Painter { renderer, lamp_textures, pictures, faults, .. } = &mut **painter;
     pictures.retain(|camera, _| extracted.cameras.contains_key(camera));
     faults.retain(|camera, _| extracted.cameras.contains_key(camera));
-    let wanted = extracted.groups.iter().flat_map(|group| &group.textured_lamps).map(|&(_, slide)| slide);
+    let wanted = extracted.groups.iter().flat_map(|group| &group.textured_lamps).map(|&(_, cookie)| cookie);
     lamp_textures.update(renderer, wanted, &images);
 }
 
@@ -92,8 +92,8 @@ impl Drawables<'_> {
         frame = self.extracted.solids.iter().fold(frame, Frame::with_solids);
         for group in self.extracted.groups_on(&camera.layers) {
             frame = frame.lamps(&group.lamps).occluders(&group.occluders).portals(&group.portals);
-            for &(lamp, slide) in &group.textured_lamps {
-                if let Some(texture) = textures.get(slide) {
+            for &(lamp, cookie) in &group.textured_lamps {
+                if let Some(texture) = textures.get(cookie) {
                     frame = frame.textured_lamp(lamp, texture);
                 }
             }

@@ -13,7 +13,7 @@ use wgpu::util::DeviceExt;
 
 use super::quads::{Batch, Quad, Quads};
 use crate::render::device::{Scratch, attachment, set_viewport};
-use crate::render::loan::{Loan, Recorder};
+use crate::render::imported_texture::{ImportedTexture, Recorder};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const FLAT: wgpu::Color = wgpu::Color { r: 0.5, g: 0.5, b: 1.0, a: 0.0 };
@@ -31,7 +31,7 @@ pub(in crate::render) struct NormalsPass {
 pub(in crate::render) struct Normals {
     texture: Scratch,
     multisampled: Scratch,
-    loan: Loan,
+    imported: ImportedTexture,
     /// Those that the last frame used.
     groups: HashMap<[(TextureViewId, SamplerId); 2], wgpu::BindGroup>,
 }
@@ -80,7 +80,7 @@ impl Normals {
             pass.draw(0..4, quads.clone());
         }
         drop(pass);
-        self.loan.renew(recorder, view.texture(), FORMAT)
+        self.imported.renew(recorder, view.texture(), FORMAT)
     }
 }
 

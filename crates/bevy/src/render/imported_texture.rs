@@ -1,4 +1,4 @@
-//! Lends a camera's part of a texture to the library.
+//! Imports a camera's part of a texture into the library.
 
 use bevy::prelude::*;
 use emberlight::wgpu29::Renderer;
@@ -17,12 +17,12 @@ pub(super) struct Recorder<'a> {
 
 /// A texture that the viewport fills is read where it is. From a larger one, the viewport is copied out.
 #[derive(Default)]
-pub(super) struct Loan {
+pub(super) struct ImportedTexture {
     handle: Option<Texture>,
     copy: Option<Scratch>,
 }
 
-impl Loan {
+impl ImportedTexture {
     /// `format` is the texture's own, or its sRGB twin.
     pub fn renew(
         &mut self,
