@@ -184,7 +184,7 @@ fn vs_billboard(@builtin(vertex_index) vertex: u32) -> Fragment {
         relief = relief_of(it, pose);
     }
     let corner = outline_vertex(outline, vertex % BILLBOARD_VERTICES);
-    let lot = draw(seed_of(record.particle), LOT_NOISE);
+    let lot = draw(seed_of(record.particle), SEED_STREAM_NOISE);
     // A radius spans about a quarter of the noise.
     let level = log2(0.25 * NOISE_TEXELS / min(it.radii.x, it.radii.y));
     return Fragment(
@@ -200,7 +200,7 @@ fn vs_billboard(@builtin(vertex_index) vertex: u32) -> Fragment {
         vec2u(style, u32(billboard_texel(kind_of(record.particle), BILLBOARD_SHADER).x)),
         vec4f(
             share_at(record.particle, f32(record.particle.age)),
-            unit(draw(seed_of(record.particle), LOT_USER)),
+            unit(draw(seed_of(record.particle), SEED_STREAM_USER)),
             1.0 / source.unit,
             source.seconds,
         ),

@@ -34,7 +34,7 @@ fn pose_of(record: Record) -> Pose {
     var own_size = size_of(particle, look.size_min, look.size_max);
     if VARIES {
         let end = vec2f(look.end_size_min, look.end_size_max) * scale_of(particle.tint_scale);
-        own_size = on_its_way(particle, own_size, end, look.has_end_size, LOT_END_SIZE);
+        own_size = on_its_way(particle, own_size, end, look.has_end_size, SEED_STREAM_END_SIZE);
         color = varied(particle, look, color);
     }
     let size = min(own_size * curves.x * source.unit, 1e15);
@@ -53,12 +53,12 @@ fn axis_of(record: Record, look: BillboardLook, own: vec2f) -> vec2f {
     let age = f32(particle.age) / TICK;
     let is_still = any((particle.velocity == vec2f(0.0)) & (acceleration != vec2f(0.0))) | all(rests(particle.velocity));
     let ticks = age - select(0.0, particle.since_bounce, is_still && particle.since_bounce < age - 0.01);
-    var rotation = between(vec2f(look.rotation_min, look.rotation_max), draw(seed_of(particle), LOT_ROTATION));
+    var rotation = between(vec2f(look.rotation_min, look.rotation_max), draw(seed_of(particle), SEED_STREAM_ROTATION));
     if VARIES {
         let end = vec2f(look.end_rotation_min, look.end_rotation_max);
-        rotation = on_its_way(particle, rotation, end, look.has_end_rotation, LOT_END_ROTATION);
+        rotation = on_its_way(particle, rotation, end, look.has_end_rotation, SEED_STREAM_END_ROTATION);
     }
-    let spin = between(vec2f(look.spin_min, look.spin_max), draw(seed_of(particle), LOT_SPIN));
+    let spin = between(vec2f(look.spin_min, look.spin_max), draw(seed_of(particle), SEED_STREAM_SPIN));
 
     let of_play = direction(facing_of(record));
     let heading = direction_of(heading_of(particle.velocity), of_play);

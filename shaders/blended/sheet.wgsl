@@ -32,7 +32,7 @@ fn sheet_of(kind: u32) -> Sheet {
 fn frame_of(particle: Particle, look: BillboardLook, count: f32) -> f32 {
     let age = f32(particle.age + SLACK);
     let of_loop = fract((floor(min(age / TICK * look.frame_rate, 1e7)) + 0.5) / count);
-    let random = unit(draw(seed_of(particle), LOT_FRAME));
+    let random = unit(draw(seed_of(particle), SEED_STREAM_FRAME));
     let share = select(select(share_at(particle, age), of_loop, look.frame_rate > 0.0), random, look.picks_frame > 0.0);
     return min(floor(share * count), count - 1.0);
 }

@@ -181,7 +181,7 @@ fn gather_records(thread: Thread) {
         let anchor = anchors[slot];
         var record = Record(particle_in(slot), anchor.origin, stance_of(anchor));
         record.particle.age = running_age(anchor, record.particle.age, sort.now);
-        if unit(draw(seed_of(record.particle), LOT_ADMISSION)) >= share {
+        if unit(draw(seed_of(record.particle), SEED_STREAM_ADMISSION)) >= share {
             record.particle.life = 0u;
             atomicAdd(&tally.left_out, 1u);
         }

@@ -36,7 +36,7 @@ fn stray_at(particle: Particle, look: BillboardLook, end: u32, lot: u32) -> vec4
 // The particle's own version of the ramp's colour and gain.
 fn varied(particle: Particle, look: BillboardLook, color: vec4f) -> vec4f {
     let share = min(share_at(particle, f32(particle.age)), 1.0);
-    let stray = mix(stray_at(particle, look, 0u, LOT_COLOR), stray_at(particle, look, 1u, LOT_END_COLOR), share);
+    let stray = mix(stray_at(particle, look, 0u, SEED_STREAM_COLOR), stray_at(particle, look, 1u, SEED_STREAM_END_COLOR), share);
     let risen = select(1.0, share / max(look.fade_in, 1e-9), share < look.fade_in);
     let own = strayed(as_painted(color, look), vec4f(stray.rgb, stray.a * risen));
     let rgb = select(select(own.rgb, decode(own.rgb) * look.intensity, IS_LIGHT), color.rgb, DISTORTS);

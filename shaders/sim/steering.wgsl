@@ -76,9 +76,9 @@ fn turbulence_params() -> TurbulenceParams {
 }
 
 fn swirl_at(position: vec2f) -> vec2f {
-    let radial = between(burst_params[steering.kind].radial, draw(steering.seed, LOT_RADIAL));
-    let tangential = between(burst_params[steering.kind].tangential, draw(steering.seed, LOT_TANGENTIAL));
-    let escape = direction(unit(draw(steering.seed, LOT_ESCAPE)));
+    let radial = between(burst_params[steering.kind].radial, draw(steering.seed, SEED_STREAM_RADIAL));
+    let tangential = between(burst_params[steering.kind].tangential, draw(steering.seed, SEED_STREAM_TANGENTIAL));
+    let escape = direction(unit(draw(steering.seed, SEED_STREAM_ESCAPE)));
     if keeps_angles(anchor) {
         return rotate(direction_of(position - anchor.origin, escape), vec2f(radial, tangential) * steering.scale);
     }
@@ -90,7 +90,7 @@ fn orbits() -> bool {
 }
 
 fn orbit(p: ptr<function, Particle>, ticks: f32) {
-    let half = small_direction(0.5 * between(burst_params[steering.kind].orbit, draw(steering.seed, LOT_ORBIT)) * ticks);
+    let half = small_direction(0.5 * between(burst_params[steering.kind].orbit, draw(steering.seed, SEED_STREAM_ORBIT)) * ticks);
     let chord = 2.0 * half.y * perp(half);
     let free = (*p).velocity - anchor.carry;
     anchor.carry = rotate_in_play(chord, (*p).position - anchor.origin) / max(ticks, 1e-18);

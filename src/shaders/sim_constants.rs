@@ -15,7 +15,7 @@ use crate::sim::events::MAX_WAITING_EVENTS;
 use crate::sim::grid::{FINEST, SNAP};
 use crate::sim::handle::HOLDER_SLOT_MASK;
 use crate::sim::integrator::{LEAST_SPEED, LOOK_BACK_SPEED, MAX_LOOK_BACK};
-use crate::sim::random::{GOLDEN, lot};
+use crate::sim::random::{GOLDEN, seed_stream};
 use crate::sim::spawn::{IMMORTAL_ARRIVAL, MIN_DIVISOR, stream};
 use crate::sim::state::{
     FOREVER, KIND_BITS, KIND_MASK, OLDEST, SCALE_BIAS, SCALE_SHIFT, SCALE_STEPS, SLACK, TICK, UNTINTED,
@@ -36,8 +36,8 @@ pub(super) fn wgsl() -> String {
         declare("DROP_WORK", DropCause::Work as u32),
         declare("DROP_CAUSES", DropCause::ON_DEVICE),
         constants!(stream::{LIFE, AREA_U, AREA_V, CONE, SPEED, SPRAY_X, SPRAY_Y, SIDEWAYS, IDENTITY, COUNT}),
-        constants!(lot::{RADIAL, TANGENTIAL, ORBIT, ESCAPE, ROTATION, SPIN, FRAME, NOISE, ADMISSION, USER}),
-        constants!(lot::{END_SIZE, END_ROTATION, COLOR, END_COLOR}),
+        constants!(seed_stream::{RADIAL, TANGENTIAL, ORBIT, ESCAPE, ROTATION, SPIN, FRAME, NOISE, ADMISSION, USER}),
+        constants!(seed_stream::{END_SIZE, END_ROTATION, COLOR, END_COLOR}),
         constants!(has::{ANCHOR, EVEN_SPREAD, STEERING, WALLS, TURBULENCE, PACE, SWIRL, MAX_SPEED}),
         constants!(has::{START_RADIUS, HOLDER, LOCAL_SPACE, HIT_EVENTS, DEATH_EVENTS, LIGHT}),
         constants!(GOLDEN, PACE_SAMPLES, BIRTH_STEPS, BIRTH_PHASE, BURST_BITS, FACING_STEPS),

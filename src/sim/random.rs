@@ -29,7 +29,7 @@ pub(crate) fn between(range: Vec2, bits: u32) -> f32 {
 }
 
 /// Which number of a particle's seed decides each of its lasting values. The first ones are for its bounces and children.
-pub(crate) mod lot {
+pub(crate) mod seed_stream {
     pub const RADIAL: u32 = 16;
     pub const TANGENTIAL: u32 = 17;
     pub const ORBIT: u32 = 18;

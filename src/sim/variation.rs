@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::anchor::{Anchor, direction};
-use super::random::{between, draw, hash, lot, unit};
+use super::random::{between, draw, hash, seed_stream, unit};
 use super::state::{State, TICK, scale_of};
 use crate::effect::{Align, Burst};
 
@@ -26,12 +26,14 @@ impl State {
     /// Its own size in world units, with the scale of its play.
     pub fn size(&self, burst: &Burst) -> f32 {
         let start = between(burst.size().into(), hash(self.seed()));
-        self.on_its_way(start, burst.end_size(), lot::END_SIZE) * self.scale()
+        self.on_its_way(start, burst.end_size(), seed_stream::END_SIZE) * self.scale()
     }
 
     /// A value that goes from `start` to the particle's own number of the range `end`, if there is one.
-    fn on_its_way(&self, start: f32, end: Option<[f32; 2]>, lot: u32) -> f32 {
-        end.map_or(start, |end| start + (between(end.into(), draw(self.seed(), lot)) - start) * self.share())
+    fn on_its_way(&self, start: f32, end: Option<[f32; 2]>, stream: u32) -> f32 {
+        end.map_or(start, |end| {
+            start + (between(end.into(), draw(self.seed(), stream)) - start) * self.share()
+        })
     }
 
     pub fn width(&self, burst: &Burst) -> f32 {
@@ -40,9 +42,9 @@ impl State {
 
     /// Its rotation and spin.
     pub fn own_direction(&self, burst: &Burst) -> Vec2 {
-        let [rotation, spin] = [(burst.rotation(), lot::ROTATION), (burst.spin(), lot::SPIN)]
-            .map(|(range, lot)| between(range.into(), draw(self.seed(), lot)));
-        let rotation = self.on_its_way(rotation, burst.end_rotation(), lot::END_ROTATION);
+        let [rotation, spin] = [(burst.rotation(), seed_stream::ROTATION), (burst.spin(), seed_stream::SPIN)]
+            .map(|(range, stream)| between(range.into(), draw(self.seed(), stream)));
+        let rotation = self.on_its_way(rotation, burst.end_rotation(), seed_stream::END_ROTATION);
         direction((rotation + spin * self.ticks()) / 360.0)
     }
 

@@ -9,7 +9,7 @@ use super::knot::{Knot, Lines};
 use super::paint::Canvas;
 use crate::effect::{Burst, Style};
 use crate::sim::anchor::direction;
-use crate::sim::random::{draw, lot};
+use crate::sim::random::{draw, seed_stream};
 use crate::sim::{Anchor, State};
 
 /// The most pixels by which the segments of an arc stray from it.
@@ -38,7 +38,7 @@ pub(super) fn trace(lines: &mut Lines, burst: &Burst, state: &State, anchor: &An
     if burst.style == Style::Bolt {
         // The allowance keeps a sum of short steps from changing the shape a frame late.
         let number = ((state.ticks() + 1e-3) / burst.every) as u32;
-        let seed = draw(draw(state.seed(), lot::BOLT), number);
+        let seed = draw(draw(state.seed(), seed_stream::BOLT), number);
         Bolt { start, way, jitter: burst.jitter * unit, seed }.trace(lines, burst.branches, unit);
     } else {
         lines.move_to(start);

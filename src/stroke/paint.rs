@@ -9,7 +9,7 @@ use crate::shaders::SourceUniform;
 use crate::shaders::billboard_look::{Resources, ramp_at};
 use crate::shaders::constants::STROKE_TEXELS;
 use crate::shaders::noise;
-use crate::sim::random::{draw, hash, lot, unit};
+use crate::sim::random::{draw, hash, seed_stream, unit};
 use crate::sim::state::SLACK;
 use crate::sim::{Anchor, State};
 
@@ -106,14 +106,14 @@ impl Header<'_> {
             tiling = Vec4::new(phase(tile), tile.recip(), sharpness.x, sharpness.y);
         }
         // As on a billboard, a radius spans about a quarter of the noise, but a thin stroke dissolves in longer pieces.
-        let (noise_tile, lot) = (fitted((4.0 * width).max(48.0 * pixels)), draw(seed, lot::NOISE));
+        let (noise_tile, lot) = (fitted((4.0 * width).max(48.0 * pixels)), draw(seed, seed_stream::NOISE));
         let level = (noise::SIDE as f32 / noise_tile).log2();
         let is_lit = burst.lit && burst.depth != Depth::Overlay;
         [
             Vec4::new(end - start, burst.softness, self.is_closed.into(), self.mitre),
             Vec4::new(
                 self.resources.shader as f32,
-                unit(draw(seed, lot::USER)),
+                unit(draw(seed, seed_stream::USER)),
                 canvas.source.unit,
                 width / 2.0,
             ),
@@ -129,7 +129,7 @@ impl Header<'_> {
         match self.burst.flipbook {
             Flipbook::Life if self.burst.style == Style::Ribbon => self.share,
             Flipbook::Life => self.state.share_at((self.state.age + SLACK) as f32),
-            Flipbook::Random => unit(draw(self.seed, lot::FRAME)),
+            Flipbook::Random => unit(draw(self.seed, seed_stream::FRAME)),
             Flipbook::Ticks(each) => {
                 (((self.ticks + 1e-3) / f64::from(each)).floor().rem_euclid(count.into()) as f32 + 0.5)
                     / count as f32

@@ -9,7 +9,7 @@ use crate::effect::Blend;
 use crate::shaders::SourceUniform;
 use crate::shaders::billboard_look::{Footprint, LAYERS, layer_of};
 use crate::shaders::constants::{BILLBOARD_MARGIN, RECORD_TEXELS, RECORDS_IN_A_ROW};
-use crate::sim::random::{draw, lot, unit};
+use crate::sim::random::{draw, seed_stream, unit};
 use crate::sim::state::scale_of;
 use crate::sim::{Pool, State};
 
@@ -71,7 +71,7 @@ impl Sorter {
         let record_of = |key: &u128| self.listed[(key % (1 << INDEX_BITS)) as usize];
         if pixels > budget.into() {
             let share = budget / pixels as f32;
-            self.keys.retain(|key| unit(draw(record_of(key).state.seed(), lot::ADMISSION)) < share);
+            self.keys.retain(|key| unit(draw(record_of(key).state.seed(), seed_stream::ADMISSION)) < share);
         }
         self.keys.sort_unstable();
         self.sorted.clear();

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use crate::sim::burst_params::has;
 use crate::sim::grid::Interval;
-use crate::sim::random::{between, draw, lot, unit};
+use crate::sim::random::{between, draw, seed_stream, unit};
 use crate::sim::state::scale_of;
 use crate::sim::{Anchor, BurstParams, SimParams, State};
 
@@ -65,8 +65,8 @@ impl Swirl {
     pub fn on(state: &State, anchor: &Anchor, burst: &BurstParams) -> Option<Self> {
         burst.has(has::SWIRL).then(|| {
             let strength = Vec2::new(
-                own(state, burst.radial, lot::RADIAL),
-                own(state, burst.tangential, lot::TANGENTIAL),
+                own(state, burst.radial, seed_stream::RADIAL),
+                own(state, burst.tangential, seed_stream::TANGENTIAL),
             );
             let scale = if anchor.keeps_angles() { scale_of(state.tint_scale) } else { 1.0 };
             Self { anchor: *anchor, strength: strength * scale, seed: state.seed() }
@@ -87,7 +87,7 @@ impl Swirl {
         let outward = if arm.length_squared() > 1e-8 {
             arm.normalize()
         } else {
-            Vec2::from_angle(TAU * unit(draw(self.seed, lot::ESCAPE)))
+            Vec2::from_angle(TAU * unit(draw(self.seed, seed_stream::ESCAPE)))
         };
         outward.rotate(self.strength)
     }
@@ -96,7 +96,7 @@ impl Swirl {
 /// Turns the particle's own velocity by `ticks` of its orbit, and adds the velocity that carries its place as far
 /// around in that time. It goes there along a chord, so walls and streaks need to know nothing of orbits.
 pub(super) fn orbit(state: &mut State, anchor: &mut Anchor, burst: &BurstParams, ticks: f32) {
-    let half = Vec2::from_angle(TAU / 2.0 * own(state, burst.orbit, lot::ORBIT) * ticks);
+    let half = Vec2::from_angle(TAU / 2.0 * own(state, burst.orbit, seed_stream::ORBIT) * ticks);
     // A turn less 1, as a complex number, in a form that keeps its digits for a small angle.
     let chord = 2.0 * half.y * half.perp();
     let free = state.velocity - anchor.carry;
@@ -120,6 +120,6 @@ pub(super) fn limit_speed(state: &mut State, anchor: &Anchor, burst: &BurstParam
 }
 
 /// The particle's own number from a range.
-fn own(state: &State, range: Vec2, lot: u32) -> f32 {
-    between(range, draw(state.seed(), lot))
+fn own(state: &State, range: Vec2, stream: u32) -> f32 {
+    between(range, draw(state.seed(), stream))
 }
