@@ -12,7 +12,7 @@ struct Anchor {
     birth: u32,
     rank: u32,
     number: u32,
-    holder: u32,
+    effect_id: u32,
     shade: u32,
 }
 

@@ -8,7 +8,7 @@
 #import sim/params
 
 struct Directive {
-    holder: u32,
+    effect_id: u32,
     orders: u32,
     time_scale: f32,
     tint_scale: u32,
@@ -27,17 +27,17 @@ fn directive_texel(index: u32, texel: u32) -> vec4u {
     return textureLoad(directives, vec2u(index % DIRECTIVES_IN_A_ROW * DIRECTIVE_TEXELS + texel, index / DIRECTIVES_IN_A_ROW), 0);
 }
 
-// The one for a holder's slot, which may be that of a later effect. Without one, its holder is 0.
-fn directive_in_slot(holder: u32) -> Directive {
-    let slot = holder & HOLDER_SLOT_MASK;
+// The one for an effect id's slot, which may be that of a later effect. Without one, its effect id is 0.
+fn directive_in_slot(effect_id: u32) -> Directive {
+    let slot = effect_id & EFFECT_SLOT_MASK;
     let end = command.first_directive + command.directive_count;
     // Slots are used from 0 up, so only those that are left out of the list make its place uncertain.
-    let later_slots = max(directive_texel(max(end, 1u) - 1u, 0u).x & HOLDER_SLOT_MASK, slot) - slot;
+    let later_slots = max(directive_texel(max(end, 1u) - 1u, 0u).x & EFFECT_SLOT_MASK, slot) - slot;
     var low = end - min(later_slots + 1u, command.directive_count);
     var high = min(command.first_directive + slot + 1u, end);
     while high - low > 1u {
         let middle = (low + high) / 2u;
-        if (directive_texel(middle, 0u).x & HOLDER_SLOT_MASK) <= slot {
+        if (directive_texel(middle, 0u).x & EFFECT_SLOT_MASK) <= slot {
             low = middle;
         } else {
             high = middle;
@@ -46,7 +46,7 @@ fn directive_in_slot(holder: u32) -> Directive {
     let first = directive_texel(low, 0u);
     let motion = bitcast<vec4f>(directive_texel(low, 1u));
     let pose = bitcast<vec4f>(directive_texel(low, 2u));
-    let found = select(0u, first.x, (low < high) & ((first.x & HOLDER_SLOT_MASK) == slot));
+    let found = select(0u, first.x, (low < high) & ((first.x & EFFECT_SLOT_MASK) == slot));
     return Directive(found, first.y, bitcast<f32>(first.z), first.w, motion.xy, motion.zw, pose.xy, pose.z, pose.w, bitcast<f32>(directive_texel(low, 3u).x));
 }
 
@@ -76,10 +76,10 @@ fn has_time_scales() -> bool {
     return INTERACTIVE && any(command.params.time_scales != vec2f(1.0));
 }
 
-fn time_scale_of(holder: u32) -> f32 {
-    if has_time_scales() && holder != 0u {
-        let directive = directive_in_slot(holder);
-        return select(1.0, directive.time_scale, directive.holder == holder);
+fn time_scale_of(effect_id: u32) -> f32 {
+    if has_time_scales() && effect_id != 0u {
+        let directive = directive_in_slot(effect_id);
+        return select(1.0, directive.time_scale, directive.effect_id == effect_id);
     }
     return 1.0;
 }

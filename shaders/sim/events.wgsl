@@ -10,10 +10,10 @@
 #import sim/pool
 
 // The count goes on past the list, so the host knows how many are lost.
-fn push_event(kind: u32, holder: u32, position: vec2f, velocity: vec2f, normal: vec2f, time: f32) {
+fn push_event(kind: u32, effect_id: u32, position: vec2f, velocity: vec2f, normal: vec2f, time: f32) {
     let entry = atomicAdd(&counters.event_count, 1u);
     if entry < MAX_WAITING_EVENTS {
-        counters.events[entry] = EventRecord(position, velocity, normal, burst_params[kind].tag, command.interval.tick, time, holder);
+        counters.events[entry] = EventRecord(position, velocity, normal, burst_params[kind].tag, command.interval.tick, time, effect_id);
     }
 }
 
@@ -23,18 +23,18 @@ fn note_death(p: Particle, own: Anchor) {
     if p.life == 0u || (children == 0u && !kind_has(kind, HAS_DEATH_EVENTS)) {
         return;
     }
-    let is_held = may_be_held() && kind_has(kind, HAS_HOLDER);
-    let holder = select(0u, own.holder, is_held);
+    let is_held = may_be_held() && kind_has(kind, HAS_EFFECT_ID);
+    let effect_id = select(0u, own.effect_id, is_held);
     var motion = vec4f(p.position, p.velocity * pace_at(kind, share_at(p, f32(p.age))));
     if is_held && kind_has(kind, HAS_LOCAL_SPACE) {
-        let directive = directive_in_slot(holder);
-        motion = select(motion, convey(directive, motion, 0.0, p.since_bounce), directive.holder == holder);
+        let directive = directive_in_slot(effect_id);
+        motion = select(motion, convey(directive, motion, 0.0, p.since_bounce), directive.effect_id == effect_id);
     }
     if kind_has(kind, HAS_DEATH_EVENTS) {
-        push_event(kind, holder, motion.xy, motion.zw * band_of(p) * time_scale_of(holder), vec2f(0.0), command.interval.now - p.since_bounce);
+        push_event(kind, effect_id, motion.xy, motion.zw * band_of(p) * time_scale_of(effect_id), vec2f(0.0), command.interval.now - p.since_bounce);
     }
     if children > 0u {
-        push_parent(Parent(motion.xy, motion.zw, p.since_bounce, p.identity, p.tint_scale, holder, own.shade), children);
+        push_parent(Parent(motion.xy, motion.zw, p.since_bounce, p.identity, p.tint_scale, effect_id, own.shade), children);
     }
 }
 

@@ -84,8 +84,8 @@ fn touch(p: ptr<function, Particle>, flight: Flight, hit: Hit, path: Path, time:
     if INTERACTIVE && has_own(HAS_HIT_EVENTS) {
         let is_fast = dot(velocity, hit.axis) * inward > 2.0 * abs(dot(path.push, hit.axis));
         if select((hit.surface.contact == CONTACT_STICK) | ((*p).life == 1u), is_fast, hit.surface.contact == CONTACT_BOUNCE) {
-            let holder = select(0u, anchor.holder, kind_has(steering.kind, HAS_HOLDER));
-            push_event(steering.kind, holder, hit.point, velocity * flight.time_scale, -hit.axis * inward, time);
+            let effect_id = select(0u, anchor.effect_id, kind_has(steering.kind, HAS_EFFECT_ID));
+            push_event(steering.kind, effect_id, hit.point, velocity * flight.time_scale, -hit.axis * inward, time);
         }
     }
 }

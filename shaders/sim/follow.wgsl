@@ -12,14 +12,14 @@
 fn follow_effects(thread: Thread) {
     for (var slot = thread.id.x; slot < counters.live; slot += stride_of(thread)) {
         var particle = load(slot);
-        if !kind_has(kind_of(particle), HAS_HOLDER) {
+        if !kind_has(kind_of(particle), HAS_EFFECT_ID) {
             continue;
         }
         var own = anchors[slot];
-        let directive = directive_in_slot(own.holder);
+        let directive = directive_in_slot(own.effect_id);
         // Where commands have been merged, an order to kill may have given way to the slot's next effect.
-        let of_others = select(command.orders & ORDER_KILL, 0u, directive.holder == 0u);
-        let orders = select(of_others, directive.orders, directive.holder == own.holder);
+        let of_others = select(command.orders & ORDER_KILL, 0u, directive.effect_id == 0u);
+        let orders = select(of_others, directive.orders, directive.effect_id == own.effect_id);
         if (orders & ORDER_KILL) != 0u {
             particle.life = 0u;
             push_dead(slot);

@@ -17,7 +17,7 @@ struct EventRecord {
     tag: u32,
     tick: u32,
     time: f32,
-    holder: u32,
+    effect_id: u32,
 }
 
 struct Counters {
@@ -58,7 +58,7 @@ struct Parent {
     since_death: f32,
     identity: u32,
     tint_scale: u32,
-    holder: u32,
+    effect_id: u32,
     shade: u32,
 }
 

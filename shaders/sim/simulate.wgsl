@@ -26,7 +26,7 @@ fn step_particles(thread: Thread) {
     for (var slot = first + thread.id.x; slot < live; slot += stride_of(thread)) {
         var particle = load(slot);
         steer(particle.identity, particle.tint_scale);
-        anchor.holder = 0u;
+        anchor.effect_id = 0u;
         if has_own(HAS_ANCHOR) {
             anchor = load_anchor(slot);
         }

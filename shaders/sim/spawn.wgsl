@@ -27,7 +27,7 @@ struct Spawn {
     angle_stride: f32,
     scatter: f32,
     tint_scale: u32,
-    holder: u32,
+    effect_id: u32,
     shade: u32,
     kind: u32,
     count: u32,
@@ -102,7 +102,7 @@ fn spawn_particle(spawn: Spawn, index: u32, is_child: bool) -> Particle {
     let age = max(spawn.age + spawn.age_stride * play, 0.0);
     steer(identity, spawn.tint_scale);
     let shade = (*burst).shades[own % SHADES];
-    anchor = Anchor(origin, vec2f(0.0), spawn.axes, angle, date_of(age), spawn.rank, spawn.first + index, spawn.holder, multiply_tint(spawn.shade, shade));
+    anchor = Anchor(origin, vec2f(0.0), spawn.axes, angle, date_of(age), spawn.rank, spawn.first + index, spawn.effect_id, multiply_tint(spawn.shade, shade));
     var particle = Particle(
         birthplace(origin, origin + spawn.world_offset + rotate(turn, (offset + (*burst).offset + spawn.own_offset) * spawn.axes), is_child),
         0u,
@@ -112,15 +112,15 @@ fn spawn_particle(spawn: Spawn, index: u32, is_child: bool) -> Particle {
         identity,
         multiply_tint(spawn.tint_scale, shade),
     );
-    if may_be_held() && spawn.holder != 0u && command.directive_count > 0u {
-        adopt(&particle, directive_in_slot(spawn.holder));
+    if may_be_held() && spawn.effect_id != 0u && command.directive_count > 0u {
+        adopt(&particle, directive_in_slot(spawn.effect_id));
     }
     catch_up(&particle, age);
     return particle;
 }
 
 fn adopt(p: ptr<function, Particle>, directive: Directive) {
-    if directive.holder == anchor.holder {
+    if directive.effect_id == anchor.effect_id {
         obey_stop(p, directive.orders);
         if directive.opacity < 1.0 {
             anchor.shade = color(p, anchor, directive);
@@ -138,16 +138,16 @@ fn sub_emitter_of(parent: Parent, child: u32) -> Spawn {
     spawn.axes = vec2f(scale_of(parent.tint_scale));
     spawn.scatter = 1.0;
     spawn.tint_scale = parent.tint_scale;
-    spawn.holder = parent.holder;
+    spawn.effect_id = parent.effect_id;
     spawn.shade = parent.shade & UNTINTED;
     spawn.seed = draw(parent.identity >> KIND_BITS, child);
     let least = burst_params[spawn.kind].count_min;
     spawn.count = least + draw(spawn.seed, STREAM_COUNT) % (burst_params[spawn.kind].count_max - least + 1u);
     spawn.members = spawn.count;
     spawn.rank = ((parent.identity >> KIND_BITS) << BURST_BITS) | child;
-    if may_be_held() && parent.holder != 0u && kind_has(spawn.kind, HAS_LOCAL_SPACE) {
-        let effect = directive_in_slot(parent.holder);
-        if effect.holder == parent.holder {
+    if may_be_held() && parent.effect_id != 0u && kind_has(spawn.kind, HAS_LOCAL_SPACE) {
+        let effect = directive_in_slot(parent.effect_id);
+        if effect.effect_id == parent.effect_id {
             spawn.position = effect.position;
             let motion = convey(effect, vec4f(parent.position, spawn.velocity), spawn.age, 0.0);
             spawn.world_offset = motion.xy - effect.position;

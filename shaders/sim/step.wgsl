@@ -25,14 +25,14 @@ fn whole_age(age: f32) -> u32 {
 
 fn step_particle(particle: ptr<function, Particle>) {
     let interval = command.interval;
-    let time_scale = band_of(*particle) * time_scale_of(anchor.holder);
+    let time_scale = band_of(*particle) * time_scale_of(anchor.effect_id);
     let ageing = select(whole_age(f32(interval.ageing) * time_scale + interval.rounding), interval.ageing, time_scale == 1.0);
     advance(particle, interval.now - interval.ticks, interval.ticks, ageing, time_scale);
 }
 
 // Takes a new particle through the ticks since its spawn.
 fn catch_up(particle: ptr<function, Particle>, ticks: f32) {
-    let time_scale = band_of(*particle) * time_scale_of(anchor.holder);
+    let time_scale = band_of(*particle) * time_scale_of(anchor.effect_id);
     let ageing = whole_age(ticks * time_scale * command.params.ageing * TICK + 0.5);
     let start = snap(command.interval.now - ticks);
     aim(particle, paced(time_scale, *particle, Moment(start, 0u), start), start);

@@ -13,7 +13,7 @@ use crate::sim::cpu::{LEAST_TURN, MAX_CELLS, MAX_EVENTS, MAX_REFINEMENTS, SKIN_S
 use crate::sim::directive::{DIRECTIVE_TEXELS, DIRECTIVES_IN_A_ROW, STOPPED_LIFE, order};
 use crate::sim::events::MAX_WAITING_EVENTS;
 use crate::sim::grid::{FINEST, SNAP};
-use crate::sim::handle::HOLDER_SLOT_MASK;
+use crate::sim::handle::EFFECT_SLOT_MASK;
 use crate::sim::integrator::{LEAST_SPEED, LOOK_BACK_SPEED, MAX_LOOK_BACK};
 use crate::sim::random::{GOLDEN, seed_stream};
 use crate::sim::spawn::{IMMORTAL_ARRIVAL, MIN_DIVISOR, stream};
@@ -29,7 +29,7 @@ pub(super) fn wgsl() -> String {
         constants!(LEAST_TURN, MAX_REFINEMENTS, MAX_EVENTS, MAX_CELLS, SKIN_SHARE, SKIN_UNITS),
         constants!(contact::{NONE, BOUNCE, WRAP, KILL, REMOVE, STICK}),
         constants!(LEAST_SLIDE, LEAST_KEPT, TRACE, AT_REST, MAX_WAITING_EVENTS, UNTINTED),
-        constants!(HOLDER_SLOT_MASK, DIRECTIVE_TEXELS, DIRECTIVES_IN_A_ROW, STOPPED_LIFE),
+        constants!(EFFECT_SLOT_MASK, DIRECTIVE_TEXELS, DIRECTIVES_IN_A_ROW, STOPPED_LIFE),
         constants!(order::{FOLLOW, TINT, STOP, KILL}),
         constants!(scope::{ALL}),
         declare("DROP_CAPACITY", DropCause::Capacity as u32),
@@ -39,7 +39,7 @@ pub(super) fn wgsl() -> String {
         constants!(seed_stream::{RADIAL, TANGENTIAL, ORBIT, ESCAPE, ROTATION, SPIN, FRAME, NOISE, ADMISSION, USER}),
         constants!(seed_stream::{END_SIZE, END_ROTATION, COLOR, END_COLOR}),
         constants!(has::{ANCHOR, EVEN_SPREAD, STEERING, WALLS, TURBULENCE, PACE, SWIRL, MAX_SPEED}),
-        constants!(has::{START_RADIUS, HOLDER, LOCAL_SPACE, HIT_EVENTS, DEATH_EVENTS, LIGHT}),
+        constants!(has::{START_RADIUS, EFFECT_ID, LOCAL_SPACE, HIT_EVENTS, DEATH_EVENTS, LIGHT}),
         constants!(GOLDEN, PACE_SAMPLES, BIRTH_STEPS, BIRTH_PHASE, BURST_BITS, FACING_STEPS),
         declare("MAX_SUB_BURSTS", Burst::MAX_SUB_BURSTS),
         declare("LIVE_COUNT_WORD", std::mem::offset_of!(Counters, live) / size_of::<u32>()),

@@ -34,9 +34,9 @@ pub(crate) struct Anchor {
     pub rank: u32,
     /// Among equal ranks: its place in its burst's stream of particles.
     pub number: u32,
-    /// The [id](super::EffectHandle::holder) of its running effect, and its tint without that effect's. Above that tint is how
+    /// The [id](super::EffectHandle::effect_id) of its running effect, and its tint without that effect's. Above that tint is how
     /// far the effect has faded it, unless it is light.
-    pub holder: u32,
+    pub effect_id: u32,
     pub shade: u32,
     /// The `to` of its play, which is not that of a sub-effect. Only strokes need it, and the device has none of those.
     pub to: Option<Vec2>,

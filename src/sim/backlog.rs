@@ -185,8 +185,8 @@ struct Pair<'a> {
 
 /// For a spawn that now comes after the orders that were meant for its particles.
 fn obey(spawn: &mut Spawn, directives: &[Directive]) {
-    let place = directives.binary_search_by_key(&slot_of(spawn.holder), Directive::slot).ok();
-    let Some(own) = place.map(|place| &directives[place]).filter(|it| it.holder == spawn.holder) else {
+    let place = directives.binary_search_by_key(&slot_of(spawn.effect_id), Directive::slot).ok();
+    let Some(own) = place.map(|place| &directives[place]).filter(|it| it.effect_id == spawn.effect_id) else {
         return;
     };
     if own.orders & order::KILL != 0 {
@@ -207,7 +207,7 @@ fn join(earlier: &[Directive], later: &[Directive], share: f32) -> Vec<Directive
     let mut all = [weighted(later, share), weighted(earlier, 1.0 - share)].concat();
     all.sort_by_key(Directive::slot);
     all.dedup_by(|old, new| {
-        if old.holder == new.holder {
+        if old.effect_id == new.effect_id {
             new.orders |= old.orders;
             new.time_scale = (new.time_scale + old.time_scale - 1.0).max(0.0);
         }

@@ -28,7 +28,7 @@ pub(crate) mod has {
     /// A radial or a tangential acceleration.
     pub const SWIRL: u32 = 64;
     /// Its particles belong to running effects.
-    pub const HOLDER: u32 = 128;
+    pub const EFFECT_ID: u32 = 128;
     pub const LOCAL_SPACE: u32 = 256;
     /// A far end, which a game may aim.
     pub const FAR_END: u32 = 512;
@@ -126,7 +126,7 @@ impl BurstParams {
             (has::SWIRL, !(burst.radial.is_zero() && burst.tangential.is_zero())),
             (has::MAX_SPEED, burst.max_speed.is_some()),
             (has::START_RADIUS, burst.start_radius.is_some()),
-            (has::HOLDER, is_held),
+            (has::EFFECT_ID, is_held),
             (has::LOCAL_SPACE, burst.is_local()),
             (has::FAR_END, matches!(burst.style, Style::Beam | Style::Bolt) || burst.follows_far_end()),
             (has::LIGHT, burst.blend == Blend::Add),

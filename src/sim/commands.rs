@@ -145,7 +145,7 @@ impl CommandList {
         let Some(command) = self.commands.last_mut() else { return };
         let first = self.directives.len() - command.directive_count as usize;
         match self.directives[first..].binary_search_by_key(&directive.slot(), Directive::slot) {
-            Ok(place) if self.directives[first + place].holder != directive.holder => {}
+            Ok(place) if self.directives[first + place].effect_id != directive.effect_id => {}
             Ok(place) => {
                 let known = &mut self.directives[first + place];
                 *known = Directive { orders: known.orders, ..directive };

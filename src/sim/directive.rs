@@ -31,7 +31,7 @@ pub(crate) mod order {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Directive {
-    pub holder: u32,
+    pub effect_id: u32,
     /// Those of [`order`].
     pub orders: u32,
     pub time_scale: f32,
@@ -54,13 +54,13 @@ impl Directive {
     }
 
     pub fn slot(&self) -> usize {
-        slot_of(self.holder)
+        slot_of(self.effect_id)
     }
 
     pub fn texels(&self) -> [[u32; 4]; DIRECTIVE_TEXELS] {
         let &Self { position, velocity, axes, .. } = self;
         [
-            [self.holder, self.orders, self.time_scale.to_bits(), self.tint_scale],
+            [self.effect_id, self.orders, self.time_scale.to_bits(), self.tint_scale],
             bytemuck::cast([position, velocity]),
             bytemuck::cast([axes.x, axes.y, self.turn, self.spin]),
             [self.opacity.to_bits(), 0, 0, 0],
@@ -145,6 +145,6 @@ impl Directive {
 pub(super) fn heeds(burst: &BurstParams, orders: u32) -> bool {
     let own = |flag, order| if burst.has(flag) { order } else { 0 };
     let heeded = order::TINT | order::STOP | order::KILL;
-    burst.has(has::HOLDER)
+    burst.has(has::EFFECT_ID)
         && orders & (heeded | own(has::LOCAL_SPACE, order::FOLLOW) | own(has::FAR_END, order::AIM)) != 0
 }

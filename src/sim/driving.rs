@@ -78,7 +78,7 @@ impl Pool {
         running.phase = Phase::Playing;
         for (number, burst) in effect.iter().enumerate() {
             if runs_all || burst.family().needs_host == self.is_companion {
-                let first = Series { holder: handle, ..Series::single(play, draw(seed, number as u32), 0) };
+                let first = Series { handle, ..Series::single(play, draw(seed, number as u32), 0) };
                 running.tracks.push(Track::first(number, burst, first, repeat));
             }
         }

@@ -38,15 +38,15 @@ pub struct Emitter {
     rank: Option<u32>,
     played: u32,
     /// What its local particles follow, and the velocity at which that goes on between its steps.
-    holder: Holder,
+    handle: UnsharedHandle,
     pub(crate) drift: Vec2,
 }
 
 /// The clone of an emitter has no particles yet, and must not move those of the original.
 #[derive(Debug, Default)]
-struct Holder(EffectHandle);
+struct UnsharedHandle(EffectHandle);
 
-impl Clone for Holder {
+impl Clone for UnsharedHandle {
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -65,7 +65,7 @@ impl Emitter {
     /// A copy for a [copy](Pool::try_clone) of its pool. Unlike a clone, it holds the same local particles.
     #[cfg(feature = "scene")]
     pub(crate) fn twin(&self) -> Self {
-        Self { holder: Holder(self.holder.0), ..self.clone() }
+        Self { handle: UnsharedHandle(self.handle.0), ..self.clone() }
     }
 
     pub(crate) fn sharing(effect: Effect, rate: f32) -> Result<Self> {
@@ -78,7 +78,7 @@ impl Emitter {
             seed: None,
             rank: None,
             played: 0,
-            holder: Holder::default(),
+            handle: UnsharedHandle::default(),
             drift: Vec2::ZERO,
         };
         emitter.set_rate(rate).map(|()| emitter)
@@ -120,9 +120,9 @@ impl Emitter {
         let (last, prewarm) = (self.last.filter(|_| ticks > 0.0), std::mem::take(&mut self.prewarm));
         self.last = play.clamped();
         if let Some(play) =
-            self.last.filter(|_| self.effect.family.is_local || !pool.is_finished(self.holder.0))
+            self.last.filter(|_| self.effect.family.is_local || !pool.is_finished(self.handle.0))
         {
-            self.holder.0 = pool.hold(self.holder.0, &self.effect, play, self.drift);
+            self.handle.0 = pool.hold(self.handle.0, &self.effect, play, self.drift);
         }
         let from = if prewarm > 0.0 {
             Play { position: play.position - play.velocity.unwrap_or_default() * (ticks + prewarm), ..play }
@@ -166,7 +166,7 @@ impl Emitter {
             interval,
             position_stride: path * share(interval),
             angle_stride: turn * share(interval),
-            holder: self.holder.0,
+            handle: self.handle.0,
             is_single: false,
             ..Series::single(play, seed, *self.rank.get_or_insert_with(|| pool.next_rank()))
         };

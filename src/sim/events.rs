@@ -53,20 +53,20 @@ pub(crate) struct EventRecord {
     pub tick: u32,
     pub time: f32,
     /// That of the particle, or 0.
-    pub holder: u32,
+    pub effect_id: u32,
 }
 
 impl EventRecord {
     /// `time` is counted as the interval's `now` is.
     pub fn new(
-        (tag, holder): (u32, u32),
+        (tag, effect_id): (u32, u32),
         position: Vec2,
         velocity: Vec2,
         normal: Vec2,
         interval: &Interval,
         time: f32,
     ) -> Self {
-        Self { position, velocity, normal, tag, tick: interval.tick, time, holder }
+        Self { position, velocity, normal, tag, tick: interval.tick, time, effect_id }
     }
 
     pub(super) fn seen_from(&self, present: &Interval, handle: Option<EffectHandle>) -> Event {

@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::random::hash;
 
-/// The low bits of a holder, which are its slot. The rest tell one effect in that slot from the next.
-pub(crate) const HOLDER_SLOT_MASK: u32 = 0xffff;
+/// The low bits of an effect id, which are its slot. The rest tell one effect in that slot from the next.
+pub(crate) const EFFECT_SLOT_MASK: u32 = 0xffff;
 /// The most effects that run in a pool.
-pub(super) const MAX_RUNNING: usize = HOLDER_SLOT_MASK as usize + 1;
+pub(super) const MAX_RUNNING: usize = EFFECT_SLOT_MASK as usize + 1;
 
 /// The flags of a serial. All but the default handle have the first, and those that no game is given have the second.
 const ISSUED: u32 = 1;
@@ -48,9 +48,9 @@ impl EffectHandle {
         self.serial & (ISSUED | INTERNAL) == ISSUED
     }
 
-    /// The last one in its slot, up to itself, whose particles store this `holder`.
-    pub(super) fn back_to(self, holder: u32) -> Self {
-        let steps = self.holder().wrapping_sub(holder) >> HOLDER_SLOT_MASK.count_ones();
+    /// The last one in its slot, up to itself, whose particles store this `effect_id`.
+    pub(super) fn back_to(self, effect_id: u32) -> Self {
+        let steps = self.effect_id().wrapping_sub(effect_id) >> EFFECT_SLOT_MASK.count_ones();
         Self { serial: self.serial.wrapping_sub(steps), ..self }
     }
 
@@ -59,11 +59,11 @@ impl EffectHandle {
     }
 
     /// What its particles store. That of the default handle is 0.
-    pub(super) fn holder(self) -> u32 {
-        self.serial << HOLDER_SLOT_MASK.count_ones() | self.slot
+    pub(super) fn effect_id(self) -> u32 {
+        self.serial << EFFECT_SLOT_MASK.count_ones() | self.slot
     }
 }
 
-pub(super) fn slot_of(holder: u32) -> usize {
-    (holder & HOLDER_SLOT_MASK) as usize
+pub(super) fn slot_of(effect_id: u32) -> usize {
+    (effect_id & EFFECT_SLOT_MASK) as usize
 }

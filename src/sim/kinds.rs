@@ -39,7 +39,7 @@ pub(super) struct AgeClock {
 }
 
 impl Kinds {
-    /// The kind of a burst about to be spawned. That of a running effect has its own, so only those store a holder.
+    /// The kind of a burst about to be spawned. That of a running effect has its own, so only those store an effect id.
     pub(super) fn number(
         &mut self,
         burst: &Burst,
@@ -67,7 +67,8 @@ impl Kinds {
         spawn_time: f64,
         settled: f64,
     ) -> Result<usize, DropCause> {
-        let is_it = |&row: &usize| self.params[row].has(has::HOLDER) == is_held && self.bursts[row] == *burst;
+        let is_it =
+            |&row: &usize| self.params[row].has(has::EFFECT_ID) == is_held && self.bursts[row] == *burst;
         let row = match (0..self.len()).find(is_it) {
             Some(row) => row,
             None if burst.validate().is_ok() => self.add(burst, is_held, settled).ok_or(DropCause::Kinds)?,
@@ -111,7 +112,7 @@ impl Kinds {
     /// A tick to spare covers the step that removes them. A running effect renews its immortals for as long as it has them.
     fn last_death(&self, row: usize, spawn_time: f64) -> f64 {
         let burst = &self.bursts[row];
-        let life = if self.params[row].has(has::HOLDER) { burst.stopped_life() } else { burst.life.max };
+        let life = if self.params[row].has(has::EFFECT_ID) { burst.stopped_life() } else { burst.life.max };
         spawn_time + f64::from(life) + 1.0
     }
 

@@ -33,13 +33,13 @@ impl Pool {
     #[cfg(feature = "scene")]
     pub(crate) fn play_moving(&mut self, effect: &crate::effect::Effect, play: Play) {
         let drift = play.velocity.unwrap_or_default();
-        let holder = if effect.family.is_local {
+        let handle = if effect.family.is_local {
             self.hold(EffectHandle::default(), effect, play, drift)
         } else {
             EffectHandle::default()
         };
         let series = self.single(play);
-        self.play_series(effect, Series { drift, holder, ..series });
+        self.play_series(effect, Series { drift, handle, ..series });
     }
 
     fn single(&mut self, play: Play) -> Series {
@@ -99,8 +99,8 @@ impl Pool {
                 continue;
             };
             let (seed, age) = (draw(series.seed, i as u32), series.age - f64::from(delay));
-            let holder = if burst.family().is_local { series.holder } else { EffectHandle::default() };
-            let series = Series { play, seed, age, holder, rank: series.rank | u32::from(i as u8), ..series };
+            let handle = if burst.family().is_local { series.handle } else { EffectHandle::default() };
+            let series = Series { play, seed, age, handle, rank: series.rank | u32::from(i as u8), ..series };
             self.runner_of(burst).play_burst(burst, series);
         }
     }
@@ -163,7 +163,7 @@ impl Pool {
                 self.play_or_wait(burst, due.skip(play).unfold(burst));
             }
         } else {
-            self.spawn_series(burst, &self.with_holder(burst, due), None);
+            self.spawn_series(burst, &self.with_handle(burst, due), None);
         }
         series.skip(due.plays)
     }
@@ -178,9 +178,9 @@ impl Pool {
     }
 
     /// An emitter's local particles are born where it is now, however long ago that was.
-    fn with_holder(&self, burst: &Burst, due: Series) -> Series {
-        match self.running.get(due.holder) {
-            None => Series { holder: EffectHandle::default(), ..due },
+    fn with_handle(&self, burst: &Burst, due: Series) -> Series {
+        match self.running.get(due.handle) {
+            None => Series { handle: EffectHandle::default(), ..due },
             Some(running) if burst.is_local() => {
                 let play = Play { velocity: due.play.velocity, ..running.present() };
                 Series { play, position_stride: Vec2::ZERO, angle_stride: 0.0, ..due }

@@ -48,11 +48,11 @@ impl Pool {
                     Reverse(kind as u32),
                     tag,
                     position.map(f32::to_bits),
-                    slot_of(record.holder),
+                    slot_of(record.effect_id),
                 )
             });
         }
-        sorted.pop().map(|record| record.seen_from(&present, self.running.handle_of(record.holder)))
+        sorted.pop().map(|record| record.seen_from(&present, self.running.handle_of(record.effect_id)))
     }
 
     /// How many events have found [the list](Self::MAX_EVENTS) full, since the pool was made.
@@ -100,7 +100,7 @@ impl Pool {
         let cpu = if let Backing::Cpu(cpu) = &self.backing { Some(cpu) } else { None };
         cpu.into_iter().flat_map(move |cpu| cpu.of_kind(kind)).filter_map(move |(mut state, mut anchor)| {
             if is_behind {
-                self.running.directives[slot_of(anchor.holder)].apply(&mut state, &mut anchor, burst);
+                self.running.directives[slot_of(anchor.effect_id)].apply(&mut state, &mut anchor, burst);
             }
             (state.life != 0).then_some((state, anchor))
         })

@@ -73,7 +73,7 @@ pub(super) struct Series {
     /// The velocity at which a play moves on, while its bursts repeat.
     pub drift: Vec2,
     /// The running effect that its particles belong to, if any.
-    pub holder: EffectHandle,
+    pub handle: EffectHandle,
     /// Whether it is one play, and no emitter's.
     pub is_single: bool,
 }
@@ -93,7 +93,7 @@ impl Series {
             position_stride: Vec2::ZERO,
             angle_stride: 0.0,
             drift: Vec2::ZERO,
-            holder: EffectHandle::default(),
+            handle: EffectHandle::default(),
             is_single: true,
         }
     }
@@ -141,7 +141,7 @@ impl Series {
             angle: turns(play.angle),
             angle_stride: self.angle_stride / 360.0,
             tint_scale: pack_tint_scale(play.tint, play.scale),
-            holder: self.holder.holder(),
+            effect_id: self.handle.effect_id(),
             count,
             members: if let SeriesLevel::Births(members) = self.level { members } else { count },
             seed: self.seed,
@@ -155,7 +155,7 @@ impl Series {
     pub fn unfold(&self, burst: &Burst) -> Self {
         let step = Self {
             age: self.age,
-            holder: self.holder,
+            handle: self.handle,
             is_single: false,
             ..Self::single(self.play, self.seed, self.rank)
         };

@@ -26,7 +26,7 @@ impl Pool {
     /// ```
     pub fn shake(&self) -> [f32; 2] {
         let strengths = self.read_where(|burst| burst.shake > 0.0).map(|(burst, state, anchor)| {
-            let effect = self.running.directive_of(anchor.holder);
+            let effect = self.running.directive_of(anchor.effect_id);
             let share = effect.map_or(1.0, |it| if it.time_scale > 0.0 { it.opacity } else { 0.0 });
             burst.shake * burst.gain.at(state.share()) * state.scale() * share
         });

@@ -55,8 +55,12 @@ impl RunningEffects {
             // The lists keep their memory.
             let (tracks, kinds) = (std::mem::take(&mut running.tracks), std::mem::take(&mut running.kinds));
             *running = Running { tracks, kinds, ..Running::new(handle, play) };
-            *directive =
-                Directive { holder: handle.holder(), time_scale: 1.0, opacity: 1.0, ..Directive::default() };
+            *directive = Directive {
+                effect_id: handle.effect_id(),
+                time_scale: 1.0,
+                opacity: 1.0,
+                ..Directive::default()
+            };
             directive.set_play(&play);
             self.len += 1;
         }
@@ -75,10 +79,10 @@ impl RunningEffects {
         self.slots.get(handle.slot()).filter(|running| running.handle == handle && !running.is_vacant())
     }
 
-    /// The game's handle behind a holder, even if its effect has finished.
-    pub(super) fn handle_of(&self, holder: u32) -> Option<EffectHandle> {
-        let latest = self.latest.get(slot_of(holder)).filter(|_| holder != 0);
-        latest.map(|latest| latest.back_to(holder)).filter(|handle| handle.is_public())
+    /// The game's handle behind an effect id, even if its effect has finished.
+    pub(super) fn handle_of(&self, effect_id: u32) -> Option<EffectHandle> {
+        let latest = self.latest.get(slot_of(effect_id)).filter(|_| effect_id != 0);
+        latest.map(|latest| latest.back_to(effect_id)).filter(|handle| handle.is_public())
     }
 
     /// Lets `change` work on an effect that has not been killed. It returns the orders that its particles need.
@@ -146,8 +150,8 @@ impl RunningEffects {
         directives.iter().filter(|directive| directive.orders != 0).copied()
     }
 
-    /// `None` for a particle with no holder.
-    pub(super) fn directive_of(&self, holder: u32) -> Option<&Directive> {
-        self.directives.get(slot_of(holder)).filter(|it| holder != 0 && it.holder == holder)
+    /// `None` for a particle with no effect id.
+    pub(super) fn directive_of(&self, effect_id: u32) -> Option<&Directive> {
+        self.directives.get(slot_of(effect_id)).filter(|it| effect_id != 0 && it.effect_id == effect_id)
     }
 }

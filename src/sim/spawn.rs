@@ -58,8 +58,8 @@ pub(crate) struct Spawn {
     /// Multiplies areas and speeds: 1, or 0 for a particle whose place and velocity are given.
     pub scatter: f32,
     pub tint_scale: u32,
-    /// See [`Anchor::holder`].
-    pub holder: u32,
+    /// See [`Anchor::effect_id`].
+    pub effect_id: u32,
     pub shade: u32,
     pub kind: u32,
     /// Particles a play.
@@ -179,7 +179,7 @@ impl Spawn {
             rank: self.rank,
             number: self.first.wrapping_add(index),
             axes: self.axes,
-            holder: self.holder,
+            effect_id: self.effect_id,
             shade: multiply_tint(self.shade, shade),
             ..Anchor::default()
         }
@@ -198,7 +198,7 @@ impl Spawn {
             age: parent.since_bounce,
             axes: Vec2::splat(scale_of(parent.tint_scale)),
             tint_scale: parent.tint_scale,
-            holder: dead.holder,
+            effect_id: dead.effect_id,
             shade: dead.shade & UNTINTED,
             kind,
             count,
@@ -228,14 +228,14 @@ impl Spawn {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Parent {
     pub state: State,
-    pub holder: u32,
+    pub effect_id: u32,
     pub shade: u32,
 }
 
 impl Parent {
     pub fn new(state: State, anchor: Option<&Anchor>) -> Self {
-        let (holder, shade) = anchor.map_or((0, UNTINTED), |anchor| (anchor.holder, anchor.shade));
-        Self { state, holder, shade }
+        let (effect_id, shade) = anchor.map_or((0, UNTINTED), |anchor| (anchor.effect_id, anchor.shade));
+        Self { state, effect_id, shade }
     }
 }
 

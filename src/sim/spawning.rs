@@ -35,7 +35,7 @@ impl Pool {
         play: &Play,
         wanted: u64,
     ) -> Option<Kind> {
-        let is_held = spawn.holder != 0;
+        let is_held = spawn.effect_id != 0;
         let is_oval = burst.is_ring() && play.stretch() != [1.0; 2];
         let kind = match known {
             _ if is_oval => self.kind_of(&burst.stretched(play.stretch()), is_held),
@@ -82,9 +82,9 @@ impl Pool {
             (Backing::Gpu(commands), step, ..) => {
                 let (mut list, age) = (commands.lock(), spawn.age * step.params.ageing);
                 let is_queued = list.spawn(spawn, step.params, step.interval);
-                if is_queued && spawn.holder != 0 && age >= burst.life.min && burst.family().is_local {
+                if is_queued && spawn.effect_id != 0 && age >= burst.life.min && burst.family().is_local {
                     // One that is dead at its spawn looks for its effect, of which the step before may have known nothing.
-                    list.direct(step.directives[slot_of(spawn.holder)]);
+                    list.direct(step.directives[slot_of(spawn.effect_id)]);
                 }
                 drop(list);
                 self.drops.add(DropCause::Queue, if is_queued { 0 } else { spawn.total.into() });
@@ -96,7 +96,7 @@ impl Pool {
 
     /// Tells a running effect what it has spawned.
     fn note_held(&mut self, burst: &Burst, kind: Kind, spawn: &Spawn) {
-        let slot = slot_of(spawn.holder);
+        let slot = slot_of(spawn.effect_id);
         let ageing = self.running.directives[slot].time_scale * self.params.slowest_ageing();
         let span = burst.span() - spawn.play_of(spawn.total - 1).1 * ageing;
         if span > 0.0 {

@@ -159,7 +159,7 @@ impl Simulation {
             workload: Workload {
                 estimate: device_pool.estimate,
                 generations,
-                is_interactive: pool.any_has(has::HOLDER | has::LOCAL_SPACE | has::HIT_EVENTS | has::GRIP),
+                is_interactive: pool.any_has(has::EFFECT_ID | has::LOCAL_SPACE | has::HIT_EVENTS | has::GRIP),
                 deaths_matter: generations > 0 || pool.any_has(has::DEATH_EVENTS),
                 child_threads: child_threads as u32,
             },

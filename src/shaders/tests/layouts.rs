@@ -64,10 +64,10 @@ fn the_simulator_reads_what_rust_writes() {
     assert_eq!(wgsl("Interval"), uniform!(Interval: ticks ageing now turbulence_turns rounding tick));
     assert_eq!(
         wgsl("Anchor"),
-        (Anchor::DEVICE_BYTES, plain!(Anchor: origin carry axes turn birth rank number holder shade).1)
+        (Anchor::DEVICE_BYTES, plain!(Anchor: origin carry axes turn birth rank number effect_id shade).1)
     );
     assert_eq!(wgsl("Surface"), plain!(Surface: contact restitution roughness friction));
-    assert_eq!(wgsl("EventRecord"), plain!(EventRecord: position velocity normal tag tick time holder));
+    assert_eq!(wgsl("EventRecord"), plain!(EventRecord: position velocity normal tag tick time effect_id));
     assert_eq!(wgsl("Parent").0 as u64, PARENT_BYTES);
     assert_eq!(
         wgsl("BurstParams"),
@@ -79,7 +79,7 @@ fn the_simulator_reads_what_rust_writes() {
     assert_eq!(
         wgsl("Spawn"),
         plain!(Spawn: position position_stride velocity own_offset world_offset axes age age_stride angle angle_stride scatter
-            tint_scale holder shade kind count members rank seed first total before)
+            tint_scale effect_id shade kind count members rank seed first total before)
     );
     let (size, mut counters) = plain!(Counters: vertex_count live first_vertex first_instance dropped dead spawned
         expired in_order set_aside parent_count first_parent parents_end holes_found holes_filled event_count padding);

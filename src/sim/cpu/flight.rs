@@ -27,7 +27,7 @@ pub(super) struct Flight<'a> {
     pub swirl: Option<Swirl>,
     /// The particle's own ticks in one of the pool's. It is above 0.
     pub time_scale: f32,
-    /// Where its hits are reported, and with what tag and holder.
+    /// Where its hits are reported, and with what tag and effect id.
     pub hits: Option<(&'a EventList, (u32, u32))>,
 }
 

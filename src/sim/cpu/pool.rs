@@ -136,7 +136,9 @@ impl CpuPool {
     pub(in crate::sim) fn direct(&mut self, step: &Step<'_>) {
         for ((batch, burst), params) in self.batches.iter_mut().zip(step.bursts).zip(step.burst_params) {
             if heeds(params, step.orders) {
-                batch.rescale(&|state, anchor| step.directive_of(anchor.holder).apply(state, anchor, burst));
+                batch.rescale(&|state, anchor| {
+                    step.directive_of(anchor.effect_id).apply(state, anchor, burst)
+                });
                 batch.compact(|_, _| self.len -= 1);
             }
         }
@@ -152,7 +154,7 @@ impl CpuPool {
         self.make_room(kind, spawn.total as usize);
         let stepper = Stepper::new(step, kind);
         let is_anchored = stepper.burst.has(has::ANCHOR);
-        let effect = (spawn.holder != 0).then(|| step.directive_of(spawn.holder));
+        let effect = (spawn.effect_id != 0).then(|| step.directive_of(spawn.effect_id));
         for index in 0..spawn.total {
             if let Some(cause) = self.refusal() {
                 return self.drops.add(cause, (spawn.total - index).into());
@@ -211,7 +213,7 @@ impl CpuPool {
             if state.life == 0 {
                 continue;
             }
-            let effect = burst.has(has::HOLDER).then(|| step.directive_of(parent.holder));
+            let effect = burst.has(has::EFFECT_ID).then(|| step.directive_of(parent.effect_id));
             if let Some(effect) = effect.filter(|_| burst.has(has::LOCAL_SPACE)) {
                 // It has been carried to where its effect is at the end of the step.
                 [state.position, state.velocity] =
@@ -224,7 +226,7 @@ impl CpuPool {
                     step.interval.now - state.since_bounce,
                 );
                 step.events.push(EventRecord::new(
-                    (burst.tag, effect.map_or(0, |_| parent.holder)),
+                    (burst.tag, effect.map_or(0, |_| parent.effect_id)),
                     state.position,
                     velocity,
                     Vec2::ZERO,

@@ -34,8 +34,8 @@ pub(in crate::sim) struct Step<'a> {
 }
 
 impl Step<'_> {
-    pub(super) fn directive_of(&self, holder: u32) -> &Directive {
-        &self.directives[slot_of(holder)]
+    pub(super) fn directive_of(&self, effect_id: u32) -> &Directive {
+        &self.directives[slot_of(effect_id)]
     }
 }
 
@@ -72,12 +72,12 @@ impl<'a> Stepper<'a> {
     /// That of a particle's band, times that of its running effect.
     pub fn time_scale_of(&self, state: &State, anchor: &Anchor) -> f32 {
         let of_effect =
-            if self.has_time_scales() { self.step.directive_of(anchor.holder).time_scale } else { 1.0 };
+            if self.has_time_scales() { self.step.directive_of(anchor.effect_id).time_scale } else { 1.0 };
         self.colliders.params.band(state) * of_effect
     }
 
     fn has_time_scales(&self) -> bool {
-        self.burst.has(has::HOLDER) && self.colliders.params.has_time_scales()
+        self.burst.has(has::EFFECT_ID) && self.colliders.params.has_time_scales()
     }
 
     /// Takes a particle through the step, with its own time running at `time_scale`.
@@ -120,7 +120,7 @@ impl<'a> Stepper<'a> {
             time_scale,
             hits: burst.has(has::HIT_EVENTS).then_some((
                 self.step.events,
-                (burst.tag, if burst.has(has::HOLDER) { anchor.holder } else { 0 }),
+                (burst.tag, if burst.has(has::EFFECT_ID) { anchor.effect_id } else { 0 }),
             )),
         }
     }
