@@ -249,6 +249,7 @@ fn is_read_by_the_host(burst: &Burst) -> bool {
     use emberlight::Style::{Arc, Beam, Bolt, Lamp, Ribbon};
     matches!(burst.style(), Beam | Arc | Bolt | Ribbon | Lamp)
         || burst.shake() > 0.0
+        || burst.space() == emberlight::SimulationSpace::Local && burst.along() > 0.0
         || burst.on_death().is_some_and(|effect| effect.iter().any(is_read_by_the_host))
 }
 
