@@ -97,9 +97,9 @@ pub use camera::{Camera, Space};
 pub use color::Color;
 pub use easing::Easing;
 pub use effect::{
-    Align, Area, Attractor, Blend, Bounds, BoundsMode, Burst, Collisions, Curve, Effect, EmitterSettings,
-    Filter, Flipbook, Gradient, Heading, Physics, Play, PoolSettings, Report, Shader, SimulationSpace, Style,
-    Texture, Turbulence, WallMode, WallResponse, Walls, parameters, presets,
+    Align, Area, Attractor, Blend, Bounds, BoundsMode, Burst, Collisions, Curve, DrawOrder, Effect,
+    EmitterSettings, Filter, Flipbook, Gradient, Heading, Physics, Play, PoolSettings, Report, Shader,
+    SimulationSpace, Style, Texture, Turbulence, WallMode, WallResponse, Walls, parameters, presets,
 };
 pub use error::{Error, Result};
 #[cfg(feature = "formats")]
@@ -112,7 +112,7 @@ pub use light::{Bloom, Lamp, LeftOut, Lighting, Mark, Occluder, PixelMode, Porta
 pub use majors::v30::gpu::{Drawing, Encoding, Renderer, Target, View};
 #[cfg(feature = "scene")]
 pub use scene::{EffectLibrary, Scene, ScenePlayer, SceneReader, Template, Watcher};
-pub use sim::{DropCause, Emitter, Event, EventKind, Handle, Particle, Pool, RunningEffect, Simulator};
+pub use sim::{DropCause, EffectHandle, Emitter, Event, EventKind, Particle, Pool, RunningEffect, Simulator};
 pub use solids::Solids;
 pub use time::{Clock, FixedLoop, Timer};
 

@@ -8,7 +8,7 @@
 #import sim/burst_params
 #import sim/params
 
-struct Stirring {
+struct TurbulenceParams {
     strength: f32,
     frequency: f32,
     turns: f32,
@@ -64,21 +64,21 @@ fn walls_contact() -> u32 {
     return walls_surface().contact;
 }
 
-fn stirring() -> Stirring {
+fn turbulence_params() -> TurbulenceParams {
     if has_own(HAS_TURBULENCE) {
         let burst = &burst_params[steering.kind];
         let turns = unit(command.interval.tick * (*burst).turbulence_step) + command.interval.now * (*burst).turbulence_rate;
         let frequency = (*burst).turbulence_frequency / steering.scale;
-        return Stirring((*burst).turbulence_strength * steering.scale, frequency, turns, (*burst).turbulence_rate);
+        return TurbulenceParams((*burst).turbulence_strength * steering.scale, frequency, turns, (*burst).turbulence_rate);
     }
     let params = &command.params;
-    return Stirring((*params).turbulence_strength, (*params).turbulence_frequency, command.interval.turbulence_turns, (*params).turbulence_rate);
+    return TurbulenceParams((*params).turbulence_strength, (*params).turbulence_frequency, command.interval.turbulence_turns, (*params).turbulence_rate);
 }
 
 fn swirl_at(position: vec2f) -> vec2f {
-    let radial = between(burst_params[steering.kind].radial, draw(steering.seed, LOT_RADIAL));
-    let tangential = between(burst_params[steering.kind].tangential, draw(steering.seed, LOT_TANGENTIAL));
-    let escape = direction(unit(draw(steering.seed, LOT_ESCAPE)));
+    let radial = between(burst_params[steering.kind].radial, draw(steering.seed, SEED_STREAM_RADIAL));
+    let tangential = between(burst_params[steering.kind].tangential, draw(steering.seed, SEED_STREAM_TANGENTIAL));
+    let escape = direction(unit(draw(steering.seed, SEED_STREAM_ESCAPE)));
     if keeps_angles(anchor) {
         return rotate(direction_of(position - anchor.origin, escape), vec2f(radial, tangential) * steering.scale);
     }
@@ -90,7 +90,7 @@ fn orbits() -> bool {
 }
 
 fn orbit(p: ptr<function, Particle>, ticks: f32) {
-    let half = small_direction(0.5 * between(burst_params[steering.kind].orbit, draw(steering.seed, LOT_ORBIT)) * ticks);
+    let half = small_direction(0.5 * between(burst_params[steering.kind].orbit, draw(steering.seed, SEED_STREAM_ORBIT)) * ticks);
     let chord = 2.0 * half.y * perp(half);
     let free = (*p).velocity - anchor.carry;
     anchor.carry = rotate_in_play(chord, (*p).position - anchor.origin) / max(ticks, 1e-18);

@@ -7,21 +7,22 @@ use std::sync::Arc;
 use super::align::Align;
 use super::area::Area;
 use super::blend::Blend;
-use super::bounds::WallResponse;
 use super::curve::Curve;
 use super::depth::Depth;
+use super::draw_order::DrawOrder;
 use super::family::Family;
 use super::filter::Filter;
 use super::flipbook::Flipbook;
 use super::gradient::Gradient;
 use super::heading::Heading;
-use super::parameters::{Field, Kind, Limits, Parameters, Range, Value, WholeRange, parameters};
+use super::parameters::{Field, Kind, Limits, Parameters, Range, Span, Value, WholeRange, parameters};
 use super::physics::Turbulence;
 use super::report::Report;
 use super::shader::Shader;
 use super::simulation_space::SimulationSpace;
 use super::style::Style;
 use super::texture::{Frames, Texture};
+use super::walls::WallResponse;
 use crate::color::Color;
 use crate::error::{Error, Result, within};
 
@@ -62,7 +63,7 @@ parameters! {
             /// In place of an `area`, spawns this far from the centre. Each distance is as likely, and a negative one is on the far side.
             start_radius, with_start_radius: Option<Range> = None, unit World, replaces(area);
             /// The angles between which a disc, a ring or a `start_radius` spawns. It may run either way, and more than once around.
-            sector, with_sector: [f32; 2] = [0.0, 360.0], unit Degrees, in -1e6..=1e6;
+            sector, with_sector: Span = [0.0, 360.0], unit Degrees, in -1e6..=1e6;
             /// Moves the area this far from the place of the play.
             offset, with_offset: [f32; 2] = [0.0, 0.0], unit World;
             /// Moves the area this share of the way to `to`. At 1, sparks fly from the far end of a beam.
@@ -160,7 +161,7 @@ parameters! {
             #[doc(alias = "target")]
             to, with_to: [f32; 2] = [100.0, 0.0], unit World;
             /// The angles at which an arc starts and ends. It may run either way, and at most once around.
-            sweep, with_sweep: [f32; 2] = [-60.0, 60.0], unit Degrees, in -1e6..=1e6;
+            sweep, with_sweep: Span = [-60.0, 60.0], unit Degrees, in -1e6..=1e6;
             /// Multiplies the width along the part that shows, from its start to its end.
             taper, with_taper: Curve = Curve::STEADY, in 0.0..=1000.0;
             /// The share of the length that shows, from the start on, over life.
@@ -176,7 +177,7 @@ parameters! {
             /// How fast the `texture` and the noise of `dissolve` move from the start toward the end.
             scroll, with_scroll: f32 = 0.0, unit Speed, in -1e4..=1e4;
             /// How often the `texture` repeats along the length. Without it, the texture keeps its aspect.
-            tiles, with_tiles: Option<f32> = None, in 0.001..=1e4;
+            tiling, with_tiling: Option<f32> = None, in 0.001..=1e4;
         }
         Texture {
             /// An image, which is drawn in place of the `style`, or along a beam, an arc, a bolt or a ribbon.
@@ -219,9 +220,11 @@ parameters! {
             /// Multiplies the light, or the opacity of matter, over life.
             #[doc(alias = "alpha over lifetime")]
             gain, with_gain: Curve = Curve::FADE, in 0.0..=1000.0;
-            /// How far each particle's `gain` may stray either way, at its spawn and at its death. It does not take it past 1.
+            /// How far each particle's `gain` may stray either way at its spawn. It does not take it past 1.
             #[doc(alias = "alpha variance")]
-            gain_variance, with_gain_variance: [f32; 2] = [0.0, 0.0], in 0.0..=1000.0;
+            gain_variance, with_gain_variance: f32 = 0.0, in 0.0..=1000.0;
+            /// The same at its death, drawn anew. It goes from one to the other over life.
+            end_gain_variance, with_end_gain_variance: f32 = 0.0, in 0.0..=1000.0;
             /// The share of life over which the light rises from nothing.
             fade_in, with_fade_in: f32 = 0.0, in 0.0..=1.0;
             /// How deeply the light flickers, around the same mean.
@@ -233,9 +236,9 @@ parameters! {
             blend, with_blend: Blend = Blend::Add;
             /// Where it stands among the art and the other bursts.
             depth, with_depth: Depth = Depth::Back;
-            /// Puts each new particle of matter behind those that are there, and not over them.
+            /// Where each new particle of matter goes among those that are there.
             #[doc(alias = "add at back")]
-            newest_behind, with_newest_behind: bool = false;
+            draw_order, with_draw_order: DrawOrder = DrawOrder::NewestInFront;
             /// Whether lighting acts on matter. If not, it keeps its colour in the dark.
             lit, with_lit: bool = true;
             /// The light that matter gives off over life, as a multiple of its colour. It blooms and spills. At 1,
@@ -281,13 +284,13 @@ impl Burst {
     /// The longest that a burst repeats, short of for ever, in ticks.
     pub const MAX_DURATION: f32 = 1_000_000.0;
     /// The highest pace.
-    pub const MAX_PACE: f32 = 16.0;
+    pub(crate) const MAX_PACE: f32 = 16.0;
     /// The most columns of frames in a texture, and the most rows.
-    pub const MAX_FRAMES_A_SIDE: u32 = 256;
+    pub(crate) const MAX_FRAMES_A_SIDE: u32 = 256;
     /// The longest trail, in ticks.
     pub const MAX_TRAIL: f32 = 120.0;
     /// The most branches of a bolt.
-    pub const MAX_BRANCHES: u32 = 32;
+    pub(crate) const MAX_BRANCHES: u32 = 32;
     /// The most generations of [sub-effects](Self::with_on_death) below a burst.
     pub const MAX_DEPTH: usize = 4;
     /// The most bursts in a sub-effect.

@@ -2,6 +2,7 @@
 
 use super::blend::Blend;
 use super::burst::Burst;
+use super::draw_order::DrawOrder;
 use super::style::Style;
 
 impl Burst {
@@ -29,7 +30,15 @@ impl Burst {
 
     pub(crate) fn varies_in_color(&self) -> bool {
         let colors = [self.color_variance, self.end_color_variance];
-        colors.iter().any(|it| [it.r, it.g, it.b] != [0; 3]) || self.gain_variance != [0.0; 2]
+        colors.iter().any(|it| [it.r, it.g, it.b] != [0; 3]) || self.varies_in_gain()
+    }
+
+    pub(crate) fn varies_in_gain(&self) -> bool {
+        self.gain_variance != 0.0 || self.end_gain_variance != 0.0
+    }
+
+    pub(crate) fn is_newest_behind(&self) -> bool {
+        self.draw_order == DrawOrder::NewestBehind
     }
 
     /// Whether a play's `stretch` makes its shape an oval.

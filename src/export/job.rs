@@ -11,7 +11,7 @@ use super::names::Names;
 use super::output::{File, Output};
 use super::seek::LEG;
 use super::settings::{Format, Settings};
-use super::stage::Stage;
+use super::subject::Subject;
 use super::timeline::Timeline;
 use crate::camera::{Camera, Space};
 use crate::effect::parameters::Parameters;
@@ -30,7 +30,7 @@ pub struct Export {
     camera: Camera,
     feather: f32,
     timeline: Timeline,
-    stage: Stage,
+    subject: Subject,
     output: Output,
     awaited: Awaited,
     /// Those of the picture that is being made.
@@ -50,16 +50,8 @@ enum Awaited {
 }
 
 impl Export {
-    /// The most frames of an APNG or a GIF.
-    pub const MAX_FRAMES: usize = limits::MAX_FRAMES;
-    /// The most frames that are files of their own, or are trimmed.
-    pub const MAX_LISTED_FRAMES: usize = limits::MAX_LISTED_FRAMES;
-    /// The most pixels along a side of a sheet, before it is trimmed.
-    pub const MAX_SHEET_SIDE: u32 = limits::MAX_SHEET_SIDE;
     /// The most pixels in all the frames that are to be trimmed. Each takes 4 bytes until the end.
     pub const MAX_HELD_PIXELS: u64 = limits::MAX_HELD_PIXELS;
-    /// The most pixels in all the frames of an export that is not [streaming](Self::streaming).
-    pub const MAX_ENCODED_PIXELS: u64 = limits::MAX_ENCODED_PIXELS;
 
     /// An export on the CPU simulator, whose files have the stem `name`: `name.png` and `name.json`, `name_000.png`
     /// and so on, `name.apng` or `name.gif`. It refuses settings that do not suit the scene, or are past a limit.
@@ -71,6 +63,8 @@ impl Export {
 
     /// An export of any length, for a caller that [takes the files](Self::take_files) as they grow. `file` is the
     /// image's whole name, or the [pattern](super::Pattern) of the frames. A loop needs the CPU simulator.
+    // Shared with the command, and not part of the API.
+    #[doc(hidden)]
     pub fn streaming(scene: Scene, settings: &Settings, file: &str, simulator: Simulator) -> Result<Self> {
         Self::start(scene, settings, simulator, true, |frames| Names::of_file(file, settings.format, frames))
     }
@@ -98,10 +92,10 @@ impl Export {
         limits::check(settings, size, timeline.frames, streams)?;
         let output =
             Output::new(settings, names(timeline.frames)?, timeline, size, pivot(&scene, size.into()));
-        let stage = Stage::new(scene, timeline.span, settings.r#loop, simulator)?;
-        let lead_in = [0.0, (stage.lead_in() / LEG).floor()];
+        let subject = Subject::new(scene, timeline.span, settings.looping, simulator)?;
+        let lead_in = [0.0, (subject.lead_in() / LEG).floor()];
         let (awaited, drawings) = (Awaited::Nothing, Vec::new());
-        Ok(Self { size, camera, feather, timeline, stage, output, awaited, drawings, pictures: 0, lead_in })
+        Ok(Self { size, camera, feather, timeline, subject, output, awaited, drawings, pictures: 0, lead_in })
     }
 
     /// The pixels of one frame, before it is trimmed.
@@ -135,15 +129,17 @@ impl Export {
 
     /// The names that a longer sequence would go on with. Files that have them are left from an earlier export,
     /// and would pass for a part of this one. The other formats have none.
-    pub fn later_names(&self) -> impl Iterator<Item = String> {
+    pub fn stale_file_names(&self) -> impl Iterator<Item = String> {
         let Output { format, names, .. } = &self.output;
-        let end = if *format == Format::Frames { Self::MAX_LISTED_FRAMES } else { 0 };
+        let end = if *format == Format::Frames { limits::MAX_LISTED_FRAMES } else { 0 };
         (self.frame_count()..end).map(|frame| names.file_of(frame))
     }
 
     /// Its pools, whose counts say if any particles have been [dropped](Pool::dropped).
+    // Shared with the command, and not part of the API.
+    #[doc(hidden)]
     pub fn pools(&self) -> impl Iterator<Item = &Pool> {
-        self.stage.pools().into_iter()
+        self.subject.pools().into_iter()
     }
 
     /// What to draw next, to an `Rgba8Unorm` target of its [size](Self::size) that is cleared to transparent. It stays
@@ -155,10 +151,10 @@ impl Export {
             return None;
         }
         if self.awaited == Awaited::Nothing {
-            let is_there = self.stage.seek(self.timeline.phase(self.pictures));
+            let is_there = self.subject.seek(self.timeline.phase(self.pictures));
             self.awaited = if is_there { Awaited::Drawing } else { Awaited::Passing };
         }
-        Some(self.stage.frame(self.drawings.len()))
+        Some(self.subject.frame(self.drawings.len()))
     }
 
     /// Takes the premultiplied RGBA bytes of the last frame, with no padding between rows. Returns the picture that
@@ -170,7 +166,7 @@ impl Export {
             Awaited::Passing => self.lead_in[0] += 1.0,
             Awaited::Drawing => self.drawings.push(drawing),
         }
-        let Some(mut whole) = self.stage.combine(&mut self.drawings) else { return Ok(None) };
+        let Some(mut whole) = self.subject.combine(&mut self.drawings) else { return Ok(None) };
         if self.feather > 0.0 {
             feather(&mut whole, self.camera, self.feather);
         }
@@ -181,11 +177,13 @@ impl Export {
 
     /// Takes what has been encoded so far. An APNG or a GIF comes in parts that have one name: each follows the
     /// last, and [`finish`](Self::finish) gives the end.
+    // Shared with the command, and not part of the API.
+    #[doc(hidden)]
     pub fn take_files(&mut self) -> Vec<File> {
         self.output.take_files()
     }
 
-    /// The files, but for what has been [taken](Self::take_files). A sheet, and whatever is trimmed, is encoded here.
+    /// The files. A sheet, and whatever is trimmed, is encoded here.
     pub fn finish(self) -> Result<Vec<File>> {
         if self.pictures < self.frame_count() {
             let problem = format!("has only {} of its {} frames", self.pictures, self.frame_count());

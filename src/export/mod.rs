@@ -10,7 +10,7 @@
 //! use emberlight::export::{Export, Format, Settings};
 //!
 //! let text = "size = [64, 64]\nemitters = [{ effect = 'fire', position = [32, 56], rate = 1 }]";
-//! let settings = Settings::new(Format::Sheet).with_loop(true).with_transparent(true);
+//! let settings = Settings::new(Format::Sheet).with_looping(true).with_transparent(true);
 //! let mut export = Export::new(Scene::parse(text, "fire.toml")?, &settings, "fire")?;
 //! let (mut capture, size) = (Capture::new(DeviceLimits::Adapter)?, export.size());
 //! while let Some(frame) = export.next_frame() {
@@ -34,12 +34,14 @@ mod names;
 mod output;
 mod seek;
 mod settings;
-mod stage;
+mod subject;
 mod timeline;
 mod trim;
 
 pub use alpha::Alpha;
 pub use job::Export;
+// Shared with the command, and not part of the API.
+#[doc(hidden)]
 pub use names::Pattern;
 pub use output::File;
 pub use settings::{Format, Settings};

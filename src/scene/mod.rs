@@ -8,7 +8,6 @@ mod effects;
 mod exporting;
 mod files;
 mod hints;
-mod idle_keys;
 mod idle_lighting;
 mod library;
 mod lights;
@@ -37,6 +36,8 @@ use art::Art;
 use document::Document;
 pub use library::EffectLibrary;
 pub use loading::SceneReader;
+#[cfg(feature = "import")]
+pub(crate) use node::quoted;
 pub use player::ScenePlayer;
 use record::Record;
 pub use template::Template;
@@ -46,10 +47,10 @@ pub use watcher::Watcher;
 use crate::camera::Camera;
 use crate::color::Color;
 use crate::effect::parameters::Parameters;
-use crate::effect::{Effect, EmitterSettings, PoolSettings, Texture, Walls, emitter};
+use crate::effect::{Effect, EmitterSettings, PoolSettings, Walls, emitter};
 use crate::error::{Error, Result};
 use crate::formats::Asset;
-use crate::light::{Lamp, Occluder, PixelMode, Portal};
+use crate::light::{Lamp, PixelMode, Portal};
 
 /// A scene file: named effects for a game's [`EffectLibrary`], or a whole picture for a [`ScenePlayer`].
 ///
@@ -116,6 +117,20 @@ impl Scene {
     pub const MAX_OCCLUDERS: usize = limits::MAX_OCCLUDERS;
     /// The most emissive colours.
     pub const MAX_EMISSIVE: usize = limits::MAX_EMISSIVE;
+
+    /// Shows an art file alone, over transparency, for 0 ticks. It is for playing, and not for saving.
+    // Shared with the command, and not part of the API.
+    #[doc(hidden)]
+    pub fn from_asset(Asset { map, palette, camera, files, warnings }: Asset) -> Self {
+        let (size, background) = (camera.size(), Color::TRANSPARENT);
+        Self {
+            document: Document { size, camera, background, ticks: 0.0, ..Document::blank() },
+            art: Art { map: Some(map), palette, ..Art::default() },
+            file_warnings: warnings,
+            files,
+            ..Self::default()
+        }
+    }
 
     fn check_pool(&self, pool: &PoolSettings) -> Result<()> {
         self.completed(pool).validate()?;
@@ -230,16 +245,6 @@ impl Scene {
         &self.document.lights.lamps
     }
 
-    /// The [texture](crate::Frame::textured_lamp) of the lamp at this place among the [lamps](Self::lamps), if it has one.
-    pub fn lamp_texture(&self, lamp: usize) -> Option<&Texture> {
-        self.art.lamp_textures.get(lamp)?.as_ref()
-    }
-
-    /// The occluders, in the file's order.
-    pub fn occluders(&self) -> &[Occluder] {
-        &self.document.occluders
-    }
-
     /// Where its map was loaded from, for a tool that watches for changes.
     pub fn map_path(&self) -> Option<&Path> {
         self.files.first().filter(|_| self.document.map.is_some()).map(PathBuf::as_path)
@@ -266,20 +271,6 @@ impl Default for Scene {
             files: Vec::new(),
             file_warnings: Vec::new(),
             shakes: true,
-        }
-    }
-}
-
-/// Shows an art file alone, over transparency, for 0 ticks. It is for playing, and not for saving.
-impl From<Asset> for Scene {
-    fn from(Asset { map, palette, camera, files, warnings }: Asset) -> Self {
-        let (size, background) = (camera.size(), Color::TRANSPARENT);
-        Self {
-            document: Document { size, camera, background, ticks: 0.0, ..Document::blank() },
-            art: Art { map: Some(map), palette, ..Art::default() },
-            file_warnings: warnings,
-            files,
-            ..Self::default()
         }
     }
 }

@@ -21,6 +21,7 @@ pub(super) fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> 
         Kind::Number => Value::Number(TomlValue::read(node)?),
         Kind::Range => Value::Range(NumberRange::read(node)?.0),
         Kind::WholeRange => Value::WholeRange(NumberRange::read(node)?.0),
+        Kind::Span => Value::Span(TomlValue::read(node)?),
         Kind::Grid => Value::Grid(TomlValue::read(node)?),
         Kind::Flipbook => Value::Flipbook(TomlValue::read(node)?),
         Kind::Vector => Value::Vector(TomlValue::read(node)?),
@@ -33,7 +34,7 @@ pub(super) fn read(node: Node<'_>, kind: &Kind, default: &Value) -> Read<Value> 
         }
         Kind::Area => Value::Area(TomlValue::read(node)?),
         Kind::Word(words) => {
-            let (typed, words) = (String::read(node)?, words.iter().map(|&(word, _)| word));
+            let (typed, words) = (String::read(node)?, words.iter().map(|choice| choice.word));
             let found = words.clone().find(|&word| word == typed.to_lowercase());
             Value::Word(found.ok_or_else(|| node.unknown(node.key, &typed, words))?)
         }
@@ -98,6 +99,7 @@ pub(super) fn write(value: &Value, kind: &Kind) -> Option<Toml> {
         (Value::Number(number), _) => number.write(),
         (Value::Range(range), _) => NumberRange(*range).write(),
         (Value::WholeRange(range), _) => NumberRange(*range).write(),
+        (Value::Span(ends), _) => ends.write(),
         (Value::Grid(grid), _) => grid.write(),
         (Value::Flipbook(flipbook), _) => flipbook.write(),
         (Value::Texture(texture), _) => texture.name().map(Toml::from),

@@ -23,7 +23,7 @@ const MAX_BACKLOG: usize = 512;
 const LONGEST_WITH_SPAWNS: f32 = 256.0;
 
 /// What the pool knows of the particles that the commands act on.
-pub(super) struct Outlook<'a> {
+pub(super) struct LifeBounds<'a> {
     pub kinds: &'a Kinds,
     /// The longest that any particle and its descendants can last.
     pub span: f32,
@@ -44,10 +44,10 @@ impl CommandList {
     }
 
     /// Returns the ticks that will now age particles without moving them.
-    pub(super) fn shorten(&mut self, outlook: &Outlook<'_>) -> f64 {
+    pub(super) fn shorten(&mut self, bounds: &LifeBounds<'_>) -> f64 {
         let population = |list: &Self| {
-            let known = list.queued_particles as f64 + if list.clear { 0.0 } else { outlook.live };
-            (known * outlook.family).min(outlook.capacity)
+            let known = list.queued_particles as f64 + if list.clear { 0.0 } else { bounds.live };
+            (known * bounds.family).min(bounds.capacity)
         };
         let work = |command: &Command| step_cost(&command.params, false, command.interval.ticks);
         let excess_work =
@@ -56,12 +56,12 @@ impl CommandList {
             |list: &Self| list.commands.len() > MAX_BACKLOG || list.directives.len() > MAX_DIRECTIVES;
 
         // In a pool that may be full, each step decides which particles get room.
-        let may_be_full = population(self) >= outlook.capacity;
+        let may_be_full = population(self) >= bounds.capacity;
         let mut skipped = 0.0;
         if !may_be_full || is_long(self) || self.spawns.len() > MAX_SPAWNS / 2 || excess_work(self) > 0.0 {
-            if !outlook.reports || self.spawns.len() > MAX_SPAWNS / 2 {
-                self.forget_older_than(outlook.span + 1.0);
-                self.forget_dead_spawns(outlook.kinds);
+            if !bounds.reports || self.spawns.len() > MAX_SPAWNS / 2 {
+                self.forget_older_than(bounds.span + 1.0);
+                self.forget_dead_spawns(bounds.kinds);
             }
             self.merge(|pair| pair.are_alike && fits(pair.earlier, pair.later));
         }
@@ -185,8 +185,8 @@ struct Pair<'a> {
 
 /// For a spawn that now comes after the orders that were meant for its particles.
 fn obey(spawn: &mut Spawn, directives: &[Directive]) {
-    let place = directives.binary_search_by_key(&slot_of(spawn.holder), Directive::slot).ok();
-    let Some(own) = place.map(|place| &directives[place]).filter(|it| it.holder == spawn.holder) else {
+    let place = directives.binary_search_by_key(&slot_of(spawn.effect_id), Directive::slot).ok();
+    let Some(own) = place.map(|place| &directives[place]).filter(|it| it.effect_id == spawn.effect_id) else {
         return;
     };
     if own.orders & order::KILL != 0 {
@@ -207,7 +207,7 @@ fn join(earlier: &[Directive], later: &[Directive], share: f32) -> Vec<Directive
     let mut all = [weighted(later, share), weighted(earlier, 1.0 - share)].concat();
     all.sort_by_key(Directive::slot);
     all.dedup_by(|old, new| {
-        if old.holder == new.holder {
+        if old.effect_id == new.effect_id {
             new.orders |= old.orders;
             new.time_scale = (new.time_scale + old.time_scale - 1.0).max(0.0);
         }

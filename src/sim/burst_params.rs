@@ -28,7 +28,7 @@ pub(crate) mod has {
     /// A radial or a tangential acceleration.
     pub const SWIRL: u32 = 64;
     /// Its particles belong to running effects.
-    pub const HOLDER: u32 = 128;
+    pub const EFFECT_ID: u32 = 128;
     pub const LOCAL_SPACE: u32 = 256;
     /// A far end, which a game may aim.
     pub const FAR_END: u32 = 512;
@@ -126,20 +126,20 @@ impl BurstParams {
             (has::SWIRL, !(burst.radial.is_zero() && burst.tangential.is_zero())),
             (has::MAX_SPEED, burst.max_speed.is_some()),
             (has::START_RADIUS, burst.start_radius.is_some()),
-            (has::HOLDER, is_held),
+            (has::EFFECT_ID, is_held),
             (has::LOCAL_SPACE, burst.is_local()),
             (has::FAR_END, matches!(burst.style, Style::Beam | Style::Bolt) || burst.follows_far_end()),
             (has::LIGHT, burst.blend == Blend::Add),
             (has::HIT_EVENTS, matches!(burst.report, Some(Report::Hits | Report::All))),
             (has::DEATH_EVENTS, matches!(burst.report, Some(Report::Deaths | Report::All))),
         ];
-        let [turbulence_strength, turbulence_frequency, turbulence_rate] = stirring_of(burst.turbulence);
+        let [turbulence_strength, turbulence_frequency, turbulence_rate] = turbulence_terms(burst.turbulence);
         Self {
             offset: Vec2::from(burst.offset) + Vec2::from(burst.to) * burst.along,
             radial: burst.radial().into(),
             tangential: burst.tangential().into(),
             orbit: Vec2::from(burst.orbit()) / 360.0,
-            sector: Vec2::new(turns(burst.sector[0]), (burst.sector[1] - burst.sector[0]) / 360.0),
+            sector: Vec2::new(turns(burst.sector.from), (burst.sector.to - burst.sector.from) / 360.0),
             end_radius: burst.end_radius().into(),
             walls,
             flags: flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum(),
@@ -203,7 +203,7 @@ impl BurstParams {
 }
 
 /// The strength, the eddies in a unit, and the turns of the noise's gradients in a tick.
-pub(super) fn stirring_of(turbulence: Option<Turbulence>) -> [f32; 3] {
+pub(super) fn turbulence_terms(turbulence: Option<Turbulence>) -> [f32; 3] {
     turbulence.map_or([0.0; 3], |it| [it.strength, it.size.recip(), it.speed / 60.0])
 }
 

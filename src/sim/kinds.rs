@@ -32,21 +32,26 @@ pub(super) struct Kind {
 
 /// Readings of the clock that the pool's slowest particles age by.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Clock {
+pub(super) struct AgeClock {
     pub now: f64,
     /// How far the simulator has really got: a compute pool lags until it is drawn.
     pub settled: f64,
 }
 
 impl Kinds {
-    /// The kind of a burst about to be spawned. That of a running effect has its own, so only those store a holder.
-    pub(super) fn number(&mut self, burst: &Burst, is_held: bool, clock: Clock) -> Result<Kind, DropCause> {
+    /// The kind of a burst about to be spawned. That of a running effect has its own, so only those store an effect id.
+    pub(super) fn number(
+        &mut self,
+        burst: &Burst,
+        is_held: bool,
+        clock: AgeClock,
+    ) -> Result<Kind, DropCause> {
         let row = self.number_at(burst, is_held, clock.now, clock.settled)?;
         Ok(Kind { row: row as u32, revision: self.revisions[row] })
     }
 
     /// Keeps a kind alive as if it were spawned now. Returns false if it has expired, and must be numbered again.
-    pub(super) fn renew(&mut self, kind: Kind, clock: Clock) -> bool {
+    pub(super) fn renew(&mut self, kind: Kind, clock: AgeClock) -> bool {
         let row = kind.row as usize;
         let is_current = self.revisions[row] == kind.revision && self.expiries[row] >= clock.settled;
         if is_current {
@@ -62,7 +67,8 @@ impl Kinds {
         spawn_time: f64,
         settled: f64,
     ) -> Result<usize, DropCause> {
-        let is_it = |&row: &usize| self.params[row].has(has::HOLDER) == is_held && self.bursts[row] == *burst;
+        let is_it =
+            |&row: &usize| self.params[row].has(has::EFFECT_ID) == is_held && self.bursts[row] == *burst;
         let row = match (0..self.len()).find(is_it) {
             Some(row) => row,
             None if burst.validate().is_ok() => self.add(burst, is_held, settled).ok_or(DropCause::Kinds)?,
@@ -106,7 +112,7 @@ impl Kinds {
     /// A tick to spare covers the step that removes them. A running effect renews its immortals for as long as it has them.
     fn last_death(&self, row: usize, spawn_time: f64) -> f64 {
         let burst = &self.bursts[row];
-        let life = if self.params[row].has(has::HOLDER) { burst.stopped_life() } else { burst.life.max };
+        let life = if self.params[row].has(has::EFFECT_ID) { burst.stopped_life() } else { burst.life.max };
         spawn_time + f64::from(life) + 1.0
     }
 
@@ -135,7 +141,7 @@ impl Kinds {
     }
 
     /// The most particles that one which is alive now can become.
-    pub(super) fn largest_family(&self, clock: Clock) -> f64 {
+    pub(super) fn largest_family(&self, clock: AgeClock) -> f64 {
         let rows = self.families.iter().zip(&self.expiries);
         rows.filter(|(_, expiry)| **expiry >= clock.settled).map(|(family, _)| *family).fold(0.0, f64::max)
     }
@@ -164,7 +170,7 @@ impl Kinds {
     }
 
     /// The kinds that may have particles.
-    pub(super) fn living(&self, clock: Clock) -> impl Iterator<Item = usize> {
+    pub(super) fn living(&self, clock: AgeClock) -> impl Iterator<Item = usize> {
         (0..self.len()).filter(move |&kind| self.expiries[kind] >= clock.settled)
     }
 }

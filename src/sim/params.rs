@@ -3,7 +3,7 @@
 use encase::ShaderType;
 use glam::{Vec2, Vec4};
 
-use super::burst_params::{BurstParams, stirring_of};
+use super::burst_params::{BurstParams, turbulence_terms};
 use super::contact::{self, Surface};
 use super::state::{State, scale_of};
 use crate::effect::pool::{MAX_ATTRACTORS, MAX_BANDS};
@@ -58,7 +58,7 @@ impl SimParams {
         self.log_drag = physics.drag.ln();
         self.ageing = physics.ageing;
         [self.turbulence_strength, self.turbulence_frequency, self.turbulence_rate] =
-            stirring_of(physics.turbulence);
+            turbulence_terms(physics.turbulence);
         (self.bounds, self.walls, self.walls_cell) = Default::default();
         if let Some(bounds) = &physics.bounds {
             self.bounds = Surface::of_bounds(bounds);
@@ -68,7 +68,7 @@ impl SimParams {
                 Vec2::select(bounds.axes.into(), bounds.far_corner() + bounds.margin, Vec2::splat(NO_EDGE));
         }
         if let (Some(walls), Some(solids)) = (&physics.walls, physics.solids()) {
-            self.walls = Surface::of_walls(walls.response());
+            self.walls = Surface::of_walls(walls.response);
             (self.walls_origin, self.walls_cell) = (solids.origin, solids.cell);
         }
     }

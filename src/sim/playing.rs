@@ -6,10 +6,10 @@ use super::anchor::BURST_BITS;
 use super::burst_params::turns;
 use super::delayed::Waiting;
 use super::drops::DropCause;
-use super::handle::Handle;
+use super::handle::EffectHandle;
 use super::pool::Pool;
 use super::random::draw;
-use super::series::{Series, Stage};
+use super::series::{Series, SeriesLevel};
 use super::spawn::Spawn;
 use super::state::pack_tint_scale;
 use super::work::{HEARD_TICKS, MAX_UNFOLDED};
@@ -33,13 +33,13 @@ impl Pool {
     #[cfg(feature = "scene")]
     pub(crate) fn play_moving(&mut self, effect: &crate::effect::Effect, play: Play) {
         let drift = play.velocity.unwrap_or_default();
-        let holder = if effect.family.is_local {
-            self.hold(Handle::default(), effect, play, drift)
+        let handle = if effect.family.is_local {
+            self.hold(EffectHandle::default(), effect, play, drift)
         } else {
-            Handle::default()
+            EffectHandle::default()
         };
         let series = self.single(play);
-        self.play_series(effect, Series { drift, holder, ..series });
+        self.play_series(effect, Series { drift, handle, ..series });
     }
 
     fn single(&mut self, play: Play) -> Series {
@@ -91,7 +91,7 @@ impl Pool {
         let play = series.play.clamped();
         for (i, burst) in effect.iter().enumerate() {
             // The table of kinds checks a burst as it is spawned, but one that unfolds is read before that.
-            let clamped = Stage::Plays.unfolds(burst).then(|| burst.clamped());
+            let clamped = SeriesLevel::Plays.unfolds(burst).then(|| burst.clamped());
             let sound = clamped.as_ref().map_or(Some(burst), Option::as_ref);
             let (Some(play), Some(burst), Some(delay)) = (play, sound, DELAYS.clamp_near(burst.delay.min))
             else {
@@ -99,8 +99,8 @@ impl Pool {
                 continue;
             };
             let (seed, age) = (draw(series.seed, i as u32), series.age - f64::from(delay));
-            let holder = if burst.family().is_local { series.holder } else { Handle::default() };
-            let series = Series { play, seed, age, holder, rank: series.rank | u32::from(i as u8), ..series };
+            let handle = if burst.family().is_local { series.handle } else { EffectHandle::default() };
+            let series = Series { play, seed, age, handle, rank: series.rank | u32::from(i as u8), ..series };
             self.runner_of(burst).play_burst(burst, series);
         }
     }
@@ -149,21 +149,21 @@ impl Pool {
         if span >= 0.0 { span } else { f64::INFINITY }
     }
 
-    /// The age past which a step of this stage leaves nothing alive, and nothing to report.
-    pub(super) fn horizon(&self, burst: &Burst, stage: Stage) -> f64 {
-        self.span_of(burst) + stage.lag(burst) + if burst.family().reports { HEARD_TICKS } else { 0.0 }
+    /// The age past which a step of this level leaves nothing alive, and nothing to report.
+    pub(super) fn horizon(&self, burst: &Burst, level: SeriesLevel) -> f64 {
+        self.span_of(burst) + level.lag(burst) + if burst.family().reports { HEARD_TICKS } else { 0.0 }
     }
 
     /// Spawns the plays whose time has come, and returns the rest.
     fn play_due(&mut self, burst: &Burst, series: Series) -> Series {
-        let series = series.since(self.horizon(burst, series.stage));
+        let series = series.since(self.horizon(burst, series.level));
         let due = Series { plays: series.older_than(0.0), ..series };
-        if series.stage.unfolds(burst) {
+        if series.level.unfolds(burst) {
             for play in 0..self.unfoldable(burst, &due) {
                 self.play_or_wait(burst, due.skip(play).unfold(burst));
             }
         } else {
-            self.spawn_series(burst, &self.with_holder(burst, due), None);
+            self.spawn_series(burst, &self.with_handle(burst, due), None);
         }
         series.skip(due.plays)
     }
@@ -178,9 +178,9 @@ impl Pool {
     }
 
     /// An emitter's local particles are born where it is now, however long ago that was.
-    fn with_holder(&self, burst: &Burst, due: Series) -> Series {
-        match self.running.get(due.holder) {
-            None => Series { holder: Handle::default(), ..due },
+    fn with_handle(&self, burst: &Burst, due: Series) -> Series {
+        match self.running.get(due.handle) {
+            None => Series { handle: EffectHandle::default(), ..due },
             Some(running) if burst.is_local() => {
                 let play = Play { velocity: due.play.velocity, ..running.present() };
                 Series { play, position_stride: Vec2::ZERO, angle_stride: 0.0, ..due }

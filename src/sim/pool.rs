@@ -13,8 +13,8 @@ use super::directive::order;
 use super::drops::{DropCause, Drops};
 use super::events::{EventList, EventRecord};
 use super::grid::Interval;
-use super::kinds::{Clock, Kinds};
-use super::lease::Lease;
+use super::kinds::{AgeClock, Kinds};
+use super::liveness::Liveness;
 use super::params::SimParams;
 use super::slots::RunningEffects;
 use super::state::{Particle, State};
@@ -84,12 +84,12 @@ pub struct Pool {
     pub(crate) id: Revision,
     /// Changes whenever the particles may have.
     pub(crate) revision: Revision,
-    pub(crate) lease: Lease,
+    pub(crate) liveness: Liveness,
     pub(super) random: fastrand::Rng,
     /// The rank of the last play or emitter.
     pub(super) rank: u32,
     pub(super) time: Timeline,
-    pub(super) clock: Clock,
+    pub(super) clock: AgeClock,
     pub(super) delayed: Delayed,
     /// Scratch space for the plays whose time has come, and for those whose time is long past.
     pub(super) due: Vec<Waiting>,
@@ -156,9 +156,9 @@ impl Pool {
             revision: Revision::next(),
             random: fastrand::Rng::with_seed(1),
             rank: 0,
-            lease: Lease::new(),
+            liveness: Liveness::new(),
             time: Timeline::default(),
-            clock: Clock::default(),
+            clock: AgeClock::default(),
             delayed: Delayed::default(),
             due: Vec::new(),
             overdue: Vec::new(),
@@ -175,8 +175,8 @@ impl Pool {
 
     /// A copy that goes on exactly as this pool would, and knows the same handles. A compute pool has
     /// its particles on the device, and cannot be copied.
-    #[doc(alias = "snapshot")]
-    pub fn try_clone(&self) -> Result<Self> {
+    #[cfg(feature = "scene")]
+    pub(crate) fn try_clone(&self) -> Result<Self> {
         let Backing::Cpu(cpu) = &self.backing else { return Err(cpu_only("a copy")) };
         Ok(Self {
             backing: Backing::Cpu(cpu.clone()),
@@ -184,7 +184,7 @@ impl Pool {
             physics: self.physics.clone(),
             id: Revision::next(),
             revision: Revision::next(),
-            lease: Lease::new(),
+            liveness: Liveness::new(),
             random: self.random.clone(),
             delayed: self.delayed.clone(),
             due: self.due.clone(),
@@ -306,7 +306,7 @@ impl Pool {
         self.events.drain_into(&mut self.sorted_events);
         self.sorted_events.clear();
         self.kinds.expire();
-        self.lease.end();
+        self.liveness.end();
         self.touch();
     }
 

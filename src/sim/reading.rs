@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::anchor::Anchor;
 use super::directive::heeds;
 use super::events::{Event, MAX_WAITING_EVENTS};
-use super::handle::{Handle, slot_of};
+use super::handle::slot_of;
 use super::pool::{Backing, Pool, Simulator, cpu_only};
 use super::state::{Particle, State};
 use crate::effect::Burst;
@@ -33,7 +33,7 @@ impl Pool {
     /// pool.play(&[Burst::new(1).with_cone(0.0).with_life(10.0, 10.0).with_report(Report::Deaths)], [0.0, 0.0]);
     /// pool.step(12.0);
     /// let event = pool.poll_event().unwrap();
-    /// assert_eq!((event.kind, event.position, event.age), (EventKind::Death, [10.0, 0.0], 2.0));
+    /// assert_eq!((event.kind, event.position, event.ticks_ago), (EventKind::Death, [10.0, 0.0], 2.0));
     /// ```
     #[doc(alias = "events")]
     pub fn poll_event(&mut self) -> Option<Event> {
@@ -42,11 +42,17 @@ impl Pool {
             self.events.drain_into(sorted);
             // Threads list them in any order.
             sorted.sort_unstable_by_key(|record| {
-                let Event { age, kind, tag, position, .. } = record.seen_from(&present, Handle::default());
-                (age.to_bits(), Reverse(kind as u32), tag, position.map(f32::to_bits), slot_of(record.holder))
+                let Event { ticks_ago, kind, tag, position, .. } = record.seen_from(&present, None);
+                (
+                    ticks_ago.to_bits(),
+                    Reverse(kind as u32),
+                    tag,
+                    position.map(f32::to_bits),
+                    slot_of(record.effect_id),
+                )
             });
         }
-        sorted.pop().map(|record| record.seen_from(&present, self.running.handle_of(record.holder)))
+        sorted.pop().map(|record| record.seen_from(&present, self.running.handle_of(record.effect_id)))
     }
 
     /// How many events have found [the list](Self::MAX_EVENTS) full, since the pool was made.
@@ -94,7 +100,7 @@ impl Pool {
         let cpu = if let Backing::Cpu(cpu) = &self.backing { Some(cpu) } else { None };
         cpu.into_iter().flat_map(move |cpu| cpu.of_kind(kind)).filter_map(move |(mut state, mut anchor)| {
             if is_behind {
-                self.running.directives[slot_of(anchor.holder)].apply(&mut state, &mut anchor, burst);
+                self.running.directives[slot_of(anchor.effect_id)].apply(&mut state, &mut anchor, burst);
             }
             (state.life != 0).then_some((state, anchor))
         })

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use emberlight::{Align, Blend, Color, Curve, Flipbook, ScenePlayer, Simulator, Style, Texture};
+use emberlight::{Align, Blend, Color, Curve, DrawOrder, Flipbook, ScenePlayer, Simulator, Style, Texture};
 
 use crate::import_samples::{attempt, behaviors, burst, dot, import, packed, pex, pixi, plist};
 
@@ -66,7 +66,8 @@ fn variances_sizes_and_rotations_of_particle_designer_carry_over() {
         rotationEndVariance=10 startParticleSizeVariance=4 finishParticleSize=-1";
     let (cocos, starling) = (burst(&plist(keys)), burst(&pex(keys)));
     assert_eq!([cocos.color_variance(), cocos.end_color_variance()], [0x003300, 0x0000ff].map(Color::hex));
-    assert_eq!((cocos.gain_variance(), cocos.end_rotation()), ([0.0, 0.5], Some([80.0, 100.0])));
+    assert_eq!([cocos.gain_variance(), cocos.end_gain_variance()], [0.0, 0.5]);
+    assert_eq!(cocos.end_rotation(), Some([80.0, 100.0]));
     // Only Cocos knows -1 as "unchanged", and only its quads are square.
     assert_eq!((cocos.size(), cocos.end_size(), cocos.stretch()), ([8.0, 12.0], None, [1.0, 2.0]));
     assert_eq!((starling.end_size(), starling.stretch()), (Some([0.0; 2]), [1.0; 2]));
@@ -79,7 +80,10 @@ fn pixi_scales_its_texture_and_points_it_the_way_that_it_flies() {
         'rotationSpeed': {'min': 120, 'max': 60}, 'color': {'start': '0x80FF0000', 'end': '#00f'}";
     let it = burst(&pixi(keys));
     assert_eq!((it.size(), it.growth(), it.speed()), ([6.0, 12.0], Curve::new(0.0, 1.0), [0.25, 1.0]));
-    assert_eq!((it.align(), it.spin(), it.newest_behind()), (Some(Align::Velocity), [1.0, 2.0], true));
+    assert_eq!(
+        (it.align(), it.spin(), it.draw_order()),
+        (Some(Align::Velocity), [1.0, 2.0], DrawOrder::NewestBehind)
+    );
     assert_eq!([0.0, 1.0].map(|t| it.gradient().unwrap().at(t)), [0xff0000, 0x0000ff].map(Color::hex));
     assert_eq!(burst(&pixi(&format!("{keys}, 'noRotation': true"))).align(), None);
     assert_eq!(import(&pixi(keys)).warnings, [""; 0]);
@@ -152,7 +156,7 @@ fn a_warning_names_what_is_approximated() {
         (pixi("'rotationSpeed': {'min': 0, 'max': 1e6}"), "once in a tick"),
         (plist("emissionRate=50"), "emissionRate"),
         (pixi(&format!("'alpha': {{'list': [{}]}}", zigzag.join(","))), "alpha over life"),
-        (behaviors("", &[("mine\\u001b", "")]), "\"mine\\u{1b}\""),
+        (behaviors("", &[("mine\\u001b", "")]), "`mine\\u{1b}`"),
         (behaviors("", &[("textureRandom", "'textures': ['dot.png', 'gone.png']")]), "gone.png"),
         (plist("yCoordFlipped=-1"), "yCoordFlipped"),
         (plist("startParticleSizeVariance=60"), "below 0"),
@@ -164,5 +168,5 @@ fn a_warning_names_what_is_approximated() {
     }
     let bare = import(&plist("textureFileName=gone.png"));
     assert_eq!(bare.scene.effect("fx").unwrap()[0].style(), Style::Glow);
-    assert!(bare.warnings[0].contains("gone.png") && bare.warnings[1].contains("--texture"));
+    assert!(bare.warnings[0].contains("gone.png") && bare.warnings[1].contains("give an image"));
 }

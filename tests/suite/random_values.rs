@@ -58,6 +58,7 @@ fn of_kind(random: &mut Rng, kind: &Kind, row: &Parameter, spread: Spread) -> Va
         Kind::Range if row.limits.allows_infinity && random.u8(..8) == 0 => Value::Range([f32::INFINITY; 2]),
         Kind::Range => Value::Range([low, high]),
         Kind::WholeRange => Value::WholeRange([low, high].map(whole)),
+        Kind::Span => Value::Span([a, b]),
         Kind::Grid => Value::Grid([a, b].map(|number| whole(number / 4.0))),
         Kind::Flipbook => {
             Value::Flipbook(random.choice([Flipbook::Life, Flipbook::Random, Flipbook::Ticks(a)]).unwrap())
@@ -75,7 +76,7 @@ fn of_kind(random: &mut Rng, kind: &Kind, row: &Parameter, spread: Spread) -> Va
             let curves = [
                 Curve::new(a, b),
                 Curve::even(&[a, b, c]),
-                Curve::placed(&[(0.1, a), (0.3, b), (0.3, c), (0.9, d)]),
+                Curve::from_keys(&[(0.1, a), (0.3, b), (0.3, c), (0.9, d)]),
             ];
             Value::Curve(random.choice(curves).unwrap().with_easing(*random.choice(Easing::ALL).unwrap()))
         }
@@ -83,7 +84,7 @@ fn of_kind(random: &mut Rng, kind: &Kind, row: &Parameter, spread: Spread) -> Va
             let areas = [Area::Point, Area::Line(a), Area::Box(a, b), Area::Disc(a), Area::Ring(low, high)];
             Value::Area(random.choice(areas).unwrap())
         }
-        Kind::Word(words) => Value::Word(random.choice(*words).unwrap().0),
+        Kind::Word(words) => Value::Word(random.choice(*words).unwrap().word),
         Kind::Text => Value::Text(random.choice(["fire", "a \"b\"\n# é", ""]).unwrap().into()),
         Kind::Table(rows) => {
             Value::Table(rows.iter().map(|row| (row.name, random_value(random, row, spread))).collect())

@@ -38,7 +38,7 @@ pub struct Lamp2d {
     /// Whether walls and occluders block it. Default true.
     pub shadows: bool,
     /// The radius of the lamp itself. A larger one makes the shadows of occluders softer. Default 4.
-    pub bulb: f32,
+    pub source_radius: f32,
     /// Takes the place of its round falloff, and spans its diameter. The lamp is dark until this has loaded.
     #[doc(alias = "cookie")]
     pub texture: Option<Handle<Image>>,
@@ -46,7 +46,7 @@ pub struct Lamp2d {
 
 /// A lamp's image, as its transform shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Slide {
+pub(crate) struct CookieKey {
     pub image: AssetId<Image>,
     pub is_mirrored: bool,
 }
@@ -69,7 +69,7 @@ impl Lamp2d {
             softness: lamp.softness(),
             height: lamp.height(),
             shadows: lamp.shadows(),
-            bulb: lamp.bulb(),
+            source_radius: lamp.source_radius(),
             texture: None,
         }
     }
@@ -84,9 +84,9 @@ impl Lamp2d {
         Self { texture: Some(texture), ..Self::new(radius) }
     }
 
-    pub(crate) fn slide(&self, transform: &GlobalTransform) -> Option<Slide> {
+    pub(crate) fn cookie_key(&self, transform: &GlobalTransform) -> Option<CookieKey> {
         let image = self.texture.as_ref()?.id();
-        Some(Slide { image, is_mirrored: convert::flatten(transform).matrix2.determinant() < 0.0 })
+        Some(CookieKey { image, is_mirrored: convert::flatten(transform).matrix2.determinant() < 0.0 })
     }
 
     pub(crate) fn placed(&self, transform: &GlobalTransform) -> Lamp {
@@ -101,6 +101,6 @@ impl Lamp2d {
             .with_softness(self.softness)
             .with_height(self.height * scale)
             .with_shadows(self.shadows)
-            .with_bulb(self.bulb * scale)
+            .with_source_radius(self.source_radius * scale)
     }
 }

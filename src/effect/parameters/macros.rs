@@ -55,7 +55,7 @@ macro_rules! parameters {
                     $(#[doc(alias = $alias)])*
                     #[doc = ""]
                     #[doc = concat!(" The default is `", stringify!($default), "`.")]
-                    $(#[doc = concat!(" The limits are `", stringify!($limits), "`.")])?
+                    $(#[doc = $crate::effect::parameters::where_limits_are!($limits)])?
                     $(#[doc = concat!(
                         " The unit is [`", stringify!($unit), "`](crate::parameters::Unit::", stringify!($unit), ")."
                     )])?
@@ -68,7 +68,8 @@ macro_rules! parameters {
             #[allow(unused_imports, reason = "few rows have special limits")]
             use $crate::effect::parameters::limits::{above_zero_up_to, any_number, list_of, or_infinite};
             use $crate::effect::parameters::table::{Sealed, unknown};
-            use $crate::effect::parameters::{Clamp, Field, Group, Parameter, Parameters, Value, key_of, limits_of};
+            #[allow(unused_imports, reason = "a table may only include another")]
+            use $crate::effect::parameters::{Clamp, Field, Group, Parameter, Parameters, Value, limits_of};
             use $crate::error::Result;
 
             impl Sealed for $Table {}
@@ -87,7 +88,7 @@ macro_rules! parameters {
                 fn parameters() -> &'static [Parameter] {
                     static ROWS: std::sync::LazyLock<Vec<Parameter>> = std::sync::LazyLock::new(|| {
                         let mut rows = vec![$($(Parameter {
-                            name: key_of!($name),
+                            name: stringify!($name),
                             kind: <$type $(<$inner>)?>::kind(),
                             optional: <$type $(<$inner>)?>::OPTIONAL,
                             required: false $(|| $required)?,
@@ -99,7 +100,7 @@ macro_rules! parameters {
                             replaces: &[$($(stringify!($rival)),+)?],
                             check: |value| {
                                 let limits = limits_of!($type $(<$inner>)? $(, $limits)?);
-                                <$type $(<$inner>)?>::checked(key_of!($name), value, None, limits).map(drop)
+                                <$type $(<$inner>)?>::checked(stringify!($name), value, None, limits).map(drop)
                             },
                         },)*)*];
                         $(rows.splice(..0, <$Base>::parameters().iter().cloned());)?
@@ -115,7 +116,7 @@ macro_rules! parameters {
 
                 fn get(&self, name: &str) -> Result<Value> {
                     match name {
-                        $($(key_of!($name) => Ok(self.$name.to_value()),)*)*
+                        $($(stringify!($name) => Ok(self.$name.to_value()),)*)*
                         $(_ if <$Base>::parameter(name).is_ok() => self.$base.get(name),)?
                         _ => Err(unknown(name)),
                     }
@@ -123,9 +124,9 @@ macro_rules! parameters {
 
                 fn set(&mut self, name: &str, value: Value) -> Result<()> {
                     match name {
-                        $($(key_of!($name) => {
+                        $($(stringify!($name) => {
                             let limits = limits_of!($type $(<$inner>)? $(, $limits)?);
-                            self.$name = Field::checked(key_of!($name), value, Some(&self.$name), limits)?;
+                            self.$name = Field::checked(stringify!($name), value, Some(&self.$name), limits)?;
                             $(if self.$name.to_value() != Value::None {
                                 $(self.$rival = Self::DEFAULT.$rival;)+
                             })?
@@ -138,22 +139,12 @@ macro_rules! parameters {
 
                 fn validate(&self) -> Result<()> {
                     $(self.$base.validate()?;)?
-                    $($(self.$name.check(key_of!($name), limits_of!($type $(<$inner>)? $(, $limits)?))?;)*)*
+                    $($(self.$name.check(stringify!($name), limits_of!($type $(<$inner>)? $(, $limits)?))?;)*)*
                     $($rules(self)?;)?
                     Ok(())
                 }
             }
         };
-    };
-}
-
-/// The name of a row, which may be a keyword of Rust's.
-macro_rules! key_of {
-    (r#loop) => {
-        "loop"
-    };
-    ($name:ident) => {
-        stringify!($name)
     };
 }
 
@@ -163,7 +154,14 @@ macro_rules! limits_of {
         <$type as $crate::effect::parameters::Field>::LIMITS
     };
     ($type:ty, $limits:expr) => {
-        $crate::effect::parameters::Limits::from($limits)
+        $crate::effect::parameters::limits::IntoLimits::into_limits($limits)
+    };
+}
+
+/// The line of a setter's docs for a row that has limits. Their expression may name what is private, so it is not shown.
+macro_rules! where_limits_are {
+    ($limits:expr) => {
+        " Its limits are in [its row](crate::parameters#limits)."
     };
 }
 
@@ -174,6 +172,9 @@ macro_rules! initial {
     };
     (WholeRange, $both:expr) => {
         WholeRange { min: $both, max: $both }
+    };
+    (Span, $ends:expr) => {
+        Span { from: $ends[0], to: $ends[1] }
     };
     (Vec2, $xy:expr) => {
         Vec2::from_array($xy)
@@ -188,6 +189,7 @@ macro_rules! initial {
 /// | The row's type | The setter takes | The getter gives |
 /// |---|---|---|
 /// | `Range`, `WholeRange`, `[[f32; 2]; 2]` | `min, max` | `[min, max]` |
+/// | `Span` | `[from, to]` | `[from, to]` |
 /// | `Vec2`, `Option<Vec2>` | any point; use `[f32; 2]` for a `const` setter | `[f32; 2]`, or an option of it |
 /// | `Option<Range>` | `min, max` | an option of `[min, max]` |
 /// | `Option<T>` | `T` | `Option<T>` |
@@ -216,6 +218,11 @@ macro_rules! accessors {
         $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals
             [const] (min: [f32; 2], max: [f32; 2]) => [min, max];
             [const] |it| -> [[f32; 2]; 2] { *it });
+    };
+    ($help:tt $more:tt $name:ident $setter:ident $rivals:tt (Span)) => {
+        $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals
+            [const] ($name: [f32; 2]) => Span { from: $name[0], to: $name[1] };
+            [const] |it| -> [f32; 2] { [it.from, it.to] });
     };
     ($help:tt $more:tt $name:ident $setter:ident $rivals:tt (Vec2)) => {
         $crate::effect::parameters::accessors!(@ $help $more $name $setter $rivals
@@ -313,12 +320,12 @@ macro_rules! words {
         })?
 
         const _: () = {
-            use $crate::effect::parameters::{Field, Kind, Value};
+            use $crate::effect::parameters::{Choice, Field, Kind, Value};
             use $crate::error::Result;
 
             impl $Enum {
                 /// The word and the help of each variant, in order.
-                pub(crate) const WORDS: &[(&str, &str)] = &[$(($word, concat!($($help),+).trim_ascii()),)*];
+                pub(crate) const WORDS: &[Choice] = &[$(Choice { word: $word, help: concat!($($help),+).trim_ascii() },)*];
             }
 
             impl Field for $Enum {
@@ -327,7 +334,7 @@ macro_rules! words {
                 }
 
                 fn to_value(&self) -> Value {
-                    Value::Word(Self::WORDS[*self as usize].0)
+                    Value::Word(Self::WORDS[*self as usize].word)
                 }
 
                 fn from_value(name: &'static str, value: Value, _: Option<&Self>) -> Result<Self> {
@@ -345,4 +352,4 @@ macro_rules! words {
     };
 }
 
-pub(crate) use {accessors, initial, key_of, limits_of, parameters, words};
+pub(crate) use {accessors, initial, limits_of, parameters, where_limits_are, words};

@@ -19,19 +19,26 @@
 //! assert_eq!(error.to_string(), "`twinkle` must be from 0 to 1, not 2");
 //! # Ok::<(), emberlight::Error>(())
 //! ```
+//!
+//! # Limits
+//!
+//! [`Parameters::parameter`] gives a row with its [`Limits`]. The reference of scene files, which is
+//! `docs/scenes.md` in this package, lists those of every key.
 
 mod clamp;
 pub(crate) mod field;
+mod idle_keys;
 pub(crate) mod limits;
 mod macros;
 mod parameter;
 pub(crate) mod table;
 mod value;
 
-pub(crate) use field::{Field, Range, WholeRange};
+pub(crate) use field::{Field, Range, Span, WholeRange};
+pub use idle_keys::IdleKeys;
 pub use limits::Limits;
-pub(crate) use macros::{accessors, initial, key_of, limits_of, parameters, words};
-pub use parameter::{Group, Kind, Parameter, Unit};
+pub(crate) use macros::{accessors, initial, limits_of, parameters, where_limits_are, words};
+pub use parameter::{Choice, Group, Kind, Parameter, Unit};
 pub(crate) use table::Clamp;
 pub use table::Parameters;
 pub use value::Value;

@@ -8,7 +8,7 @@ use crate::effect::{Align, Area, Burst, Curve, Gradient, Heading};
 use crate::formats::warnings::Warnings;
 use crate::import::emission::{Emission, accelerated, aimed};
 use crate::import::numbers::{self, SECOND, Span, degrees, round};
-use crate::import::sprite::{Sprite, burst_of};
+use crate::import::particle_image::{ParticleImage, burst_of};
 
 /// The rate is the capacity over the mean life, in seconds. Where that is 0, Cocos keeps the pool full.
 const LEAST_COCOS_LIFE: f64 = 1.0 / 600.0;
@@ -19,7 +19,7 @@ const FEW: f64 = 0.1;
 const LEAST_LEAD: f64 = 0.005;
 
 impl Design {
-    pub fn bursts(&self, sprite: Option<&Sprite>, warnings: &mut Warnings) -> Vec<Burst> {
+    pub fn bursts(&self, image: Option<&ParticleImage>, warnings: &mut Warnings) -> Vec<Burst> {
         warnings.add_if(
             self.is_flipped,
             "`yCoordFlipped` is ignored, as cocos2d-html5 does: for the reversed motion of cocos2d-x, negate `speed` and every acceleration",
@@ -29,7 +29,7 @@ impl Design {
             self.stated_rate > 0.0 && (self.stated_rate / SECOND / emission.rate - 1.0).abs() > FEW,
             "`emissionRate` is ignored, as cocos2d-html5 does: for the rate of Cocos Creator, write a 60th of it as `rate`",
         );
-        let burst = self.colored(self.shaped(sprite, warnings), warnings);
+        let burst = self.colored(self.shaped(image, warnings), warnings);
         let parts = match &self.motion {
             Motion::Gravity(motion) => aimed(self.thrown(burst, motion, emission.life, warnings), self.angle),
             Motion::Radius(motion) => vec![(self.circling(burst, motion), 1.0)],
@@ -67,8 +67,8 @@ impl Design {
         }
     }
 
-    fn shaped(&self, sprite: Option<&Sprite>, warnings: &mut Warnings) -> Burst {
-        let mut burst = burst_of(sprite);
+    fn shaped(&self, image: Option<&ParticleImage>, warnings: &mut Warnings) -> Burst {
+        let mut burst = burst_of(image);
         let sizes = [self.size, self.end_size.unwrap_or(self.size)];
         let largest = sizes[0].max.max(sizes[1].max);
         warnings.add_if(
@@ -81,9 +81,9 @@ impl Design {
         let [start, end] = self.rotation;
         burst.rotation = start.rounded();
         burst.end_rotation = (!stays(start, end)).then(|| end.rounded());
-        if let (Player::Cocos, Some(sprite)) = (self.player, sprite) {
+        if let (Player::Cocos, Some(image)) = (self.player, image) {
             // Its quads are square, whatever the texture is.
-            let frame = sprite.frame_size().as_dvec2();
+            let frame = image.frame_size().as_dvec2();
             burst.stretch[1] = round((frame.x / frame.y).clamp(0.001, 1000.0));
         }
         burst
@@ -103,7 +103,8 @@ impl Design {
             |colors: [DVec4; 2]| colors.map(|color| round((color.w.min(1000.0) * 100.0).round() / 100.0));
         let ([start, end], variance) =
             if heeds_alpha { (alphas(colors), alphas(self.color_variance)) } else { ([1.0; 2], [0.0; 2]) };
-        burst.with_blend(blend).with_gain(Curve::new(start, end)).with_gain_variance(variance)
+        [burst.gain_variance, burst.end_gain_variance] = variance;
+        burst.with_blend(blend).with_gain(Curve::new(start, end))
     }
 
     fn thrown(&self, mut burst: Burst, motion: &Gravity, life: Span, warnings: &mut Warnings) -> Burst {
@@ -141,7 +142,7 @@ impl Design {
         burst.start_radius = Some(motion.start.rounded());
         if angles.width() == 0.0 || angles.width() % 360.0 != 0.0 {
             let from = degrees(angles.min);
-            burst.sector = [from, round(f64::from(from) + angles.width())];
+            burst = burst.with_sector([from, round(f64::from(from) + angles.width())]);
         }
         burst.orbit = motion.turning.times(SECOND.recip()).rounded();
         match motion.end {

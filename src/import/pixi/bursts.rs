@@ -4,12 +4,12 @@ use glam::DVec3;
 
 use super::config::{Config, Scaled};
 use super::track::fit;
-use crate::effect::{Align, Blend, Burst, Curve, Gradient};
+use crate::effect::{Align, Blend, Burst, Curve, DrawOrder, Gradient};
 use crate::formats::warnings::Warnings;
 use crate::import::emission::{Emission, accelerated};
 use crate::import::numbers::{self, SECOND, Span, degrees, round};
-use crate::import::quoting::quoted;
-use crate::import::sprite::{Sprite, burst_of};
+use crate::import::particle_image::{ParticleImage, burst_of};
+use crate::scene::quoted;
 
 /// The width in pixels that a scale of 1 has without a texture.
 const USUAL_WIDTH: u32 = 64;
@@ -19,10 +19,9 @@ const NOTICEABLE: f64 = 0.03;
 const COUNTED_WAVES: f64 = 10_000.0;
 
 impl Config {
-    pub fn bursts(&self, sprite: Option<&Sprite>, warnings: &mut Warnings) -> Vec<Burst> {
-        let mut burst =
-            self.turned(self.moving(self.colored(burst_of(sprite), warnings), warnings), warnings);
-        let width = sprite.map_or(USUAL_WIDTH, |sprite| sprite.frame_size().x);
+    pub fn bursts(&self, image: Option<&ParticleImage>, warnings: &mut Warnings) -> Vec<Burst> {
+        let mut burst = self.turned(self.moving(self.colored(burst_of(image), warnings), warnings), warnings);
+        let width = image.map_or(USUAL_WIDTH, |image| image.frame_size().x);
         // A negative scale turns a texture half around.
         let (scale, growth) = self.over_life("scale", &self.scale, f64::abs, warnings);
         let scale = if scale.middle() < 0.0 { scale.times(-1.0) } else { scale };
@@ -135,10 +134,13 @@ impl Config {
             let word = if blend == Blend::Add { "add" } else { "alpha" };
             warnings.add(format!(r#"the blend mode {} is drawn as `blend = "{word}"`"#, quoted(&self.blend)));
         }
-        burst
-            .with_gain(gain)
-            .with_blend(blend)
-            .with_newest_behind(self.is_added_at_back && blend == Blend::Alpha)
+        burst.with_gain(gain).with_blend(blend).with_draw_order(
+            if self.is_added_at_back && blend == Blend::Alpha {
+                DrawOrder::NewestBehind
+            } else {
+                DrawOrder::NewestInFront
+            },
+        )
     }
 
     /// The range of the peak, and the share of that over life. `bound` keeps the values from being negative.
@@ -172,7 +174,7 @@ fn keys(name: &str, samples: &[DVec3], most: usize, warnings: &mut Warnings) -> 
 
 fn curve(name: &str, samples: &[DVec3], warnings: &mut Warnings) -> Curve {
     let keys = keys(name, samples, Curve::MAX_KEYS, warnings);
-    Curve::placed(&Vec::from_iter(
+    Curve::from_keys(&Vec::from_iter(
         keys.iter().map(|&(place, share)| (place, round((share.x * 1e3).round() / 1e3))),
     ))
 }

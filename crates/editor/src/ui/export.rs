@@ -59,7 +59,7 @@ impl ExportDialog {
         if self.name.is_empty() {
             let is_endless =
                 session.lanes().iter().flat_map(|lane| &lane.bars).any(|bar| bar.last_birth.is_infinite());
-            self.settings = first_settings(scene).with_loop(is_endless);
+            self.settings = first_settings(scene).with_looping(is_endless);
         }
         if scene.pixel_mode().is_some() {
             self.settings = self.settings.clone().with_feather(0.0);
@@ -132,7 +132,7 @@ impl ExportDialog {
                 self.reel =
                     exporter.as_ref().ok().map(|it| Reel::new(it.export(), self.settings.alpha(), grid));
                 if let Ok(export) = exporter.as_ref().map(Exporter::export) {
-                    self.next_name = export.later_names().next();
+                    self.next_name = export.stale_file_names().next();
                     let ([width, height], rate) = (export.size(), 60.0 / export.ticks_per_frame());
                     self.summary = format!(
                         "{} frames of {width} × {height}, played at {rate:.1} fps",
@@ -198,8 +198,8 @@ impl ExportDialog {
             };
             words
                 .iter()
-                .filter(|(word, _)| *word == chosen)
-                .for_each(|(_, help)| drop(ui.label(prose(help, theme::WEAK))));
+                .filter(|choice| choice.word == chosen)
+                .for_each(|choice| drop(ui.label(prose(choice.help, theme::WEAK))));
         }
         // A whole picture has no margin to fade or to cut.
         if before.0.transparent() && !self.settings.transparent() {

@@ -106,7 +106,7 @@ impl Field<'_> {
         let Self { row, value, .. } = self;
         match (&row.kind, &self.names) {
             (Kind::Word(words), _) => {
-                let words = words.iter().map(|&(word, help)| (Value::Word(word), title(word), help));
+                let words = words.iter().map(|it| (Value::Word(it.word), title(it.word), it.help));
                 choice(ui, value, row, words, name);
             }
             (_, Some(names)) => {
@@ -194,6 +194,7 @@ fn simple(ui: &mut Ui, value: &mut Value, row: &Parameter, name: &str) {
         Value::Number(value) => number.show(ui, value, name, width),
         Value::Range(range) => number.range(ui, range, name),
         Value::WholeRange(range) => number.range(ui, range, name),
+        Value::Span(ends) => number.span(ui, ends, name),
         Value::Grid(grid) => number.vector(ui, grid, name),
         Value::Vector(vector) => number.vector(ui, vector, name),
         Value::Corners([least, _]) => number.vector(ui, least, &format!("{name} min")),
