@@ -2,4 +2,5 @@
 
 mod imports;
 mod layouts;
+mod translation;
 mod validity;

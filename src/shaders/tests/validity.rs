@@ -18,7 +18,7 @@ pub(super) fn variants(name: &'static str) -> Vec<Module> {
 }
 
 /// Every distinct module that has an entry point.
-fn modules() -> Vec<Module> {
+pub(super) fn modules() -> Vec<Module> {
     let has_entry = |text: &str| text.contains("@compute") || text.contains("@fragment");
     let mut seen = std::collections::HashSet::new();
     let all = FILES.iter().filter(|(_, text)| has_entry(text)).flat_map(|(name, _)| variants(name));
@@ -42,12 +42,17 @@ pub(super) fn parse(shader: &Module) -> naga::Module {
         .unwrap_or_else(|error| fail(shader, error.location(&source), &error.emit_to_string(&source)))
 }
 
+/// What it needs beyond WebGPU's core.
+pub(super) fn capabilities(shader: &Module) -> Capabilities {
+    let wide = Capabilities::SHADER_INT64 | Capabilities::SHADER_INT64_ATOMIC_ALL_OPS;
+    let is_wide = shader.choices.contains(&("$add", "additive/add_64")) && shader.name.contains("splat");
+    if is_wide { wide } else { Capabilities::empty() }
+}
+
 #[test]
 fn every_shader_is_valid() {
     for shader in modules() {
-        let wide = Capabilities::SHADER_INT64 | Capabilities::SHADER_INT64_ATOMIC_ALL_OPS;
-        let is_wide = shader.choices.contains(&("$add", "additive/add_64")) && shader.name.contains("splat");
-        let capabilities = if is_wide { wide } else { Capabilities::empty() };
+        let capabilities = capabilities(&shader);
         if let Err(error) = Validator::new(ValidationFlags::all(), capabilities).validate(&parse(&shader)) {
             let source = shader.source();
             fail(&shader, error.location(&source), &error.emit_to_string(&source));
