@@ -60,7 +60,7 @@
     allow(dead_code, unused_imports, unused_macros, reason = "much is read only by a renderer")
 )]
 
-#[cfg(all(feature = "app", not(target_family = "wasm")))]
+#[cfg(all(feature = "app", not(any(target_family = "wasm", target_os = "android"))))]
 pub mod app;
 mod art;
 mod camera;
@@ -77,7 +77,10 @@ mod frame;
 mod import;
 mod light;
 mod majors;
-#[cfg(any(feature = "export", all(feature = "app", not(target_family = "wasm"))))]
+#[cfg(any(
+    feature = "export",
+    all(feature = "app", not(any(target_family = "wasm", target_os = "android")))
+))]
 mod picture;
 mod revision;
 #[cfg(feature = "scene")]

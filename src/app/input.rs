@@ -25,7 +25,7 @@ pub enum Key {
     Shift,
     /// Either control key.
     Control,
-    /// The left mouse button.
+    /// The left mouse button, or the first finger on a touch screen.
     MouseLeft,
     /// The right mouse button.
     MouseRight,
@@ -63,7 +63,8 @@ impl Input {
         self.pressed.contains(&key)
     }
 
-    /// The world point under the mouse in the last frame drawn, if it is over the window.
+    /// The world point under the mouse in the last frame drawn, if it is over the window. On a touch
+    /// screen, it is where the first finger is or last was.
     pub fn pointer(&self) -> Option<[f32; 2]> {
         self.pointer
     }

@@ -3,7 +3,6 @@
 use winit::event::{KeyEvent, MouseButton};
 use winit::keyboard::KeyCode::{self, *};
 use winit::keyboard::{self, NamedKey};
-use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use super::Key;
 
@@ -20,7 +19,7 @@ pub(super) fn is_backquote(event: &KeyEvent) -> bool {
 }
 
 pub(super) fn key_of(event: &KeyEvent) -> Option<Key> {
-    match event.key_without_modifiers() {
+    match without_modifiers(event) {
         keyboard::Key::Character(text) => text.chars().flat_map(char::to_lowercase).next().map(Key::Char),
         keyboard::Key::Named(NamedKey::Space) => Some(Key::Char(' ')),
         keyboard::Key::Named(NamedKey::ArrowLeft) => Some(Key::Left),
@@ -33,6 +32,17 @@ pub(super) fn key_of(event: &KeyEvent) -> Option<Key> {
         keyboard::Key::Named(NamedKey::Control) => Some(Key::Control),
         _ => None,
     }
+}
+
+#[cfg(not(target_os = "ios"))]
+fn without_modifiers(event: &KeyEvent) -> keyboard::Key {
+    winit::platform::modifier_supplement::KeyEventExtModifierSupplement::key_without_modifiers(event)
+}
+
+/// iOS tells only what was typed.
+#[cfg(target_os = "ios")]
+fn without_modifiers(event: &KeyEvent) -> keyboard::Key {
+    event.logical_key.clone()
 }
 
 pub(super) fn place_of(event: &KeyEvent) -> Option<Key> {

@@ -4,7 +4,9 @@
 
 mod banner;
 mod capture;
+mod controls;
 mod device;
+mod event_loop;
 mod game;
 mod ink;
 mod input;
@@ -16,6 +18,8 @@ mod overlay;
 mod runner;
 mod screen;
 mod stats;
+mod surface;
+mod swapchain;
 mod whole_file;
 mod window;
 

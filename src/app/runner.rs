@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use winit::event_loop::EventLoop;
 
-use super::{Capture, DeviceLimits, Game, Gif, Input, WholeFile, window};
+use super::{Capture, DeviceLimits, Game, Gif, Input, WholeFile, event_loop, window};
 use crate::error::{Error, Result};
 use crate::setters::setters;
 
@@ -89,9 +89,9 @@ impl<'a> App<'a> {
         let app = Self { size: flags.size.or(self.size), ticks: flags.ticks.unwrap_or(self.ticks), ..self };
         let outcome = start().and_then(|mut game| match &flags.output {
             Some(path) => app.render(&mut game, path),
-            None => match EventLoop::new() {
-                Ok(events) => app.run_window(events, &mut game),
-                Err(_) => app.render_without_display(&mut game),
+            None => match event_loop::connect()? {
+                Some(events) => app.run_window(events, &mut game),
+                None => app.render_without_display(&mut game),
             },
         });
         outcome.map_or_else(
@@ -104,10 +104,11 @@ impl<'a> App<'a> {
     }
 
     /// Runs the game in a window until that is closed, and reads no command line.
+    ///
+    /// A program can do this once. On macOS and iOS it is an error on any thread but the main one.
     pub fn open_window(self, game: &mut impl Game) -> Result<()> {
-        let events =
-            EventLoop::new().map_err(|_| Error::Device("no display was found, or it is in use".into()))?;
-        self.run_window(events, game)
+        let missing = || Error::Device("no display was found, or it is in use".into());
+        self.run_window(event_loop::connect()?.ok_or_else(missing)?, game)
     }
 
     fn run_window(&self, events: EventLoop<()>, game: &mut dyn Game) -> Result<()> {

@@ -8,6 +8,8 @@ use std::time::Duration;
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+pub const SCALE_FACTOR: &str = "WINIT_X11_SCALE_FACTOR";
+
 /// A running program, and what it prints.
 pub struct Program {
     child: Child,
@@ -74,7 +76,9 @@ impl Desktop {
 
     pub fn start(&self, mut command: Command) -> Program {
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
-        command.env("WINIT_X11_SCALE_FACTOR", "1");
+        if command.get_envs().all(|(name, _)| name != SCALE_FACTOR) {
+            command.env(SCALE_FACTOR, "1");
+        }
         Program::start(command)
     }
 

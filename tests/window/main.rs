@@ -6,7 +6,7 @@ mod probe;
 
 use std::process::{Command, ExitCode};
 
-use self::desktop::{Desktop, Program};
+use self::desktop::{Desktop, Program, SCALE_FACTOR};
 use self::probe::TITLE;
 
 /// A window needs a main thread, so this program starts itself again to be the game.
@@ -18,6 +18,9 @@ fn main() -> ExitCode {
     }
     run(a_key_is_known_by_its_letter_and_by_its_place);
     run(a_click_is_in_world_units_at_any_window_size);
+    run(a_window_is_sized_in_logical_pixels);
+    run(a_key_that_was_down_before_the_focus_came_is_not_a_press);
+    run(a_size_that_no_window_can_have_is_clamped);
     run(an_error_of_the_game_is_printed_and_fails_the_program);
     run(a_frame_that_cannot_be_drawn_ends_the_game_unless_it_recovers);
     run(the_viewer_outlives_a_mistake_and_loads_the_repair);
@@ -32,8 +35,12 @@ fn run(test: impl FnOnce(&Desktop)) {
 }
 
 fn start_probe(desktop: &Desktop) -> Program {
+    start_probe_with(desktop, |command| command)
+}
+
+fn start_probe_with(desktop: &Desktop, change: impl FnOnce(&mut Command) -> &mut Command) -> Program {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.env(AS_PROBE, "");
+    change(command.env(AS_PROBE, ""));
     let game = desktop.start(command);
     game.prints("running");
     game
@@ -56,6 +63,29 @@ fn a_click_is_in_world_units_at_any_window_size(desktop: &Desktop) {
     desktop.act(TITLE, "windowsize --sync 1 1 windowsize --sync 400 200 mousemove --window %1 80 40 click 1");
     game.prints("clicked Some([1020.0, 10.0])");
     desktop.press(TITLE, "Escape");
+    game.exits_with(0);
+}
+
+fn a_window_is_sized_in_logical_pixels(desktop: &Desktop) {
+    let game = start_probe_with(desktop, |command| command.env(SCALE_FACTOR, "2"));
+    desktop.act(TITLE, "mousemove --window %1 360 120 click 1");
+    game.prints("clicked Some([1090.0, 30.0])");
+}
+
+fn a_key_that_was_down_before_the_focus_came_is_not_a_press(desktop: &Desktop) {
+    let game = start_probe(desktop);
+    // Either would end the game. X repeats only the last key to go down, and never Shift.
+    desktop.run("xdotool keydown Escape keydown Tab keydown Shift_L");
+    desktop.act(TITLE, "windowfocus --sync");
+    game.prints("holding Shift");
+    desktop.run("xdotool keyup Shift_L keyup Tab keyup Escape");
+    desktop.press(TITLE, "w");
+    game.prints("pressed [Char('w'), At('w')]");
+}
+
+fn a_size_that_no_window_can_have_is_clamped(desktop: &Desktop) {
+    let game = start_probe_with(desktop, |command| command.args(["--size", "70000x10"]));
+    desktop.press(TITLE, "Return");
     game.exits_with(0);
 }
 

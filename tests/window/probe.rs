@@ -13,6 +13,7 @@ struct Probe {
     is_over: bool,
     is_undrawable: bool,
     recovers: bool,
+    holds_shift: bool,
 }
 
 pub fn run() -> ExitCode {
@@ -31,6 +32,9 @@ impl Game for Probe {
         }
         if input.pressed(Key::MouseLeft) {
             println!("clicked {:?}", input.pointer());
+        }
+        if !std::mem::replace(&mut self.holds_shift, input.held(Key::Shift)) && self.holds_shift {
+            println!("holding Shift");
         }
         self.is_over |= input.pressed(Key::Enter);
         self.recovers |= input.pressed(Key::Up);

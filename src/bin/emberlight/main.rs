@@ -1,8 +1,8 @@
 //! The `emberlight` command. `docs/command.md` describes it.
 
-// There is no `app` on the web, where this is an empty module.
-#![cfg_attr(target_family = "wasm", no_main)]
-#![cfg(not(target_family = "wasm"))]
+// There is no `app` on the web or on Android, where this is an empty module.
+#![cfg_attr(any(target_family = "wasm", target_os = "android"), no_main)]
+#![cfg(not(any(target_family = "wasm", target_os = "android")))]
 
 mod animation;
 mod bench;
