@@ -28,7 +28,18 @@ struct Program {
 
 impl ApplicationHandler for Program {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        self.outcome = Screen::open(events, self.size).map(|screen| self.screen = Some(screen));
+        // A phone resumes a program many times.
+        self.outcome = match &mut self.screen {
+            Some(screen) => screen.create_surface(),
+            None => Screen::open(events, self.size).map(|screen| self.screen = Some(screen)),
+        };
+    }
+
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        // Android takes the surface away. The device, the renderer and the view carry on.
+        if let Some(screen) = &mut self.screen {
+            screen.surface = None;
+        }
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -37,15 +48,18 @@ impl ApplicationHandler for Program {
             (WindowEvent::KeyboardInput { event, .. }, _) if event.logical_key == NamedKey::Escape => {
                 events.exit()
             }
-            (WindowEvent::RedrawRequested, Some(screen)) => self.outcome = screen.redraw(),
+            (WindowEvent::RedrawRequested, Some(screen)) if self.outcome.is_ok() => {
+                self.outcome = screen.redraw()
+            }
             _ => {}
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         match &self.screen {
-            Some(screen) if self.outcome.is_ok() => screen.window.request_redraw(),
-            _ => events.exit(),
+            _ if self.outcome.is_err() => events.exit(),
+            Some(screen) if screen.surface.is_some() => screen.window.request_redraw(),
+            _ => {}
         }
     }
 
@@ -59,7 +73,8 @@ struct Screen {
     clock: Clock,
     start: Instant,
     instance: wgpu::Instance,
-    surface: wgpu::Surface<'static>,
+    /// None while the program is suspended.
+    surface: Option<wgpu::Surface<'static>>,
     /// Its width is 0 while the surface needs configuring.
     config: wgpu::SurfaceConfiguration,
     window: Arc<Window>,
@@ -81,10 +96,19 @@ impl Screen {
         config.format = formats.into_iter().find(|format| format.is_srgb()).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let game = Game::new(device, queue, config.format)?;
+        let surface = Some(surface);
         Ok(Self { game, clock: Clock::new(), start: Instant::now(), instance, surface, config, window })
     }
 
+    fn create_surface(&mut self) -> Result<()> {
+        // A window can have only one, so the old one goes first.
+        (self.surface, self.config.width) = (None, 0);
+        self.surface = Some(self.instance.create_surface(self.window.clone())?);
+        Ok(())
+    }
+
     fn redraw(&mut self) -> Result<()> {
+        let Some(surface) = &self.surface else { return Ok(()) };
         self.game.update(self.clock.advance(self.start.elapsed()));
         let size: [u32; 2] = self.window.inner_size().into();
         if size.contains(&0) {
@@ -92,20 +116,22 @@ impl Screen {
         }
         if size != [self.config.width, self.config.height] {
             [self.config.width, self.config.height] = size;
-            self.surface.configure(&self.game.device, &self.config);
+            surface.configure(&self.game.device, &self.config);
         }
         use wgpu::CurrentSurfaceTexture::*;
-        match self.surface.get_current_texture() {
+        let current = surface.get_current_texture();
+        if matches!(current, Suboptimal(_) | Outdated) {
+            self.config.width = 0;
+        }
+        match current {
             Success(target) | Suboptimal(target) => {
                 self.game.draw(&target.texture)?;
+                self.window.pre_present_notify();
                 self.game.queue.present(target);
             }
-            Outdated => self.config.width = 0,
-            // The renderer and the view know nothing of the surface, and carry on.
-            Lost => {
-                (self.surface, self.config.width) = (self.instance.create_surface(self.window.clone())?, 0)
-            }
-            Timeout | Occluded | Validation => {}
+            Lost => self.create_surface()?,
+            Outdated | Timeout | Occluded => {}
+            Validation => return Err("the window's surface failed".into()),
         }
         Ok(())
     }
