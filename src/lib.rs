@@ -52,7 +52,7 @@
 //! | `export` | yes | Scenes as sprite sheets, frame sequences, APNGs and GIFs |
 //! | `import` | yes | Pixi, Cocos and Starling effects as scenes |
 //! | `threads` | yes | Large CPU pools step on several threads |
-//! | `app` | yes | A window loop and off-screen capture |
+//! | `app` | yes | A window loop and off-screen capture, but not on the web or Android |
 //! | `cli` | yes | The `emberlight` command |
 
 #![cfg_attr(
