@@ -52,7 +52,7 @@
 //! | `export` | yes | Scenes as sprite sheets, frame sequences, APNGs and GIFs |
 //! | `import` | yes | Pixi, Cocos and Starling effects as scenes |
 //! | `threads` | yes | Large CPU pools step on several threads |
-//! | `app` | yes | A window loop and off-screen capture |
+//! | `app` | yes | A window loop and off-screen capture, but not on the web or Android |
 //! | `cli` | yes | The `emberlight` command |
 
 #![cfg_attr(
@@ -60,7 +60,7 @@
     allow(dead_code, unused_imports, unused_macros, reason = "much is read only by a renderer")
 )]
 
-#[cfg(all(feature = "app", not(target_family = "wasm")))]
+#[cfg(all(feature = "app", not(any(target_family = "wasm", target_os = "android"))))]
 pub mod app;
 mod art;
 mod camera;
@@ -77,7 +77,10 @@ mod frame;
 mod import;
 mod light;
 mod majors;
-#[cfg(any(feature = "export", all(feature = "app", not(target_family = "wasm"))))]
+#[cfg(any(
+    feature = "export",
+    all(feature = "app", not(any(target_family = "wasm", target_os = "android")))
+))]
 mod picture;
 mod revision;
 #[cfg(feature = "scene")]
