@@ -12,8 +12,8 @@ use std::process::ExitCode;
 
 use emberlight::app::{App, Game, Input, Key};
 use emberlight::{
-    Bloom, Camera, Color, Depth, DrawList, EffectLibrary, FixedLoop, Frame, Label, Lighting, Palette, Result,
-    Sheet, SheetFont, Space, Sprite,
+    Bloom, Camera, Color, Depth, DrawList, Effect, EffectLibrary, FixedLoop, Frame, Label, Lighting, Palette,
+    Result, Sheet, SheetFont, Space, Sprite,
 };
 use glam::Vec2;
 
@@ -116,6 +116,10 @@ impl Platformer {
 }
 
 impl Game for Platformer {
+    fn effects_to_warm_up(&self) -> Vec<Effect> {
+        self.effects.effects().map(|(_, effect)| effect.clone()).collect()
+    }
+
     fn update(&mut self, input: &Input) -> Result<()> {
         self.reload_effects();
         self.wants_to_throw |= input.pressed(Key::At('g'));

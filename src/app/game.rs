@@ -2,6 +2,7 @@
 
 use super::input::Input;
 use super::stats::Stats;
+use crate::effect::{Effect, presets};
 use crate::error::{Error, Result};
 use crate::frame::Frame;
 
@@ -12,6 +13,12 @@ pub trait Game {
 
     /// What to draw now.
     fn frame(&self) -> Frame<'_>;
+
+    /// The effects that a window [warms up](crate::View::warm_up) before its first picture, if that has a pool. They then
+    /// never wait for the compiler. The default is plain sparks.
+    fn effects_to_warm_up(&self) -> Vec<Effect> {
+        vec![presets::EXPLOSION]
+    }
 
     /// Whether to close the window. A file is always rendered to its last tick.
     fn is_over(&self) -> bool {

@@ -10,13 +10,14 @@ use super::device::begin_pass;
 use super::surface::WindowSurface;
 use super::swapchain::Swapchain;
 use crate::error::{Error, Result};
-use crate::{Frame, Renderer, View};
+use crate::{Effect, Frame, Renderer, View};
 
 pub(super) struct Screen {
     pub view: View,
     pub renderer: Renderer,
     pub swapchain: Swapchain<WindowSurface>,
     has_presented: bool,
+    is_warm: bool,
     /// The device is lost, or can no longer draw to the window.
     lost: bool,
 }
@@ -26,12 +27,45 @@ impl Screen {
         let surface = WindowSurface::new(events, window)?;
         let mut renderer = Renderer::new(&surface.gpu.device, &surface.gpu.queue)?;
         let view = View::new(&mut renderer, surface.format(), [0, 0])?;
-        Ok(Self { view, renderer, swapchain: Swapchain::new(surface), has_presented: false, lost: false })
+        Ok(Self {
+            view,
+            renderer,
+            swapchain: Swapchain::new(surface),
+            has_presented: false,
+            is_warm: false,
+            lost: false,
+        })
     }
 
     /// Whether it must be made anew.
     pub fn is_lost(&self) -> bool {
         self.lost || self.swapchain.surface.gpu.is_lost()
+    }
+
+    /// It does this once, for the first frame that has a pool and is shown.
+    pub fn warm_up(
+        &mut self,
+        frame: &Frame<'_>,
+        size: [u32; 2],
+        effects: impl FnOnce() -> Vec<Effect>,
+    ) -> Result<()> {
+        if size.contains(&0)
+            || frame.all_pools().next().is_none()
+            || std::mem::replace(&mut self.is_warm, true)
+        {
+            return Ok(());
+        }
+        self.view.resize(self.fitted(size));
+        match self.view.warm_up(&mut self.renderer, frame, &effects()) {
+            // Drawing meets that too, and recovers from it.
+            Err(Error::DeviceLost) => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    fn fitted(&self, size: [u32; 2]) -> [u32; 2] {
+        let most = self.swapchain.surface.gpu.device.limits().max_texture_dimension_2d;
+        size.map(|side| side.min(most))
     }
 
     /// Returns whether the picture reached the screen. At a size of 0, it only simulates compute pools.
@@ -45,8 +79,7 @@ impl Screen {
     }
 
     fn draw_and_present(&mut self, frame: &Frame<'_>, size: [u32; 2]) -> Result<bool> {
-        let most = self.swapchain.surface.gpu.device.limits().max_texture_dimension_2d;
-        let size = size.map(|side| side.min(most));
+        let size = self.fitted(size);
         let target = self.swapchain.acquire(size)?;
         let WindowSurface { gpu, window, .. } = &self.swapchain.surface;
         self.view.resize(if target.is_some() { size } else { [0, 0] });

@@ -6,6 +6,8 @@ use wgpu_30::TextureFormat;
 use crate::host::{RGBA, STEP, hosts};
 use crate::support::between;
 
+type Change = fn(Target) -> Target;
+
 /// A few marks of any shape and brightness, some across the edge.
 fn scatter(random: &mut fastrand::Rng, [width, height]: [u32; 2]) -> Vec<Mark> {
     let (width, height) = (width as f32, height as f32);
@@ -27,7 +29,7 @@ fn scatter(random: &mut fastrand::Rng, [width, height]: [u32; 2]) -> Vec<Mark> {
 fn the_composite_skips_only_what_is_plain_background() {
     // Any art has the whole picture drawn.
     let nothing = Texture::new([1, 1], [Color::TRANSPARENT]).unwrap();
-    let targets: [(TextureFormat, fn(Target) -> Target); 4] = [
+    let targets: [(TextureFormat, Change); 4] = [
         (RGBA, |target| target),
         (RGBA, |target| target.with_blending(false)),
         (TextureFormat::Rgba8UnormSrgb, |target| target),
@@ -72,8 +74,7 @@ fn only_a_picture_without_art_looks_for_its_extent() {
 #[test]
 fn every_mark_gets_its_whole_halo() {
     let (host, random) = (&mut hosts()[0], &mut fastrand::Rng::with_seed(4));
-    let ways: [fn(Target) -> Target; 2] =
-        [|it| it.with_drawing(Drawing::Compute), |it| it.with_drawing(Drawing::Quads)];
+    let ways: [Change; 2] = [|it| it.with_drawing(Drawing::Compute), |it| it.with_drawing(Drawing::Quads)];
     for _ in 0..24 {
         let size = [random.u32(8..400), random.u32(8..600)];
         let marks = Vec::from_iter(scatter(random, size).into_iter().map(|mark| mark.with_intensity(2.0)));

@@ -4,6 +4,7 @@ use bevy::camera::visibility::{RenderLayers, VisibilitySystems};
 use bevy::prelude::*;
 use emberlight::{Bloom, Lighting, Quality};
 
+use crate::asset::EffectAsset;
 use crate::convert;
 use crate::particles::ParticleStats;
 
@@ -38,6 +39,14 @@ impl EmberlightCamera {
         Bloom::new(self.bloom).with_spread(self.bloom_spread)
     }
 }
+
+/// Has a camera compile what these effects need as soon as they have loaded, so that none of them makes a frame late.
+///
+/// Add it once the level's lighting, walls and occluders are there. It acts again when one of the effects changes.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+#[require(EmberlightCamera)]
+pub struct WarmUpEffects(pub Vec<Handle<EffectAsset>>);
 
 /// Multiplies all that a camera sees, but for its UI, by `ambient + lamps + spill`. Spill is the light of particles and
 /// portals.

@@ -16,7 +16,7 @@ use bevy::prelude::*;
 pub use emberlight;
 
 pub use asset::{EffectAsset, EffectFile};
-pub use camera::{EmberlightCamera, Lighting2d};
+pub use camera::{EmberlightCamera, Lighting2d, WarmUpEffects};
 pub use lamp::Lamp2d;
 pub use normal_map::NormalMap;
 pub use occluder::{Occluder2d, OccluderShape};
@@ -35,7 +35,7 @@ pub mod prelude {
     pub use crate::{
         ClearLingeringParticles, EffectAsset, EffectFinished, EmberlightCamera, EmberlightPlugin, Lamp2d,
         Lighting2d, NormalMap, Occluder2d, ParticleDeath, ParticleEffect, ParticleHit, ParticleSettings,
-        ParticleStats, Portal2d, WallGrid,
+        ParticleStats, Portal2d, WallGrid, WarmUpEffects,
     };
 }
 
@@ -47,7 +47,7 @@ pub struct EmberlightPlugin;
 
 impl Plugin for EmberlightPlugin {
     fn build(&self, app: &mut App) {
-        app.register_type::<(EmberlightCamera, Lighting2d, Lamp2d, Occluder2d, Portal2d, NormalMap)>()
+        app.register_type::<(EmberlightCamera, Lighting2d, Lamp2d, Occluder2d, Portal2d, NormalMap, WarmUpEffects)>()
             .add_plugins((asset::plugin, camera::plugin, particles::plugin, render::plugin));
     }
 }

@@ -157,7 +157,10 @@ impl<'a> Loop<'a> {
 
         let is_hidden = self.is_occluded || window.is_minimized() == Some(true);
         let frame = self.overlay.over(self.game, screen.view.art_stats());
-        let drawn = screen.draw(&frame, if is_hidden { [0, 0] } else { size });
+        let size = if is_hidden { [0, 0] } else { size };
+        let drawn = screen
+            .warm_up(&frame, size, || self.game.effects_to_warm_up())
+            .and_then(|()| screen.draw(&frame, size));
         drop(frame);
         drawn.or_else(|error| self.game.recover(error).map(|()| false))
     }

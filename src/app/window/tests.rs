@@ -4,11 +4,15 @@ use super::*;
 use crate::app::event_loop;
 use crate::{Camera, Frame, Pool, Simulator, presets};
 
-struct Sparks(Pool);
+/// It counts its frames, of which the first is dark.
+struct Sparks(Pool, u32);
 
 impl Game for Sparks {
     fn update(&mut self, input: &Input) -> Result<()> {
-        self.0.play(&presets::BLAST, [32.0, 24.0]);
+        self.1 += 1;
+        if self.1 > 1 {
+            self.0.play(&presets::EXPLOSION, [32.0, 24.0]);
+        }
         self.0.step(input.ticks());
         Ok(())
     }
@@ -39,6 +43,13 @@ impl ApplicationHandler for Script<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         self.0.resumed(events);
         assert_eq!(self.frame(events), (true, true));
+        let compiled = |script: &Self| script.0.screen.as_ref().unwrap().renderer.compiled_pipelines();
+        let warmed = compiled(self);
+        assert_eq!(
+            (self.frame(events), compiled(self)),
+            ((true, true), warmed),
+            "the first sparks compile nothing"
+        );
         let (window, queue) = (self.surface().window.id(), self.surface().gpu.queue.clone());
 
         for _ in 0..2 {
@@ -80,7 +91,7 @@ impl ApplicationHandler for Script<'_> {
 #[test]
 #[ignore = "it needs a display: run it under `xvfb-run`"]
 fn a_game_outlives_a_suspension_and_a_lost_device_on_any_thread() {
-    let mut game = Sparks(Pool::new(10_000, Simulator::Gpu).unwrap());
+    let mut game = Sparks(Pool::new(10_000, Simulator::Gpu).unwrap(), 0);
     let mut script = Script(Loop::new(Setup { title: "test", keys: &[], size: [64, 48] }, &mut game));
     event_loop::connect().unwrap().expect("a display").run_app(&mut script).unwrap();
     assert!(matches!(script.0.outcome, Some(Ok(()))), "{:?}", script.0.outcome);

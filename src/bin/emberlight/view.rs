@@ -116,6 +116,11 @@ impl Viewer {
 }
 
 impl Game for Viewer {
+    /// A scene plays its effects from the start, so they would only delay its first picture.
+    fn effects_to_warm_up(&self) -> Vec<emberlight::Effect> {
+        Vec::new()
+    }
+
     fn update(&mut self, input: &Input) -> emberlight::Result<()> {
         self.fallbacks.truncate(1);
         if input.pressed(Key::Char(' ')) {

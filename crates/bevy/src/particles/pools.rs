@@ -44,11 +44,14 @@ impl Pools {
     /// The pool of these layers, which is made if there is none.
     pub fn find(&mut self, layers: &RenderLayers) -> PoolId {
         PoolId(self.members.iter().position(|member| member.layers == *layers).unwrap_or_else(|| {
-            let pool = Pool::from_settings(&self.settings, self.simulator).expect("the settings are valid");
-            let pool = pool.with_seed(self.members.len() as u64 + 1);
+            let pool = self.empty().with_seed(self.members.len() as u64 + 1);
             self.members.push(Member { layers: layers.clone(), pool });
             self.members.len() - 1
         }))
+    }
+
+    pub fn empty(&self) -> Pool {
+        Pool::from_settings(&self.settings, self.simulator).expect("the settings are valid")
     }
 
     pub fn get(&mut self, id: PoolId) -> &mut Pool {

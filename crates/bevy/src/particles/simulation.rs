@@ -42,6 +42,7 @@ pub(super) struct Surroundings<'w> {
 pub(crate) struct Simulation {
     /// Whether there is a device that can run compute pools.
     pub has_compute: bool,
+    pub compiled_pipelines: u32,
     pools: Pools,
     /// The entity of each run, for its events.
     owners: HashMap<(PoolId, emberlight::EffectHandle), Entity>,
@@ -79,12 +80,18 @@ pub(super) fn step(
     }
     simulation.retire(&mut effects, &mut outbox);
     stats.read(&simulation.pools);
+    stats.compiled_pipelines = simulation.compiled_pipelines;
 }
 
 impl Simulation {
     /// Those that a camera with these layers sees.
     pub fn pools(&self, layers: &RenderLayers) -> impl Iterator<Item = &Pool> {
         self.pools.iter().filter(|(own, _)| own.intersects(layers)).map(|(_, pool)| pool)
+    }
+
+    /// One like those that effects play in.
+    pub fn empty_pool(&self) -> Pool {
+        self.pools.empty()
     }
 
     fn configure(&mut self, Surroundings { settings, walls }: &Surroundings) {

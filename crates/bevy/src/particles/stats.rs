@@ -17,6 +17,8 @@ pub struct ParticleStats {
     pub dropped: u64,
     /// How many hits and deaths were not sent, because a pool had over 8,192 in one frame.
     pub lost_messages: u64,
+    /// How many pipelines have been compiled. If this grows during play, see [`WarmUpEffects`](crate::WarmUpEffects).
+    pub compiled_pipelines: u32,
     /// The one that is in use, which is the CPU on a device with no compute shaders.
     #[reflect(ignore, clone)]
     pub simulator: Simulator,

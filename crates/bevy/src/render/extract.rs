@@ -5,9 +5,10 @@ use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::sync_world::RenderEntity;
-use emberlight::{Bloom, Lamp, Lighting, Occluder, Portal, Solids};
+use emberlight::{Bloom, Effect, Lamp, Lighting, Occluder, Portal, Solids};
 
-use crate::camera::{EmberlightCamera, Lighting2d};
+use crate::asset::EffectAsset;
+use crate::camera::{EmberlightCamera, Lighting2d, WarmUpEffects};
 use crate::lamp::{CookieKey, Lamp2d};
 use crate::normal_map::NormalMap;
 use crate::occluder::Occluder2d;
@@ -29,6 +30,8 @@ pub(super) struct CameraSettings {
     pub layers: RenderLayers,
     pub bloom: Bloom,
     pub lighting: Option<Lighting>,
+    /// Those of its [`WarmUpEffects`] that have loaded.
+    pub warm_up: Vec<Effect>,
 }
 
 /// The things that have the same layers. A frame borrows them as they are.
@@ -70,14 +73,25 @@ type Things<'w, 's, Thing> = Query<
 
 pub(super) fn cameras(
     mut extracted: ResMut<Extracted>,
-    cameras: Extract<Query<(RenderEntity, &EmberlightCamera, Option<&Lighting2d>, Option<&RenderLayers>)>>,
+    cameras: Extract<
+        Query<(
+            RenderEntity,
+            &EmberlightCamera,
+            Option<&Lighting2d>,
+            Option<&RenderLayers>,
+            Option<&WarmUpEffects>,
+        )>,
+    >,
+    effects: Extract<Res<Assets<EffectAsset>>>,
 ) {
     extracted.cameras.clear();
-    for (entity, camera, lighting, layers) in &cameras {
+    for (entity, camera, lighting, layers, warm_up) in &cameras {
+        let loaded = warm_up.iter().flat_map(|it| &it.0).filter_map(|handle| effects.get(handle));
         let settings = CameraSettings {
             layers: layers.cloned().unwrap_or_default(),
             bloom: camera.to_bloom(),
             lighting: lighting.map(|lighting| lighting.to_lighting()),
+            warm_up: loaded.map(|asset| asset.effect().clone()).collect(),
         };
         extracted.cameras.insert(entity, settings);
     }

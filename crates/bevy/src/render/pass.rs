@@ -7,7 +7,7 @@ use bevy::render::camera::ExtractedCamera;
 use bevy::render::renderer::{RenderContext, ViewQuery};
 use bevy::render::view::{ExtractedView, ViewDepthTexture, ViewTarget};
 use emberlight::wgpu29::{Encoding, Renderer, Target, View};
-use emberlight::{Error, Frame, LeftOut, Result, Simulator};
+use emberlight::{Effect, Error, Frame, LeftOut, Result, Simulator};
 
 use super::device::{attachment, set_viewport};
 use super::extract::{CameraSettings, Extracted};
@@ -34,6 +34,7 @@ struct Picture {
     view: View,
     backdrop: ImportedTexture,
     normals: Normals,
+    warmed: Vec<Effect>,
 }
 
 /// What there is to draw.
@@ -46,8 +47,14 @@ pub(super) struct Drawables<'w> {
 
 type CameraView<'a> = (&'a ExtractedCamera, &'a ExtractedView, &'a ViewTarget, &'a ViewDepthTexture);
 
-pub(super) fn prepare(mut painter: If<ResMut<Painter>>, extracted: Res<Extracted>, images: Images) {
+pub(super) fn prepare(
+    mut painter: If<ResMut<Painter>>,
+    mut simulation: ResMut<Simulation>,
+    extracted: Res<Extracted>,
+    images: Images,
+) {
     let Painter { renderer, lamp_textures, pictures, faults, .. } = &mut **painter;
+    simulation.compiled_pipelines = renderer.compiled_pipelines();
     pictures.retain(|camera, _| extracted.cameras.contains_key(camera));
     faults.retain(|camera, _| extracted.cameras.contains_key(camera));
     let wanted = extracted.groups.iter().flat_map(|group| &group.textured_lamps).map(|&(_, cookie)| cookie);
@@ -61,10 +68,10 @@ pub(super) fn draw(
     mut context: RenderContext,
 ) {
     let (entity, view) = (view.entity(), view.into_inner());
-    let Some(settings) = drawables.extracted.cameras.get(&entity).filter(|it| drawables.has_work_for(it))
-    else {
+    let Some(settings) = drawables.extracted.cameras.get(&entity) else { return };
+    if !drawables.has_work_for(settings) && painter.is_warm(entity, settings) {
         return;
-    };
+    }
     match painter.draw(entity, view, settings, &drawables, &mut context) {
         Ok(()) => drop(painter.faults.remove(&entity)),
         Err(cause) => {
@@ -102,6 +109,13 @@ impl Drawables<'_> {
     }
 }
 
+impl Picture {
+    /// Whether these effects are still to be warmed up.
+    fn lacks(&self, effects: &[Effect]) -> bool {
+        !effects.is_empty() && effects != self.warmed
+    }
+}
+
 impl Painter {
     pub fn new(renderer: Renderer) -> Self {
         Self {
@@ -111,6 +125,12 @@ impl Painter {
             pictures: default(),
             faults: default(),
         }
+    }
+
+    fn is_warm(&self, camera: Entity, settings: &CameraSettings) -> bool {
+        self.pictures
+            .get(&camera)
+            .map_or(settings.warm_up.is_empty(), |picture| !picture.lacks(&settings.warm_up))
     }
 
     /// After an error, the camera's own picture is untouched.
@@ -134,9 +154,13 @@ impl Painter {
         let (target, backdrop_format) = formats(camera, main.main_texture_format())?;
         if self.pictures.get(&entity).is_none_or(|picture| picture.target != target) {
             let view = View::new(renderer, target, lens.size)?;
-            self.pictures.insert(entity, Picture { target, view, backdrop: default(), normals: default() });
+            self.pictures.insert(
+                entity,
+                Picture { target, view, backdrop: default(), normals: default(), warmed: Vec::new() },
+            );
         }
         let picture = self.pictures.get_mut(&entity).expect("it has just been made");
+        let is_cold = picture.lacks(&settings.warm_up);
         let device = &context.render_device().wgpu_device().clone();
         let recorder = &mut Recorder { renderer, device, encoder: context.command_encoder(), viewport };
 
@@ -148,6 +172,12 @@ impl Painter {
         }
         frame = frame.with_backdrop(picture.backdrop.renew(recorder, drawn, backdrop_format)?);
         picture.view.resize(lens.size);
+        if is_cold {
+            picture.warmed.clone_from(&settings.warm_up);
+            // The camera has no pools until an effect plays.
+            let pool = drawables.simulation.empty_pool();
+            picture.view.warm_up(recorder.renderer, &frame.clone().particles(&pool), &settings.warm_up)?;
+        }
         picture.view.prepare(recorder.renderer, recorder.encoder, &frame)?;
         picture.view.render(&mut begin_pass(recorder, main, picture.backdrop.is_copy()));
         warn_of(picture.view.left_out());

@@ -251,3 +251,22 @@ fn an_effect_starts_after_a_transform_of_nan_and_after_the_last_one_was_stopped(
     game.play(8);
     assert!(game.picture().at(20, 0) > 90);
 }
+
+#[test]
+fn an_effect_that_was_warmed_up_compiles_nothing() {
+    for (simulator, is_warmed) in [(Simulator::Cpu, false), (Simulator::Cpu, true), (Simulator::Gpu, true)] {
+        let mut game = Game::new();
+        game.world().resource_mut::<ParticleSettings>().simulator = simulator;
+        let dot = game.effect(DOT);
+        if is_warmed {
+            game.insert(game.camera, WarmUpEffects(vec![dot.clone()]));
+        }
+        game.play(5);
+        let before = game.world().resource::<ParticleStats>().compiled_pipelines;
+        game.spawn(ParticleEffect::new(dot));
+        game.play(5);
+        let after = game.world().resource::<ParticleStats>().compiled_pipelines;
+        assert!(game.alive() == 1 && after > 0);
+        assert_eq!(after == before, is_warmed, "{simulator:?}: from {before} to {after}");
+    }
+}
