@@ -16,10 +16,12 @@ use crate::{
 };
 
 const PAGE: &str = "docs/scenes.md";
-const FIXTURES: [&str; 3] = [
-    "tests/fixtures/format-1/scene.toml",
+/// Only the first may change.
+const FIXTURES: [&str; 4] = [
     "tests/fixtures/unreleased/scene.toml",
-    "tests/fixtures/unreleased/palette.toml",
+    "tests/fixtures/format-1/scene.toml",
+    "tests/fixtures/0.1.1/scene.toml",
+    "tests/fixtures/0.1.1/palette.toml",
 ];
 
 fn locate(path: &str) -> PathBuf {
@@ -166,6 +168,6 @@ fn every_key_is_in_a_fixture() {
         .flat_map(|(_, path, keys)| keys.into_iter().map(move |key| format!("{path}.{}", key.name)));
     for path in parameter_tables().into_iter().flat_map(|(path, rows)| paths(path, rows)).chain(of_records) {
         let steps = Vec::from_iter(path.split('.').filter(|step| !step.is_empty()));
-        assert!(fixtures.iter().any(|fixture| has(fixture, &steps)), "add `{path}` to {}", FIXTURES[1]);
+        assert!(fixtures.iter().any(|fixture| has(fixture, &steps)), "add `{path}` to {}", FIXTURES[0]);
     }
 }

@@ -148,40 +148,60 @@ fn the_other_keys_give_the_picture_that_code_does() -> emberlight::Result<()> {
     Ok(())
 }
 
-/// `emberlight render scene.toml --ticks 22 --size 320x192` drew `format-1.png`. Only the correction of a wrong
-/// result may change it.
-#[test]
-fn the_released_fixture_keeps_its_picture() {
-    let file = std::fs::File::open(fixture("../format-1.png")).unwrap();
+/// Holds a text that stands in a folder of fixtures to the picture beside that folder, on every device. Only the
+/// correction of a wrong result may change such a picture.
+fn assert_keeps_picture(folder: &str, text: &str, ticks: u32, allowance: u8) {
+    let file = std::fs::File::open(fixture(&format!("../{folder}.png"))).unwrap();
     let mut png = png::Decoder::new(std::io::BufReader::new(file)).read_info().unwrap();
-    let mut right = vec![Color::TRANSPARENT; 320 * 192];
-    assert_eq!(png.next_frame(bytemuck::cast_slice_mut(&mut right)).unwrap().line_size, 4 * 320);
+    let (width, height) = png.info().size();
+    let mut right = vec![0; (4 * width * height) as usize];
+    assert_eq!(png.next_frame(&mut right).unwrap().line_size, 4 * width as usize);
 
-    // The release lost the spill of what is at the picture's edge, as no margin still does.
+    let read = |path: &std::path::Path| std::fs::read(fixture("..").join(folder).join(path));
+    let mut player =
+        ScenePlayer::new(Scene::parse_with(text, "scene.toml", read).unwrap(), Simulator::Cpu).unwrap();
+    (0..ticks).for_each(|_| player.step(1.0));
+    for (name, capture) in devices().each() {
+        let picture = capture.screenshot(&player.frame(), [width, height]).unwrap();
+        let found: &[u8] = bytemuck::cast_slice(picture.pixels());
+        // Drivers round differently, which can also move the edge of a band of lighting.
+        let differing =
+            found.iter().zip(&right).filter(|(found, right)| found.abs_diff(**right) > allowance).count();
+        assert!(differing < found.len() / 1000, "{name}: {differing} values differ");
+    }
+}
+
+/// `emberlight render scene.toml --ticks 22 --size 320x192` drew its picture.
+#[test]
+fn the_first_fixture_keeps_its_picture() {
+    // Version 0.1.0 lost the spill of what is at the picture's edge, as no margin still does.
     let text = std::fs::read_to_string(fixture("scene.toml")).unwrap();
     for (margin, allowance) in [("margin = 0\n", 2), ("", 10)] {
-        let text = text.replace("[lighting]\n", &format!("[lighting]\n{margin}"));
-        let scene = Scene::parse_with(&text, "scene.toml", |path| std::fs::read(fixture("").join(path)));
-        let mut player = ScenePlayer::new(scene.unwrap(), Simulator::Cpu).unwrap();
-        (0..22).for_each(|_| player.step(1.0));
-        for (name, capture) in devices().each() {
-            let picture = capture.screenshot(&player.frame(), [320, 192]).unwrap();
-            let [found, right] = [picture.pixels(), &right].map(bytemuck::cast_slice::<_, u8>);
-            // Drivers round differently, which can also move the edge of a band of lighting.
-            let differing =
-                found.iter().zip(right).filter(|(found, right)| found.abs_diff(**right) > allowance);
-            assert!(
-                differing.clone().count() < found.len() / 1000,
-                "{name}: {} values differ",
-                differing.count()
-            );
-        }
+        assert_keeps_picture(
+            "format-1",
+            &text.replace("[lighting]\n", &format!("[lighting]\n{margin}")),
+            22,
+            allowance,
+        );
     }
 }
 
 #[test]
+fn the_fixture_of_0_1_1_keeps_its_picture() {
+    // Its palette would hide nearly all, and its effects are in the corner.
+    let pixel_mode = "[pixel]\npalette_file = \"../format-1/tiles.png\"\ndither = 0.5\nfps = 12\n";
+    let text = std::fs::read_to_string(fixture("../0.1.1/scene.toml")).unwrap();
+    assert_keeps_picture(
+        "0.1.1",
+        &text.replace(pixel_mode, "[camera]\nposition = [-24, -24]\nzoom = 3\n"),
+        12,
+        4,
+    );
+}
+
+#[test]
 fn writing_loses_nothing_but_comments() {
-    for name in ["scene.toml", "../unreleased/scene.toml", "../unreleased/palette.toml"] {
+    for name in ["scene.toml", "../0.1.1/scene.toml", "../0.1.1/palette.toml", "../unreleased/scene.toml"] {
         let text = std::fs::read_to_string(fixture(name)).unwrap();
         let scene = Scene::load(fixture(name)).unwrap();
         assert_eq!(scene.to_string(), text.split_once('\n').unwrap().1, "{name}");
@@ -311,10 +331,7 @@ fn a_mistake_about_lighting_gives_its_line_and_cause() {
         ("\nunlit = ['lava']", "`unlit` needs a `map`"),
         ("map = 'room.tmx'\nunlit = ['larva']", "unknown layer `larva`; did you mean `lava`?"),
         ("map = 'room.tmx'\nshadowless = ['wall']", "did you mean `walls`?"),
-        (
-            "map = 'room.tmx'\nmap_normals = ['../unreleased/frames.png']",
-            "must be 32×16 as the image is, not 2×2",
-        ),
+        ("map = 'room.tmx'\nmap_normals = ['../0.1.1/frames.png']", "must be 32×16 as the image is, not 2×2"),
         ("map = 'room.tmx'\nmap_normals = ['', 'tiles.png']", "cannot use `tiles.png`: `image` 1 is outside"),
     ];
     for (text, cause) in cases {
