@@ -1,4 +1,4 @@
-//! How large an export may be. [`Export`](super::Export) makes each of these public.
+//! How large an export may be.
 
 use super::settings::{Format, Settings};
 use crate::error::{Error, Result};

@@ -50,7 +50,7 @@ parameters! {
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Lighting {
         Light {
-            /// The light that falls everywhere. At 0 unlit art is black, and at 1 it keeps its colour.
+            /// The light that falls everywhere. At 0 art with no other light is black, and at 1 it keeps its colour.
             ambient, with_ambient: f32 = 0.1, in 0.0..=100.0;
             /// Tints the ambient light.
             ambient_color, with_ambient_color: Color = Color::WHITE;

@@ -54,7 +54,7 @@ pub struct WarmUpEffects(pub Vec<Handle<EffectAsset>>);
 #[reflect(Component, Clone, Debug, Default)]
 #[require(EmberlightCamera)]
 pub struct Lighting2d {
-    /// The light that falls everywhere, up to 100. At 0 what is unlit is black, and at 1 it keeps its colour. Default 0.1.
+    /// The light that falls everywhere, up to 100. At 0 what no light reaches is black, and at 1 it keeps its colour. Default 0.1.
     pub ambient: f32,
     /// Tints the ambient light.
     pub ambient_color: Color,
