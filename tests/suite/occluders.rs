@@ -212,7 +212,7 @@ fn nonsense_and_excess_are_left_out_and_counted() {
         // These are only empty.
         Occluder::circle([99.0, 99.0], -0.01),
         Occluder::polygon([[50.0, 50.0]; 3]),
-        Occluder::polygon([[0.0; 2]; 0]).with_position([50.0, 50.0]),
+        Occluder::polygon([] as [[f32; 2]; 0]).with_position([50.0, 50.0]),
         Occluder::rectangle([99.0, 99.0], [9.0, 9.0]).with_stretch([0.0, 0.0]),
     ];
     assert!(host.draw(&mut view, &lit.clone().occluders(&odd)) == clean);
