@@ -14,7 +14,7 @@
 struct Halo {
     base_weight: f32,
     // A fainter halo does not show in the target.
-    faintest: f32,
+    @size(12) faintest: f32,
 }
 
 @group(1) @binding(0) var<uniform> halo: Halo;

@@ -73,6 +73,7 @@ pub(crate) struct BlocksUniform {
 #[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub(crate) struct HaloUniform {
     pub base_weight: f32,
+    #[shader(size(12))]
     pub faintest: f32,
 }
 
