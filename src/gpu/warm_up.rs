@@ -184,7 +184,7 @@ impl Trials<'_> {
         self.pools.iter().enumerate().map(filled).collect()
     }
 
-    fn begin_pass<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+    fn begin_pass<'a>(&'a self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
         let (view, depth) = &self.attachments;
         let color = wgpu::RenderPassColorAttachment {
             view,
@@ -192,12 +192,19 @@ impl Trials<'_> {
             resolve_target: None,
             ops: Default::default(),
         };
-        let read_only =
-            |view| wgpu::RenderPassDepthStencilAttachment { view, depth_ops: None, stencil_ops: None };
+        // wgpu ends a pass over a read-only depth buffer with a store that it does not synchronise.
+        let cleared = |view: &'a wgpu::TextureView| {
+            let format = view.texture().format();
+            wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: format.has_depth_aspect().then(Default::default),
+                stencil_ops: format.has_stencil_aspect().then(Default::default),
+            }
+        };
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("warm-up"),
             color_attachments: &[Some(color)],
-            depth_stencil_attachment: depth.as_ref().map(read_only),
+            depth_stencil_attachment: depth.as_ref().map(cleared),
             ..Default::default()
         })
     }
