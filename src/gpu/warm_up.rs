@@ -57,6 +57,10 @@ impl View {
             pools.push(&default);
         }
         let attachments = self.target().attachments(&renderer.context)?;
+        // A lit game may show its first lamp at any time.
+        let lamp = Effect::new([Burst::new(1).with_style(Style::Lamp)])?;
+        let mut effects = Vec::from_iter(effects);
+        effects.extend(frame.lighting.is_some().then_some(&lamp));
         let samples = samples_of(effects, &pools)?;
         renderer.context.compiler.forget_uses();
         let result =

@@ -1,8 +1,8 @@
 //! Pipelines are compiled when they are first needed, or ahead by a warm-up.
 
 use emberlight::{
-    Burst, Camera, Color, Depth, Effect, Frame, Lighting, Occluder, Play, Pool, Shader, Simulator, Style,
-    Target, Texture, presets,
+    Burst, Camera, Color, Depth, Effect, Frame, Lamp, Lighting, Occluder, Play, Pool, Shader, Simulator,
+    Style, Target, Texture, presets,
 };
 use wgpu_30 as wgpu;
 
@@ -88,6 +88,20 @@ fn no_mix_of_warmed_effects_compiles_in_a_lit_level() {
 fn nor_in_a_compute_pool() {
     let effects = [presets::EXPLOSION, presets::FIREWORKS, presets::GRENADE, presets::SHIELD];
     play_after_warm_up(Host::with_compute(), Simulator::Gpu, false, &effects);
+}
+
+#[test]
+fn nor_does_the_first_lamp_of_a_lit_game() {
+    let mut host = Host::with_compute();
+    let (level, mut view) = (Level::new(Simulator::Cpu), host.view(RGBA, SIZE));
+    let dark = Frame::new(Camera::new(SIZE))
+        .with_lighting(Lighting::new(0.3).with_shadows(true))
+        .with_solids(&level.solids)
+        .tiles(&level.map, &level.palette);
+    view.warm_up(&mut host.renderer, &dark, []).unwrap();
+    let warmed = host.renderer.compiled_pipelines();
+    host.draw(&mut view, &dark.lamp(Lamp::new([48.0, 32.0], 60.0)));
+    assert_eq!(host.renderer.compiled_pipelines(), warmed);
 }
 
 fn shaded(name: &str, value: f32) -> Effect {
