@@ -412,6 +412,25 @@ fn bench_needs_no_scene() {
 }
 
 #[test]
+fn bench_warns_of_an_effect_that_is_over() {
+    let desk = Desk::new();
+    desk.write("once.toml", "size = [32, 16]\neffects.e = [{ life = 5 }]\nemitters = [{ effect = 'e' }]");
+    for flags in ["", " --compare --limits webgl2"] {
+        let stderr = desk.run(&format!("bench once.toml --frames 1{flags}")).stderr;
+        assert!(stderr.contains("no particle"), "{flags}: {stderr}");
+    }
+}
+
+#[test]
+fn a_folder_or_a_missing_file_is_named_as_such() {
+    let desk = Desk::new();
+    for (arguments, cause) in [("check .", "is a folder"), ("render campfire -o out.png", "os error 2")] {
+        let stderr = desk.attempt(arguments).stderr;
+        assert!(stderr.contains(cause), "{arguments}: {stderr}");
+    }
+}
+
+#[test]
 fn bench_waits_for_a_steady_scene() {
     let desk = Desk::new();
     desk.write(

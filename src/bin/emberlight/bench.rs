@@ -25,7 +25,7 @@ pub struct Bench {
     /// Try each simulator and each way of drawing, and print a report that you can send us
     #[arg(long)]
     compare: bool,
-    /// How many frames to time. A comparison stops each choice after about a second
+    /// How many frames to time. A comparison times each choice for about a second at most
     #[arg(long, value_name = "N", default_value = "60", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     frames: u32,
     /// Print one JSON object
@@ -53,6 +53,7 @@ impl Bench {
         let mut capture = self.device.open(self.picture.simulator())?;
         let timing = measure(&mut player, &mut capture, self.picture.size, self.frames, Duration::MAX)
             .map_err(|cause| cause.in_file(path, None))?;
+        timing.warn_if_empty(player.scene());
         warn_of_limits(player.pools());
         if self.json { print_json(&timing) } else { Ok(timing.print(&mut stdout())?) }
     }

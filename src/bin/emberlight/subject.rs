@@ -26,6 +26,10 @@ pub fn load_watched(path: &Path, watcher: &mut Watcher) -> Result<(Scene, usize)
         Scene::load_watched(path, watcher)?
     } else {
         watcher.add(path);
+        // Either says more than that the extension is unknown.
+        if path.metadata().map_err(|cause| Error::from(cause).in_file(path, None))?.is_dir() {
+            return Err(Error::other("this is a folder: name a file in it").in_file(path, None));
+        }
         let asset = Asset::load(path).map_err(|error| advice_for_effect(path).unwrap_or(error))?;
         asset.files.iter().for_each(|file| watcher.add(file));
         Scene::from_asset(asset)

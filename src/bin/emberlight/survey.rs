@@ -121,6 +121,7 @@ impl Survey {
                     }
                 }
             }
+            choices[0].timing.warn_if_empty(&scene);
             Ok(SceneTimes { name, choices })
         };
         let scenes = scenes.into_iter().map(&mut time_scene).collect::<Result<_>>()?;
@@ -145,7 +146,9 @@ impl SceneTimes {
         for (i, Choice { simulator, drawing, timing }) in self.choices.iter().enumerate() {
             let notes = [(i == 0, " (default)"), (timing.median_ms == fastest, " (fastest)")];
             let notes = String::from_iter(notes.iter().filter(|it| it.0).map(|it| it.1));
-            writeln!(out, "  {simulator}, {drawing:<15}{:>9.2}{notes}", timing.median_ms)?;
+            let Timing { frames, median_ms, min_ms, max_ms, .. } = timing;
+            let range = format!("the median of {frames}, from {min_ms:.2} to {max_ms:.2}");
+            writeln!(out, "  {simulator}, {drawing:<15}{median_ms:>9.2}  {range}{notes}")?;
             let passes = timing.passes.iter().map(|pass| format!("{} {:.2}", pass.name, pass.median_ms));
             writeln!(out, "      {}", Vec::from_iter(passes).join(", "))?;
         }
