@@ -47,10 +47,14 @@ fn route_large(mark: Mark, area: f32, priority: u32, is_second_walk: bool) -> bo
     return is_second_walk && is_drawn;
 }
 
-fn occupy(mark: Mark) {
+// With more marks than this for each pixel, it costs more to note where they are than to read every pixel.
+const CROWD = 0.25;
+
+fn occupy(mark: Mark, is_crowd: bool) {
     // A line's parallelogram sticks out of its box, and a pixel that is only grazed counts.
     let extent = shape_extent(mark) + 3.0;
-    let cells = cells_between(mark.center - extent, mark.center + extent, source.size);
+    let box = select(vec4f(mark.center - extent, mark.center + extent), vec4f(0.0, 0.0, source.size), is_crowd);
+    let cells = cells_between(box.xy, box.zw, source.size);
     var row = cells.first_row;
     loop {
         // Nearly always the bits are set already, and a load does not make threads wait for one another.
@@ -88,6 +92,7 @@ fn splat(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) grou
     let allowance = min(source.allowance, MAX_SMALL_PIXELS / f32(max(marks, 1u)));
     let small = select(min(allowance, SMALL), allowance, ONLY_LINES);
     let is_second_walk = !ONLY_FIRST_WALK && jobs.is_second_walk != 0u;
+    let is_crowd = f32(marks) > CROWD * source.size.x * source.size.y;
     let stride = groups.x * WORKGROUP_SIZE;
     for (var i = id.x; i < marks; i += stride) {
         if IN_MARGIN {
@@ -99,8 +104,9 @@ fn splat(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) grou
         let mark = on_target(mark_of(first_lane[record], second_lane[record], third, piece));
         let area = select(0.0, min(shape_area(mark), visible_box(mark)), is_lit(mark));
         var is_drawn = area > 0.0 && !is_second_walk;
-        if is_drawn && !IN_MARGIN {
-            occupy(mark);
+        // The first of a crowd occupies the whole picture.
+        if !IN_MARGIN && select(is_drawn, i == 0u, is_crowd) {
+            occupy(mark, is_crowd);
         }
         if area > small {
             is_drawn = route_large(mark, area, priority(area, identity_of(third, record), piece), is_second_walk);

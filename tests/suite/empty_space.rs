@@ -84,3 +84,14 @@ fn every_mark_gets_its_whole_halo() {
         atomics.assert_within(0.01, &quads, format!("{size:?}, {marks:?}"));
     }
 }
+
+#[test]
+fn so_does_a_crowd_whose_places_are_not_noted() {
+    let dot = |i: u32| Mark::dot([(i % 40) as f32 * 1.5 + 2.0, (i / 40) as f32 * 1.5 + 2.0], 0.5);
+    let marks = Vec::from_iter((0..1200).map(|i| dot(i).with_intensity(0.3)));
+    let frame = Frame::new(Camera::new([64, 48])).with_bloom(Bloom::new(4.0)).marks(&marks);
+    let ways: [Change; 2] = [|it| it.with_drawing(Drawing::Compute), |it| it.with_drawing(Drawing::Quads)];
+    let [atomics, quads] =
+        ways.map(|way| hosts()[0].draw_to((TextureFormat::Rgba16Float, way), &frame, [0.0; 4]));
+    atomics.assert_within(0.01, &quads, "a crowd");
+}
