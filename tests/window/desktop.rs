@@ -100,8 +100,9 @@ impl Desktop {
     /// Presses and releases a key, given by its X name or code.
     #[track_caller]
     pub fn press(&self, title: &str, key: &str) {
-        self.act(title, "windowfocus --sync");
+        // A key that is down when the program learns of its focus counts as held from before, and not as a press.
+        self.act(title, "windowfocus --sync sleep 0.5");
         // Not aimed at the window, which may close before the key is released.
-        self.run(&format!("xdotool key {key}"));
+        self.run(&format!("xdotool key --delay 0 {key}"));
     }
 }
