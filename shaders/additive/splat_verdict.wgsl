@@ -1,13 +1,26 @@
-// Reads the census of `splat`'s first walk, and orders a second if that one cannot stand.
+// Reads the census of `splat`'s first walk, and orders a second if that one cannot stand. It also sizes the
+// dispatches that empty the queues, which mostly hold few marks or none.
 
 #import additive/budget
 #import additive/jobs
 #import generated/constants
+#import shared/source
 
-// The arguments of an indirect dispatch.
-@group(2) @binding(0) var<storage, read_write> second_walk: array<u32, 3>;
+// The arguments of indirect dispatches. Mirrors `Dispatch` in `src/gpu/additive/splat.rs`.
+struct Dispatches {
+    second_walk: array<u32, 3>,
+    large: array<u32, 3>,
+    discs: array<u32, 3>,
+}
 
-const WORKGROUPS = 1024u;
+@group(2) @binding(0) var<storage, read_write> dispatches: Dispatches;
+
+const MAX_WORKGROUPS = 1024u;
+const TILES_TO_A_WORKGROUP = 8u;
+
+fn workgroups(wanted: u32) -> array<u32, 3> {
+    return array(min(wanted, MAX_WORKGROUPS), 1u, 1u);
+}
 
 @compute @workgroup_size(1)
 fn splat_verdict() {
@@ -19,7 +32,14 @@ fn splat_verdict() {
         large += count;
     }
     let stands = verdict.threshold == 0u && atomicLoad(&jobs.queued) == large;
-    second_walk = array(select(WORKGROUPS, 0u, stands), 1u, 1u);
+    // What a second walk will queue is not known yet.
+    let unknown = select(MAX_WORKGROUPS, 0u, stands);
+    let for_tiles = u32(source.size.x * source.size.y) / (DISC_TILE_PIXELS * DISC_TILE_PIXELS * TILES_TO_A_WORKGROUP) + 1u;
+    dispatches = Dispatches(
+        workgroups(unknown),
+        workgroups(max(unknown, atomicLoad(&jobs.whole_count) + atomicLoad(&jobs.part_count))),
+        workgroups(select(for_tiles, unknown, atomicLoad(&jobs.disc_count) == 0u)),
+    );
     if !stands {
         jobs.is_second_walk = 1u;
         jobs.threshold = verdict.threshold;

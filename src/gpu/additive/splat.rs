@@ -8,14 +8,11 @@ use super::source::Source;
 use super::sources::Layer;
 use super::wgpu;
 use super::wgpu::BufferUsages as Usage;
-use crate::shaders::constants::{
-    DISC_TILE_PIXELS, INTERLEAVED_ROWS, MAX_DISCS, MAX_JOBS, OCCUPANCY_CELLS, WORKGROUP_SIZE,
-};
+use crate::shaders::constants::{INTERLEAVED_ROWS, MAX_DISCS, MAX_JOBS, OCCUPANCY_CELLS};
 use crate::shaders::{JOB_BYTES, JOB_COUNTS_BYTES, MARK_BYTES, Module, SourceKind};
 
 const PIXEL_BYTES: u64 = 8;
-const JOB_WORKGROUPS: u32 = 1024;
-const TILES_TO_A_WORKGROUP: u32 = 8;
+const DISPATCH_BYTES: u64 = size_of::<wgpu::util::DispatchIndirectArgs>() as u64;
 /// In the margin, where most are passed over.
 const MARKS_TO_A_THREAD: u32 = 16;
 
@@ -24,6 +21,14 @@ const MARKS_TO_A_THREAD: u32 = 16;
 enum Walk {
     First,
     Second,
+}
+
+/// The dispatches that `splat_verdict` sizes, in the order of their arguments.
+#[derive(Clone, Copy)]
+enum Dispatch {
+    SecondWalk,
+    Large,
+    Discs,
 }
 
 #[derive(Debug)]
@@ -39,8 +44,8 @@ pub(crate) struct SplatPass {
     discs: ComputePipeline,
     /// Filled and emptied within a view's passes, so all views share it.
     jobs: wgpu::Buffer,
-    /// The workgroups of the second walk, which are mostly none.
-    second_walk: wgpu::Buffer,
+    /// By [`Dispatch`].
+    dispatches: wgpu::Buffer,
     verdict_group: wgpu::BindGroup,
 }
 
@@ -51,7 +56,6 @@ pub(crate) struct Accumulation {
     /// Where it has any: `additive/occupancy.wgsl`.
     pub occupancy: wgpu::Buffer,
     group: wgpu::BindGroup,
-    size: UVec2,
 }
 
 impl SplatPass {
@@ -67,8 +71,7 @@ impl SplatPass {
         let queue_bytes =
             JOB_COUNTS_BYTES + u64::from(MAX_DISCS) * MARK_BYTES + 2 * u64::from(MAX_JOBS) * JOB_BYTES;
         let jobs = context.buffer("large marks", queue_bytes, Usage::STORAGE | Usage::COPY_SRC);
-        let arguments = size_of::<wgpu::util::DispatchIndirectArgs>() as u64;
-        let second_walk = context.buffer("second walk", arguments, Usage::STORAGE | Usage::INDIRECT);
+        let dispatches = context.buffer("dispatches", 3 * DISPATCH_BYTES, Usage::STORAGE | Usage::INDIRECT);
         let modules = SourceKind::ALL.map(|kind| shader("additive/splat").with_source(kind).into());
         Self {
             by_kind: modules.each_ref().map(|module| pipeline(module, "splat", &[])),
@@ -87,13 +90,13 @@ impl SplatPass {
             large: pipeline(&shader("additive/splat_large").into(), "splat_large", &[]),
             discs: pipeline(&shader("additive/splat_discs").into(), "splat_discs", &[]),
             verdict_group: context
-                .bind(&verdict_layout, &[second_walk.as_entire_binding(), jobs.as_entire_binding()]),
+                .bind(&verdict_layout, &[dispatches.as_entire_binding(), jobs.as_entire_binding()]),
             in_margin: [false, true].map(|only_lines| {
                 let overrides = [("IN_MARGIN", true), ("ONLY_LINES", only_lines)];
                 modules.each_ref().map(|module| pipeline(module, "splat", &overrides))
             }),
             jobs,
-            second_walk,
+            dispatches,
             layout,
         }
     }
@@ -108,7 +111,7 @@ impl SplatPass {
             context.buffer("occupancy", size_of::<[u32; OCCUPANCY_CELLS as usize]>() as u64, Usage::STORAGE);
         let group = context
             .bind(&self.layout, &[&buffer, &self.jobs, &occupancy].map(wgpu::Buffer::as_entire_binding));
-        Accumulation { buffer, occupancy, group, size }
+        Accumulation { buffer, occupancy, group }
     }
 
     pub fn draw(&self, recorder: &mut Recorder<'_>, layer: Layer<'_>, accumulation: &Accumulation) {
@@ -131,20 +134,23 @@ impl SplatPass {
         pass.set_bind_group(2, &accumulation.group, &[]);
         for source in layer.sources() {
             self.bind(&mut pass, layer, source, Walk::Second);
-            pass.dispatch_workgroups_indirect(&self.second_walk, 0);
+            self.dispatch(&mut pass, Dispatch::SecondWalk);
         }
         if layer.sources().any(|source| !source.only_lines) {
             // The last source stays bound, for the size of the picture.
             pass.set_pipeline(&self.large);
-            pass.dispatch_workgroups(JOB_WORKGROUPS, 1, 1);
+            self.dispatch(&mut pass, Dispatch::Large);
             pass.set_pipeline(&self.discs);
-            let tiles = accumulation.size.element_product() / DISC_TILE_PIXELS.pow(2);
-            pass.dispatch_workgroups(context.workgroups(tiles / TILES_TO_A_WORKGROUP * WORKGROUP_SIZE), 1, 1);
+            self.dispatch(&mut pass, Dispatch::Discs);
         }
         drop(pass);
         layer.left_out.request(recorder.encoder, |encoder, buffer| {
             encoder.copy_buffer_to_buffer(&self.jobs, 0, buffer, 0, buffer.size());
         });
+    }
+
+    fn dispatch(&self, pass: &mut wgpu::ComputePass<'_>, which: Dispatch) {
+        pass.dispatch_workgroups_indirect(&self.dispatches, which as u64 * DISPATCH_BYTES);
     }
 
     fn bind(&self, pass: &mut wgpu::ComputePass<'_>, layer: Layer<'_>, source: &Source, walk: Walk) {
