@@ -190,10 +190,11 @@ impl Billboards {
         in_margin: bool,
     ) {
         let (layer, strokes) = (layer_at(depth, output.blend()), &self.strokes[usize::from(in_margin)]);
+        let is_coarse = in_margin || output == Output::Emission;
         let set_up = |render: &mut wgpu::RenderPass<'_>, needs: &Needs| {
             render.set_pipeline(self.materials.pipeline(pass, output, needs));
             render.set_bind_group(1, self.shared[output as usize].last(), &[]);
-            self.indices.bind(render, needs.polygon());
+            self.indices.bind(render, needs.polygon(is_coarse));
         };
         if let Some(needs) = &strokes.layers[layer] {
             set_up(render, needs);
@@ -202,7 +203,7 @@ impl Billboards {
         for pool in self.shown(in_margin) {
             if let Some(needs) = &pool.layers[layer] {
                 set_up(render, needs);
-                pool.draw(render, layer, needs, output, in_margin);
+                pool.draw(render, layer, needs.polygon(is_coarse), output, in_margin);
             }
         }
     }

@@ -46,8 +46,9 @@ impl Needs {
         self.has_unlit |= !burst.lit;
     }
 
-    pub fn polygon(&self) -> Polygon {
-        if self.pixels > LARGE * self.particles { Polygon::Octagon } else { Polygon::Quad }
+    /// On the coarse grids of emission and of the margin, every billboard is small.
+    pub fn polygon(&self, is_coarse: bool) -> Polygon {
+        if !is_coarse && self.pixels > LARGE * self.particles { Polygon::Octagon } else { Polygon::Quad }
     }
 
     pub fn variant(&self) -> Variant {

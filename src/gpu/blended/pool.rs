@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 use super::additive::{Forces, LookTable, source_uniform};
 use super::device::{Context, Memo, Recorder, Uniform, texture_binding};
 use super::device_sort::{DeviceSort, SortJob};
-use super::indices::Indices;
+use super::indices::{Indices, Polygon};
 use super::margin::Margin;
 use super::materials::Materials;
 use super::needs::Needs;
@@ -111,7 +111,9 @@ impl PoolBillboards {
             }
         }
         for needs in self.layers.iter().flatten() {
-            with.indices.reserve(context, needs.polygon(), source.count);
+            for is_coarse in [false, true] {
+                with.indices.reserve(context, needs.polygon(is_coarse), source.count);
+            }
         }
 
         self.uniforms[0].write(context, &source);
@@ -172,16 +174,16 @@ impl PoolBillboards {
         &self,
         render: &mut wgpu::RenderPass<'_>,
         layer: usize,
-        needs: &Needs,
+        polygon: Polygon,
         output: Output,
         in_margin: bool,
     ) {
         let target = if in_margin { 2 } else { usize::from(output == Output::Emission) };
         render.set_bind_group(0, self.groups.last().map(|groups| &groups[target]), &[]);
         if let Some(sort) = &self.device_sort {
-            return sort.draw(render, layer, needs.polygon());
+            return sort.draw(render, layer, polygon);
         }
-        let (Range { start, end }, each) = (&self.ranges[layer], needs.polygon().indices().len() as u32);
+        let (Range { start, end }, each) = (&self.ranges[layer], polygon.indices().len() as u32);
         render.draw_indexed(start * each..end * each, 0, 0..1);
     }
 }
