@@ -207,15 +207,22 @@ fn vs_billboard(@builtin(vertex_index) vertex: u32) -> Fragment {
     );
 }
 
+// A puff's large billows and its erosion come from one tap, as smoke is most of the pixels in a game.
 fn pixel_of(in: Fragment) -> Pixel {
-    return Pixel(in.place, in.size.xy, in.size.z, in.detail, in.noise, in.relief.xy, in.relief.z);
+    let is_puff = in.style.x == STYLE_PUFF;
+    var grain = Noise();
+    if is_puff || in.size.w > 0.0 {
+        let level = select(min(in.noise.z, COARSEST_EROSION), in.noise.z, is_puff);
+        grain = noise_at(in.noise.xy + in.place * select(0.25, in.detail.x, is_puff), level);
+    }
+    return Pixel(in.place, in.size.xy, in.size.z, in.detail, in.noise, grain, in.relief.xy, in.relief.z);
 }
 
-fn texel_of(in: Fragment) -> vec4f {
+fn texel_of(in: Fragment, pixel: Pixel) -> vec4f {
     if in.style.x == TEXTURED {
         return sample_cell(Cell(in.cell_texels, in.detail), (in.place + 1.0) / 2.0 * in.cell_texels.zw, in.factors.w);
     }
-    let it = style_sample(in.style.x, pixel_of(in));
+    let it = style_sample(in.style.x, pixel);
     // A flame's cooler parts have a deeper colour, as well as a darker one.
     let hue = in.color.rgb / max(max(in.color.r, in.color.g), max(in.color.b, 1e-9));
     let shade = it.shade * mix(vec3f(1.0), hue, it.depth);
@@ -226,27 +233,26 @@ fn shaded_by_user(in: Fragment) -> vec4f {
     return user_texel(in.style.y, Shape(in.place, in.size.xy * in.given.z, 1.0 / in.size.xy, in.given.x, in.given.y, in.given.w));
 }
 
-fn left_of(in: Fragment) -> f32 {
-    if in.size.w > 0.0 {
-        return undissolved(in.noise.xy + in.place * 0.25, in.noise.z, in.size.w, in.size.z);
-    }
-    return 1.0;
+fn left_of(in: Fragment, pixel: Pixel) -> f32 {
+    return select(1.0, undissolved(pixel.grain.erosion, in.size.w, in.size.z), in.size.w > 0.0);
 }
 
 @fragment
 fn fs_billboard(in: Fragment) -> Targets {
-    return finish(at_most_opaque(texel_of(in) * shaded_by_user(in) * left_of(in) * in.color), in.factors.xyz);
+    let pixel = pixel_of(in);
+    return finish(at_most_opaque(texel_of(in, pixel) * shaded_by_user(in) * left_of(in, pixel) * in.color), in.factors.xyz);
 }
 
 @fragment
 fn fs_billboard_distortion(in: Fragment) -> Targets {
+    let pixel = pixel_of(in);
     var push: vec2f;
     if in.style.y > 0u {
-        push = push_of(shaded_by_user(in)) * texel_of(in).a;
+        push = push_of(shaded_by_user(in)) * texel_of(in, pixel).a;
     } else if in.style.x == TEXTURED {
-        push = push_of(texel_of(in));
+        push = push_of(texel_of(in, pixel));
     } else {
-        push = style_push(in.style.x, pixel_of(in));
+        push = style_push(in.style.x, pixel);
     }
-    return finish_push(rotate(in.relief.xy, push * vec2f(1.0, in.relief.z)), in.color.r * left_of(in));
+    return finish_push(rotate(in.relief.xy, push * vec2f(1.0, in.relief.z)), in.color.r * left_of(in, pixel));
 }

@@ -3,6 +3,7 @@
 // Such a file defines `name_figure`, which places it, and `name_sample`, which shades a pixel. As distortion it
 // magnifies, unless it defines `name_push` too.
 
+#import blended/noise
 #import generated/billboard_look
 #import generated/constants
 #import shared/particle
@@ -48,6 +49,8 @@ struct Pixel {
     detail: vec4f,
     // The particle's own place in the noise, and the level of detail to read that at.
     noise: vec3f,
+    // The noise at this pixel, if it is a puff or is dissolving.
+    grain: Noise,
     // Toward the light, along the figure's axes. It is longer where the light is more one-sided.
     relief: vec2f,
     // 1 if it is light or glows, and 0 if it is only lit.

@@ -21,9 +21,11 @@ fn noise_at(place: vec2f, level: f32) -> Noise {
 // The width of the edge that dissolves, in values of the noise.
 const EROSION_EDGE = 0.2;
 
-// What is left at a place of a shape that has dissolved by this share.
-fn undissolved(place: vec2f, level: f32, dissolve: f32, blur: f32) -> f32 {
+// The coarsest levels are one grey, which would dissolve all at once.
+const COARSEST_EROSION = 3.0;
+
+// What is left of a shape that has dissolved by this share.
+fn undissolved(erosion: f32, dissolve: f32, blur: f32) -> f32 {
     let edge = EROSION_EDGE + 2.0 * blur;
-    // The coarsest levels are one grey, which would go all at once.
-    return smoothstep(0.0, edge, noise_at(place, min(level, 3.0)).erosion + edge - dissolve * (1.0 + edge));
+    return smoothstep(0.0, edge, erosion + edge - dissolve * (1.0 + edge));
 }

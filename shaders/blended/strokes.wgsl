@@ -187,7 +187,7 @@ fn shade_strand(in: TileFragment, it: Stroke, contact: Contact) -> Targets {
     var cover = contact.cover;
     if curves.z > 0.0 {
         let place = it.grain.xy + vec2f(contact.along, across * it.given.w) * it.grain.z;
-        cover *= undissolved(place, it.grain.w, curves.z, in.outline.y / 2.0);
+        cover *= undissolved(noise_at(place, min(it.grain.w, COARSEST_EROSION)).erosion, curves.z, in.outline.y / 2.0);
     }
     let size = vec2f(in.outline.x / 2.0, it.given.w);
     let shape = Shape(vec2f(contact.along / size.x - 1.0, across), size / it.given.z, in.share.w / size, curves.y, it.given.y, canvas.seconds);

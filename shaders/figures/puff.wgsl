@@ -17,7 +17,7 @@ fn puff_figure(it: Body) -> Figure {
 }
 
 fn puff_sample(it: Pixel) -> Sample {
-    let large = noise_at(it.noise.xy + it.place * it.detail.x, it.noise.z);
+    let large = it.grain;
     let small = noise_at(it.noise.yx + it.place * (2.8 * it.detail.x) + large.slope * 0.012 + it.detail.y, it.noise.z + 1.0);
     let height = mix(large.height, small.height, 0.3);
     let radius = 0.42 + 0.5 * height;
