@@ -3,7 +3,7 @@
 use emberlight::{Bloom, Camera, Color, Drawing, Frame, Mark, Target, Texture};
 use wgpu_30::TextureFormat;
 
-use crate::host::{RGBA, STEP, hosts};
+use crate::host::{Host, RGBA, STEP, hosts};
 use crate::support::between;
 
 type Change = fn(Target) -> Target;
@@ -71,17 +71,20 @@ fn only_a_picture_without_art_looks_for_its_extent() {
 }
 
 /// Quads keep no record of where they have drawn, so all their pixels are downsampled.
+fn assert_same_halo(host: &mut Host, size: [u32; 2], marks: &[Mark]) {
+    let frame = Frame::new(Camera::new(size)).with_bloom(Bloom::new(4.0)).marks(marks);
+    let ways: [Change; 2] = [|it| it.with_drawing(Drawing::Compute), |it| it.with_drawing(Drawing::Quads)];
+    let [atomics, quads] = ways.map(|way| host.draw_to((TextureFormat::Rgba16Float, way), &frame, [0.0; 4]));
+    atomics.assert_within(0.01, &quads, format!("{size:?}, {:?}", &marks[..3]));
+}
+
 #[test]
 fn every_mark_gets_its_whole_halo() {
     let (host, random) = (&mut hosts()[0], &mut fastrand::Rng::with_seed(4));
-    let ways: [Change; 2] = [|it| it.with_drawing(Drawing::Compute), |it| it.with_drawing(Drawing::Quads)];
     for _ in 0..24 {
         let size = [random.u32(8..400), random.u32(8..600)];
         let marks = Vec::from_iter(scatter(random, size).into_iter().map(|mark| mark.with_intensity(2.0)));
-        let frame = Frame::new(Camera::new(size)).with_bloom(Bloom::new(4.0)).marks(&marks);
-        let [atomics, quads] =
-            ways.map(|way| host.draw_to((TextureFormat::Rgba16Float, way), &frame, [0.0; 4]));
-        atomics.assert_within(0.01, &quads, format!("{size:?}, {marks:?}"));
+        assert_same_halo(host, size, &marks);
     }
 }
 
@@ -89,9 +92,5 @@ fn every_mark_gets_its_whole_halo() {
 fn so_does_a_crowd_whose_places_are_not_noted() {
     let dot = |i: u32| Mark::dot([(i % 40) as f32 * 1.5 + 2.0, (i / 40) as f32 * 1.5 + 2.0], 0.5);
     let marks = Vec::from_iter((0..1200).map(|i| dot(i).with_intensity(0.3)));
-    let frame = Frame::new(Camera::new([64, 48])).with_bloom(Bloom::new(4.0)).marks(&marks);
-    let ways: [Change; 2] = [|it| it.with_drawing(Drawing::Compute), |it| it.with_drawing(Drawing::Quads)];
-    let [atomics, quads] =
-        ways.map(|way| hosts()[0].draw_to((TextureFormat::Rgba16Float, way), &frame, [0.0; 4]));
-    atomics.assert_within(0.01, &quads, "a crowd");
+    assert_same_halo(&mut hosts()[0], [64, 48], &marks);
 }
