@@ -7,18 +7,15 @@ use super::work::{Case, Mode, Timing};
 use crate::Result;
 use crate::runs::{Adapter, median, run, turns, with_commas};
 
-const NAMES: [&str; 3] = ["emberlight", "bevy_hanabi", "bevy_enoki"];
-/// A pool of the default size keeps the default simulator.
-const DEFAULT_POOL: u32 = 1500;
+/// Ours come first. One peer simulates on the host and one on the device, so we run both ways too.
+const NAMES: [&str; 4] = ["emberlight, CPU", "emberlight, GPU", "bevy_hanabi", "bevy_enoki"];
+const SIMULATORS: [&str; 2] = ["cpu", "gpu"];
 
 #[derive(Debug, clap::Args)]
 pub struct Contest {
     /// The numbers of live particles; by default, those of the mode's goals
     #[arg(long, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1000..=10_000_000))]
     live: Vec<u32>,
-    /// The simulator of emberlight; by default, the GPU's for more sparks than the default pool holds
-    #[arg(long, value_parser = ["cpu", "gpu"])]
-    sim: Option<String>,
     /// The emberlight command; by default it is built from this repository, with --release
     #[arg(long, value_name = "PATH")]
     emberlight: Option<PathBuf>,
@@ -43,11 +40,9 @@ impl Contest {
             .into_iter()
             .flat_map(|bloom| counts.iter().map(move |&live| Case { mode, live, bloom }))
         {
-            let usual = if mode == Mode::Sparks && case.live > DEFAULT_POOL { "gpu" } else { "cpu" };
-            let simulator = self.sim.as_deref().unwrap_or(usual);
             let mut runs = NAMES.map(|_| Vec::new());
             for who in turns(NAMES.len(), rounds) {
-                let name = NAMES[who];
+                let (name, simulator) = (NAMES[who], SIMULATORS.get(who).copied());
                 let (timing, peak_mib) = run(&mut command(name, &emberlight, simulator, case, frames)?)
                     .and_then(|run| check(&run.0, case, &mut adapter).map(|()| run))
                     .map_err(|cause| format!("{name}, {case:?}: {cause}"))?;
@@ -74,11 +69,17 @@ fn build_emberlight() -> Result<PathBuf> {
     Ok(root.join("target/release/emberlight"))
 }
 
-fn command(name: &str, emberlight: &Path, simulator: &str, case: Case, frames: u32) -> Result<Command> {
+/// A peer has no `simulator` to choose.
+fn command(
+    name: &str,
+    emberlight: &Path,
+    simulator: Option<&str>,
+    case: Case,
+    frames: u32,
+) -> Result<Command> {
     let harness = std::env::current_exe()?;
-    let is_ours = name == NAMES[0];
-    let mut command = Command::new(if is_ours { emberlight } else { &harness });
-    if is_ours {
+    let mut command = Command::new(if simulator.is_some() { emberlight } else { &harness });
+    if let Some(simulator) = simulator {
         let scene = harness.with_file_name("work.toml");
         case.write_scene(&scene)?;
         command.arg("bench").arg(scene).args(["--json", "--sim", simulator]);
@@ -99,21 +100,23 @@ fn check(timing: &Timing, case: Case, adapter: &mut Adapter) -> Result<()> {
 
 fn print(mode: Mode, rows: &[Row]) {
     let particles = mode.name();
-    println!("| Live {particles} | Bloom | {} | Faster peer ÷ emberlight |", NAMES.join(" | "));
-    println!("|--:|---|--:|--:|--:|--:|");
-    for &Row { case, milliseconds: [ours, hanabi, enoki], .. } in rows {
+    println!("| Live {particles} | Bloom | {} | Faster peer ÷ CPU | ÷ GPU |", NAMES.join(" | "));
+    println!("|--:|---|--:|--:|--:|--:|--:|--:|");
+    for &Row { case, milliseconds: [cpu, gpu, hanabi, enoki], .. } in rows {
         let (live, bloom) = (with_commas(case.live), if case.bloom { "on" } else { "off" });
-        let ratio = hanabi.min(enoki) / ours;
-        println!("| {live} | {bloom} | {ours:.1} | {hanabi:.1} | {enoki:.1} | {ratio:.1}× |");
+        let [by_cpu, by_gpu] = [cpu, gpu].map(|ours| hanabi.min(enoki) / ours);
+        println!(
+            "| {live} | {bloom} | {cpu:.1} | {gpu:.1} | {hanabi:.1} | {enoki:.1} | {by_cpu:.1}× | {by_gpu:.1}× |"
+        );
     }
     let largest = rows.iter().max_by_key(|row| (row.case.live, row.case.bloom));
     if let Some(Row { case, peak_mib, .. }) = largest.filter(|row| row.peak_mib[0].is_finite()) {
         let peaks =
-            Vec::from_iter(NAMES.iter().zip(peak_mib).map(|(name, mib)| format!("{name} {mib:.0} MiB")));
+            Vec::from_iter(NAMES.iter().zip(peak_mib).map(|(name, mib)| format!("{name}: {mib:.0} MiB")));
         println!(
-            "\nPeak memory of the process at {} {particles}: {}.",
+            "\nPeak memory of the process at {} {particles}. {}.",
             with_commas(case.live),
-            peaks.join(", ")
+            peaks.join("; ")
         );
     }
 }
