@@ -15,6 +15,8 @@ struct Composite {
     bloom_gain: f32,
     // From a position in the picture to the bloom's texture: a scale, then an offset.
     bloom_from_picture: vec4f,
+    // What the art of each depth covers, and so what is its own: see `load_in_span`.
+    spans: array<vec4f, 3>,
     size: vec2f,
     // 1 if the whole picture is drawn, whatever `extent` holds.
     least_extent: f32,
@@ -130,19 +132,25 @@ fn vs_composite(@builtin(vertex_index) vertex: u32) -> Fragment {
     );
 }
 
-// A layer has a texel for each pixel or each logical pixel. One that the frame lacks has just one.
-fn texel_at(layer: texture_2d<f32>, point: vec2f) -> vec4f {
-    return textureLoad(layer, vec2i(point * (vec2f(textureDimensions(layer)) / composite.size)), 0);
-}
+const BACK = 0;
+const FRONT = 1;
+const OVERLAY = 2;
 
+// A layer has a texel for each pixel or each logical pixel. One that the frame lacks has just one.
+//
 // Under distortion, `point` lies between pixels. Enlarged art then keeps its hard edges, a pixel wide.
-fn art_at(layer: texture_2d<f32>, point: vec2f) -> vec4f {
+fn art_at(layer: texture_2d<f32>, span: vec4f, point: vec2f) -> vec4f {
     if !HAS_DISTORTION {
-        return texel_at(layer, point);
+        return load_in_span(layer, span, point);
     }
     let size = vec2f(textureDimensions(layer));
-    let scale = composite.size / size;
-    return textureSampleLevel(layer, bilinear, sharpened(point / scale, scale) / size, 0.0);
+    let scale = span.zw / size;
+    return textureSampleLevel(layer, bilinear, sharpened((point - span.xy) / scale, scale) / size, 0.0);
+}
+
+// The same for a layer that covers just the picture.
+fn layer_at(layer: texture_2d<f32>, point: vec2f) -> vec4f {
+    return art_at(layer, vec4f(0.0, 0.0, composite.size), point);
 }
 
 fn light_in(texel: vec4f) -> vec3f {
@@ -169,25 +177,25 @@ fn host_picture_at(point: vec2f) -> mat2x4f {
     return sum;
 }
 
-// The light that a depth has of its own: what its art has `emitted` past its matter, and the colour that lighting leaves alone.
-fn own_light(emitted: vec3f, matter: texture_2d<f32>, point: vec2f, alpha: f32) -> vec3f {
+// What `back_own` or `front_own` has, over the `alpha` of that depth.
+fn own_at(layer: texture_2d<f32>, span: vec4f, point: vec2f, alpha: f32) -> vec4f {
     if !HAS_OWN_COLORS {
-        return emitted;
+        return vec4f(0.0);
     }
-    let own = art_at(matter, point) / alpha;
-    return emitted * saturate(1.0 - own.a) + decode(own.rgb);
+    return art_at(layer, span, point) / alpha;
 }
 
-// The light on one depth: that which its art gets, and where matter covers the art, that which falls on flat things.
-fn falling_on(flat_light: vec3f, matter: texture_2d<f32>, point: vec2f, alpha: f32) -> vec3f {
+// The light that a depth has of its own: what its art has `emitted` past its matter, and the colour that lighting leaves alone.
+fn own_light(emitted: vec3f, own: vec4f) -> vec3f {
+    return select(emitted, emitted * saturate(1.0 - own.a) + decode(own.rgb), HAS_OWN_COLORS);
+}
+
+// The light on one depth: that which its art gets, and where matter has `covered` the art, that which falls on flat things.
+fn falling_on(flat_light: vec3f, covered: f32, point: vec2f) -> vec3f {
     if !HAS_RELIEF {
         return flat_light;
     }
-    var covered = 0.0;
-    if HAS_OWN_COLORS {
-        covered = saturate(art_at(matter, point).a / alpha);
-    }
-    return mix(art_at(relief, point).rgb, flat_light, covered);
+    return mix(layer_at(relief, point).rgb, flat_light, saturate(covered));
 }
 
 // Adds light to premultiplied sRGB values.
@@ -255,7 +263,7 @@ fn fs_over_host(in: Fragment) -> @location(0) vec4f {
     var grain = peak(halo);
     if LIGHTS_ART {
         let falling = lighting_at(point);
-        let lit = art * falling_on(falling.rgb, back_own, point, 1.0);
+        let lit = art * falling_on(falling.rgb, 0.0, point);
         art = min(art, lit);
         light += lit - art;
         grain += falling.a;
@@ -283,7 +291,7 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
     }
     var hidden = 0.0;
     if HAS_BACK_LIGHT {
-        let texel = art_at(back_light, point);
+        let texel = layer_at(back_light, point);
         light += light_in(texel);
         hidden = texel.a;
     }
@@ -302,17 +310,17 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
         back = over(parts[0], back);
         backdrop_light = parts[1].rgb;
     } else if HAS_BACKDROP {
-        back = over(art_at(backdrop, point), back);
+        back = over(layer_at(backdrop, point), back);
     }
     if HAS_ART {
-        let texel = art_at(back_art, point);
+        let texel = art_at(back_art, composite.spans[BACK], point);
         back = over(texel, back);
         light += backdrop_light * ((1.0 - texel.a) * (1.0 - hidden));
         art = decode(back.rgb);
     }
     if HAS_UPPER_ART {
-        front = art_at(front_art, point);
-        top = texel_at(overlay, center);
+        front = art_at(front_art, composite.spans[FRONT], point);
+        top = load_in_span(overlay, composite.spans[OVERLAY], center);
     }
     if !TONE_MAPS {
         art = to_linear(back).rgb;
@@ -324,16 +332,17 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
     var front_excess = vec3f(0.0);
     if LIGHTS_ART {
         let falling = lighting_at(point);
-        let emitted = art_at(emission, point).rgb;
-        let lit = shaded(art, own_light(emitted, back_own, point, 1.0), falling_on(falling.rgb, back_own, point, 1.0));
+        let emitted = layer_at(emission, point).rgb;
+        let own = own_at(back_own, composite.spans[BACK], point, 1.0);
+        let lit = shaded(art, own_light(emitted, own), falling_on(falling.rgb, own.a, point));
         // Whatever passes the art's own colour is light, for the tone map to roll off.
         art = min(art, lit);
         light += lit - art;
         grain += falling.a;
         if front.a > 0.0 {
             let color = decode(front.rgb / front.a);
-            let on_front = falling_on(falling.rgb, front_own, point, front.a);
-            let lit = shaded(color, own_light(emitted, front_own, point, front.a), on_front);
+            let own = own_at(front_own, composite.spans[FRONT], point, front.a);
+            let lit = shaded(color, own_light(emitted, own), falling_on(falling.rgb, own.a, point));
             let shown = select(min(color, lit), tone_map(min(color, lit), lit), TONE_MAPS);
             front_excess = (lit - shown) * front.a * (1.0 - top.a);
             front = vec4f(encode(shown), 1.0) * front.a;
@@ -341,7 +350,7 @@ fn fs_composite(in: Fragment) -> @location(0) vec4f {
     }
     var upper_lights = array(vec3f(0.0), vec3f(0.0));
     if HAS_UPPER_LIGHTS {
-        upper_lights = array(light_in(art_at(front_light, point)), light_in(texel_at(overlay_light, center)));
+        upper_lights = array(light_in(layer_at(front_light, point)), light_in(load_in_span(overlay_light, vec4f(0.0, 0.0, size), center)));
     }
     let above = over(top, front);
     if !TONE_MAPS {

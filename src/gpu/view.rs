@@ -277,6 +277,7 @@ impl View {
             bloom,
             colors: surfaces.each_ref().map(|surface| surface.color.as_ref()),
             own: [surfaces[0].own.as_ref(), surfaces[1].own.as_ref()],
+            spans: surfaces.each_ref().map(|surface| surface.span),
             blended_light: glow.blended.each_ref().map(|light| light.as_ref().map(|(texture, _)| texture)),
             shading,
             relief,
@@ -326,10 +327,11 @@ impl View {
             return Ok(ArtLayers { background: Color::TRANSPARENT, backdrop, surfaces, relief });
         }
         self.art.update(recorder.context, &mut renderer.art, frame, picture)?;
+        let (mut colors, spans) = (self.art.draw(&renderer.art, recorder), self.art.spans);
         let mut surfaces =
-            self.art.draw(&renderer.art, recorder, size).map(|color| Surface { color, own: None });
+            std::array::from_fn(|i| Surface { color: colors[i].take(), own: None, span: spans[i] });
         if shot.lighting.is_some() {
-            let unlit = self.art.draw_unlit(&renderer.art, recorder, size);
+            let unlit = self.art.draw_unlit(&renderer.art, recorder);
             surfaces.iter_mut().zip(unlit).for_each(|(surface, unlit)| surface.own = unlit);
         }
         let backdrop =

@@ -84,6 +84,7 @@ pub(crate) struct CompositeUniform {
     pub background_light: Vec3,
     pub bloom_gain: f32,
     pub bloom_from_picture: Vec4,
+    pub spans: [Vec4; 3],
     pub size: Vec2,
     pub least_extent: f32,
     pub shading: ShadingUniform,

@@ -157,7 +157,7 @@ fn maps_match_the_reference_under_any_camera() {
             let shot = capture.screenshot(&on_black(camera).tiles(&map, &palette), size).unwrap();
             assert_shows(&shot, camera, 0.0, &art, &palette, name);
         }
-        // These are drawn at the logical size and enlarged, until the last leaves the whole pixels.
+        // These are drawn at the logical size and enlarged.
         for (zoom, rotation, x) in [(1.0, 0.0, 305.0), (2.0, 90.0, 310.5), (1.0, 0.0, 305.4)] {
             let camera =
                 Camera::new([32, 24]).with_zoom(zoom).with_rotation(rotation).with_position([x, 150.0]);

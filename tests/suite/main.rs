@@ -12,6 +12,7 @@ mod directives;
 mod distortion;
 mod emitters;
 mod empty_space;
+mod enlarged_art;
 mod events;
 mod export;
 mod faults;

@@ -1,6 +1,6 @@
 //! Draws the planned art into one texture for each depth: `art/art.wgsl`.
 
-use glam::UVec2;
+use glam::{UVec2, Vec4};
 
 use super::device::{CLEAR, Context, LIGHT_FORMAT, Memo, Recorder, Uniform, texture_binding};
 use super::grid::Grid;
@@ -21,14 +21,24 @@ struct Resolution {
     group: Memo<wgpu::TextureView, wgpu::BindGroup>,
 }
 
+impl Resolution {
+    fn new(context: &Context) -> Self {
+        Self { size: UVec2::ONE, grids: Uniform::new(context, "art grids"), group: Memo::default() }
+    }
+}
+
 /// One view's art. Whatever can change is uploaded by view, so views in one submit do not collide.
 #[derive(Debug)]
 pub(crate) struct Art {
     plan: Plan,
     device: Resolution,
-    logical: Resolution,
-    /// The size at which each depth was last off the logical pixels. It then stays at device pixels,
-    /// so that a gliding camera does not change textures whenever it crosses a whole one.
+    /// By [`Depth`], for those that have a span.
+    coarse: [Resolution; 3],
+    /// For each depth that has a texel to a logical pixel, the part of the picture that its texture covers: the top
+    /// left and the size, in device pixels. That is the same picture from a fraction of the fragments.
+    pub spans: [Option<Vec4>; 3],
+    /// The size at which the layers of each depth were last out of phase. It then stays at device pixels, so that
+    /// layers which glide apart do not change textures whenever they meet.
     slid_at: [UVec2; 3],
     instances: wgpu::Buffer,
     /// What `instances` holds.
@@ -42,14 +52,11 @@ pub(crate) struct Art {
 
 impl Art {
     pub fn new(context: &Context) -> Self {
-        let resolution = || {
-            let grids = Uniform::new(context, "art grids");
-            Resolution { size: UVec2::ONE, grids, group: Memo::default() }
-        };
         Self {
             plan: Plan::new(context),
-            device: resolution(),
-            logical: resolution(),
+            device: Resolution::new(context),
+            coarse: std::array::from_fn(|_| Resolution::new(context)),
+            spans: Default::default(),
             slid_at: Default::default(),
             instances: context.buffer("art instances", 0, wgpu::BufferUsages::VERTEX),
             uploaded: Vec::new(),
@@ -81,7 +88,7 @@ impl Art {
         picture: &Picture,
         seen: Option<&Picture>,
     ) -> Result<()> {
-        self.stats = ArtStats::default();
+        (self.stats, self.spans) = Default::default();
         pass.sheets.evict();
         items::fill(&mut self.plan, frame, picture, seen)?;
         if self.plan.batches.is_empty() {
@@ -90,14 +97,28 @@ impl Art {
         for pixels in self.plan.batches.iter().filter_map(|batch| batch.pixels.as_ref()) {
             self.stats.uploaded_bytes += pass.sheets.upload(context, pixels)?;
         }
-        let tables = self.plan.tables.upload(context, &mut self.stats.uploaded_bytes);
-        for (resolution, picture) in [(&mut self.device, *picture), (&mut self.logical, picture.logical())] {
-            let Resolution { size, grids, group } = resolution;
-            *size = picture.size;
-            grids.write(context, &Grid::both(&picture).map(|grid| grid.uniform));
+        let tables = self.plan.tables.upload(context, &mut self.stats.uploaded_bytes).clone();
+        let grids = Grid::both(picture);
+        let set = |resolution: &mut Resolution, size, uniforms| {
+            let Resolution { grids, group, .. } = resolution;
+            grids.write(context, &uniforms);
             group.get(tables.clone(), |tables| {
                 context.bind(&pass.layout, &[grids.binding(), texture_binding(tables)])
             });
+            resolution.size = size;
+        };
+        set(&mut self.device, picture.size, grids.map(|grid| grid.uniform));
+        for depth in Depth::ALL.into_iter().filter(|&depth| self.plan.at(depth).next().is_some()) {
+            let slid_at = &mut self.slid_at[depth as usize];
+            let Some(phase) = self.plan.phase(depth).filter(|_| *slid_at != picture.size) else {
+                *slid_at = picture.size;
+                continue;
+            };
+            // Between whole pixels, the camera sees a part of one more.
+            let texels = picture.camera.size + 1;
+            set(&mut self.coarse[depth as usize], texels, grids.map(|grid| grid.coarse(phase, texels)));
+            self.spans[depth as usize] =
+                Some(Vec4::from((-phase.as_vec2(), texels.as_vec2() * picture.scale as f32)));
         }
         if self.plan.instances != self.uploaded {
             std::mem::swap(&mut self.plan.instances, &mut self.uploaded);
@@ -108,27 +129,16 @@ impl Art {
     }
 
     /// Draws the back, the front and the overlay as premultiplied sRGB values. An empty one is `None`.
-    ///
-    /// A depth whose art lines up with whole logical pixels is drawn at that size, for the composite
-    /// to enlarge: the same picture from a fraction of the fragments.
-    pub fn draw(
-        &mut self,
-        pass: &ArtPass,
-        recorder: &mut Recorder<'_>,
-        size: UVec2,
-    ) -> [Option<wgpu::TextureView>; 3] {
+    pub fn draw(&mut self, pass: &ArtPass, recorder: &mut Recorder<'_>) -> [Option<wgpu::TextureView>; 3] {
         let context = recorder.context;
         let depths =
             [(Depth::Back, "art back"), (Depth::Front, "art front"), (Depth::Overlay, "art overlay")];
         depths.map(|(depth, name)| {
             self.plan.at(depth).next()?;
-            if !self.plan.at(depth).all(|batch| batch.is_aligned) {
-                self.slid_at[depth as usize] = size;
-            }
             let make = |&size: &UVec2| context.attachment(name, size, COLOR_FORMAT);
-            let texels = self.resolution(depth, size).size;
+            let texels = self.resolution(depth).size;
             let target = self.colors[depth as usize].get(texels, make).clone();
-            self.draw_depth(&mut recorder.render(name, [&target], CLEAR), &pass.color, pass, depth, size);
+            self.draw_depth(&mut recorder.render(name, [&target], CLEAR), &pass.color, pass, depth);
             Some(target)
         })
     }
@@ -139,24 +149,21 @@ impl Art {
         &mut self,
         pass: &ArtPass,
         recorder: &mut Recorder<'_>,
-        size: UVec2,
     ) -> [Option<wgpu::TextureView>; 3] {
         let context = recorder.context;
         Depth::ALL.map(|depth| {
             self.plan.at(depth).find(|batch| batch.has_unlit && depth != Depth::Overlay)?;
             let make = |&size: &UVec2| context.attachment("art unlit", size, COLOR_FORMAT);
-            let texels = self.resolution(depth, size).size;
+            let texels = self.resolution(depth).size;
             let target = self.unlit[depth as usize].get(texels, make).clone();
             let render = &mut recorder.render("art unlit", [&target], CLEAR);
-            self.draw_depth(render, &pass.unlit, pass, depth, size);
+            self.draw_depth(render, &pass.unlit, pass, depth);
             Some(target)
         })
     }
 
-    /// That at which a depth is drawn in a picture of this size.
-    fn resolution(&self, depth: Depth, size: UVec2) -> &Resolution {
-        let is_enlarged = size == self.logical.size * (size.x / self.logical.size.x);
-        if is_enlarged && self.slid_at[depth as usize] != size { &self.logical } else { &self.device }
+    fn resolution(&self, depth: Depth) -> &Resolution {
+        if self.spans[depth as usize].is_some() { &self.coarse[depth as usize] } else { &self.device }
     }
 
     fn draw_depth(
@@ -165,9 +172,8 @@ impl Art {
         pipelines: &Pipelines,
         pass: &ArtPass,
         depth: Depth,
-        size: UVec2,
     ) {
-        render.set_bind_group(0, self.resolution(depth, size).group.last(), &[]);
+        render.set_bind_group(0, self.resolution(depth).group.last(), &[]);
         for batch in self.plan.at(depth) {
             self.record(render, pipelines, pass, batch);
             self.stats.draw_calls += 1;

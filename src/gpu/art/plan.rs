@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Affine2, DVec2, UVec4, Vec2, Vec4};
+use glam::{Affine2, DVec2, UVec2, UVec4, Vec2, Vec4};
 
 use super::device::Context;
 use super::grid::Grid;
@@ -34,8 +34,8 @@ pub(super) struct Batch {
     pub glows: bool,
     /// Whether it is in screen space and glows. Then all of it is, and does.
     pub glows_on_screen: bool,
-    /// Whether it is of one colour within each logical pixel.
-    pub is_aligned: bool,
+    /// The [`Grid::phase`] that all of it has.
+    phase: Option<UVec2>,
     pub has_unlit: bool,
 }
 
@@ -54,7 +54,7 @@ pub(super) struct Brush<'a> {
     depth: Depth,
     pub glows: bool,
     space: Space,
-    is_aligned: bool,
+    phase: Option<UVec2>,
     /// The top left and bottom right of what shows, in the coordinates of its draws.
     pub visible: [DVec2; 2],
     /// From those coordinates to the shader's, in whole pixels and the rest.
@@ -82,6 +82,12 @@ impl Plan {
 
     pub fn at(&self, depth: Depth) -> impl Iterator<Item = &Batch> + use<'_> {
         self.batches.iter().filter(move |batch| batch.depth == depth)
+    }
+
+    /// The [`Grid::phase`] that all the art of a depth has.
+    pub fn phase(&self, depth: Depth) -> Option<UVec2> {
+        let phase = self.at(depth).next()?.phase;
+        phase.filter(|_| self.at(depth).all(|batch| batch.phase == phase))
     }
 
     /// The back and then the front: what lighting can fall on.
@@ -119,7 +125,7 @@ impl Plan {
         }
         let has_unlit = instance.colors.w & UNLIT_BIT != 0;
         self.instances.push(instance);
-        let Brush { pixels, depth, glows, space, is_aligned, .. } = *brush;
+        let Brush { pixels, depth, glows, space, phase, .. } = *brush;
         let glows_on_screen = glows && space == Space::Screen;
         let sheet = |pixels: Option<&Pixels>| pixels.map(|pixels| pixels.revision);
         match self.batches.last_mut() {
@@ -129,7 +135,7 @@ impl Plan {
             {
                 last.instances.end += 1;
                 last.glows |= glows;
-                last.is_aligned &= is_aligned;
+                last.phase = last.phase.filter(|_| last.phase == phase);
                 last.has_unlit |= has_unlit;
             }
             _ => self.batches.push(Batch {
@@ -139,7 +145,7 @@ impl Plan {
                 instances: index..index + 1,
                 glows,
                 glows_on_screen,
-                is_aligned,
+                phase,
                 has_unlit,
             }),
         }
@@ -161,7 +167,7 @@ impl Plan {
             depth: style.depth,
             glows: palette.glows(),
             space: grid.space,
-            is_aligned: grid.aligns(offset),
+            phase: grid.phase(offset),
             visible: grid.visible(offset),
             shift: (offset.floor() - grid.anchor, offset.fract_gl().as_vec2()),
             colors: UVec4::new(

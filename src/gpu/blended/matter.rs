@@ -1,9 +1,9 @@
 //! Blends matter over the art of its depth, so that the composite lights the two as one.
 
-use glam::UVec2;
+use glam::{UVec2, Vec2, Vec4};
 
 use super::billboards::Billboards;
-use super::device::{CLEAR, Memo, Recorder, draw_fullscreen, texture_binding};
+use super::device::{CLEAR, Memo, Recorder, Uniform, draw_fullscreen, texture_binding};
 use super::output::Output;
 use super::pass::BillboardPass;
 use super::wgpu;
@@ -16,6 +16,8 @@ pub(crate) struct Surface {
     /// The part of that colour which lighting leaves alone: that of unlit art, and its matter's own. In alpha, how
     /// much of the art the matter covers.
     pub own: Option<wgpu::TextureView>,
+    /// The top left and the size of what both cover, if that is not just the picture.
+    pub span: Option<Vec4>,
 }
 
 /// What the matter of every depth is drawn with.
@@ -35,7 +37,7 @@ pub(crate) struct Matter {
     color: Memo<UVec2, wgpu::TextureView>,
     byte_color: Memo<UVec2, wgpu::TextureView>,
     own: Memo<UVec2, wgpu::TextureView>,
-    underlay: Memo<[wgpu::TextureView; 2], wgpu::BindGroup>,
+    underlay: Memo<[wgpu::TextureView; 2], (Uniform<Vec4>, wgpu::BindGroup)>,
 }
 
 impl Matter {
@@ -68,10 +70,14 @@ impl Matter {
             None => recorder.render("matter", [color], CLEAR),
         };
         if let Some(art) = surface.color.replace(color.clone()) {
-            let group =
-                self.underlay.get([art, unlit.unwrap_or_else(|| context.blank.clone())], |textures| {
-                    context.bind(&pass.underlay_layout, &textures.each_ref().map(texture_binding))
-                });
+            let textures = [art, unlit.unwrap_or_else(|| context.blank.clone())];
+            let (span, group) = self.underlay.get(textures, |textures| {
+                let (span, [art, unlit]) =
+                    (Uniform::new(context, "span"), textures.each_ref().map(texture_binding));
+                let group = context.bind(&pass.underlay_layout, &[art, unlit, span.binding()]);
+                (span, group)
+            });
+            span.write(context, &surface.span.take().unwrap_or((Vec2::ZERO, size.as_vec2()).into()));
             draw_fullscreen(&mut render, &pass.underlays[output as usize], &[group]);
         }
         billboards.draw(&mut render, pass, depth, output);

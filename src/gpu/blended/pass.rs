@@ -112,7 +112,7 @@ impl BillboardPass {
         let (pool_layout, strokes_layout) =
             (layout(&[UNIFORM, LOADED, INTEGERS]), layout(&[UNIFORM, LOADED, LOADED]));
         let shared_layout = layout(&[FILTERED, SAMPLER, FILTERED, SAMPLER, FILTERED, UNIFORM]);
-        let underlay_layout = layout(&[LOADED; 2]);
+        let underlay_layout = layout(&[LOADED, LOADED, UNIFORM]);
         let program = Program {
             module: &Module::new("blended/underlay").into(),
             groups: &[&underlay_layout],
@@ -122,7 +122,7 @@ impl BillboardPass {
             noise: context.mipmapped("noise", UVec2::splat(noise::SIDE), noise::levels()),
             pipelines: Pipelines::new(context, [&pool_layout, &strokes_layout, &shared_layout], &[]),
             underlays: Output::ALL.map(|output| {
-                let raster = Raster { vertex: "vs_underlay", targets: output.targets(), ..Raster::default() };
+                let raster = Raster { targets: output.targets(), ..Raster::default() };
                 context.render_pipeline(program, "fs_underlay", raster)
             }),
             sort: context.computes().then(|| SortPass::new(context)),

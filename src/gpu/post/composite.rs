@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 use super::additive::{ByStorage, Light, LightLayouts};
 use super::bloom::BloomLayer;
@@ -156,6 +156,8 @@ pub(crate) struct Layers<'a> {
     pub colors: [Option<&'a wgpu::TextureView>; 3],
     /// What of that lighting leaves alone, at the back and the front.
     pub own: [Option<&'a wgpu::TextureView>; 2],
+    /// The top left and the size of what those cover at each depth, if that is not just the picture.
+    pub spans: [Option<Vec4>; 3],
     /// The light of each depth that is not in `light`.
     pub blended_light: [Option<&'a wgpu::TextureView>; 3],
     pub shading: Option<Shading>,
@@ -252,6 +254,7 @@ impl Composite {
             background_light: Vec3::from(Color::rgb(r, g, b).to_linear()),
             bloom_gain: layers.bloom.as_ref().map_or(0.0, |bloom| bloom.gain),
             bloom_from_picture: layers.bloom.as_ref().map_or(Vec4::ZERO, |bloom| bloom.from_picture),
+            spans: layers.spans.map(|span| span.unwrap_or((Vec2::ZERO, picture.size.as_vec2()).into())),
             size: picture.size.as_vec2(),
             least_extent: if extent.is_some() { 0.0 } else { 1.0 },
             shading: layers.shading.as_ref().map_or(Default::default(), |shading| shading.uniform),

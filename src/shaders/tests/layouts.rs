@@ -108,7 +108,7 @@ fn the_drawing_passes_read_what_rust_writes() {
     assert_eq!(layout("post/bloom", "Halo"), uniform!(HaloUniform: base_weight faintest));
     assert_eq!(
         layout("post/composite", "Composite"),
-        uniform!(CompositeUniform: corners background background_light bloom_gain bloom_from_picture size least_extent shading)
+        uniform!(CompositeUniform: corners background background_light bloom_gain bloom_from_picture spans size least_extent shading)
     );
     assert_eq!(layout("post/pixel", "Pixels"), uniform!(PixelsUniform: corners phase dither colors));
     assert_eq!(
