@@ -2,6 +2,7 @@
 
 #import generated/constants
 #import shared/mark
+#import shared/source
 
 // A whole mark, or one of its `parts`.
 struct Job {
@@ -28,3 +29,12 @@ struct Jobs {
 }
 
 @group(2) @binding(1) var<storage, read_write> jobs: Jobs;
+
+// Indirect dispatches stride by these counts. On D3D12, `num_workgroups` is 0 in those if a host turns off their validation.
+const MAX_WORKGROUPS = 1024u;
+const TILES_TO_A_WORKGROUP = 8u;
+
+fn disc_workgroups() -> u32 {
+    let tiles = u32(source.size.x * source.size.y) / (DISC_TILE_PIXELS * DISC_TILE_PIXELS);
+    return clamp(tiles / TILES_TO_A_WORKGROUP, 1u, MAX_WORKGROUPS);
+}

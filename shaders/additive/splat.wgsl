@@ -93,7 +93,7 @@ fn splat(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) grou
     let small = select(min(allowance, SMALL), allowance, ONLY_LINES);
     let is_second_walk = !ONLY_FIRST_WALK && jobs.is_second_walk != 0u;
     let is_crowd = f32(marks) > CROWD * source.size.x * source.size.y;
-    let stride = groups.x * WORKGROUP_SIZE;
+    let stride = select(groups.x, MAX_WORKGROUPS, is_second_walk) * WORKGROUP_SIZE;
     for (var i = id.x; i < marks; i += stride) {
         if IN_MARGIN {
             i = next_in_margin(i, stride, marks);

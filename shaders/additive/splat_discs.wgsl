@@ -55,11 +55,7 @@ fn add_block(corner: vec2f, red: mat4x4f, green: mat4x4f, blue: mat4x4f) {
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
-fn splat_discs(
-    @builtin(workgroup_id) group: vec3u,
-    @builtin(num_workgroups) groups: vec3u,
-    @builtin(local_invocation_index) thread: u32,
-) {
+fn splat_discs(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     if thread == 0u {
         disc_count = min(atomicLoad(&jobs.disc_count), MAX_DISCS);
         atomicStore(&tile_disc_count, 0u);
@@ -67,7 +63,7 @@ fn splat_discs(
     // Loops with barriers may depend only on what is known to be uniform.
     let count = workgroupUniformLoad(&disc_count);
     let tiles = (vec2u(source.size) + DISC_TILE_PIXELS - 1u) / DISC_TILE_PIXELS * min(count, 1u);
-    for (var tile = group.x; tile < tiles.x * tiles.y; tile += groups.x) {
+    for (var tile = group.x; tile < tiles.x * tiles.y; tile += disc_workgroups()) {
         let corner = vec2f(vec2u(tile % tiles.x, tile / tiles.x) * DISC_TILE_PIXELS);
         let block = corner + vec2f(vec2u(thread % 8u, thread / 8u) * 4u);
         var red = mat4x4f();

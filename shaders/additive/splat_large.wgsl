@@ -7,14 +7,10 @@
 #import shared/shape
 
 @compute @workgroup_size(WORKGROUP_SIZE)
-fn splat_large(
-    @builtin(workgroup_id) group: vec3u,
-    @builtin(num_workgroups) groups: vec3u,
-    @builtin(local_invocation_index) thread: u32,
-) {
+fn splat_large(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let wholes = min(atomicLoad(&jobs.whole_count), MAX_JOBS);
     let count = wholes + min(atomicLoad(&jobs.part_count), MAX_JOBS);
-    for (var i = group.x; i < count; i += groups.x) {
+    for (var i = group.x; i < count; i += MAX_WORKGROUPS) {
         let job = jobs.list[select(i, i - wholes + MAX_JOBS, i >= wholes)];
         // Neighbouring threads take neighbouring pixels where rows are long.
         let row_length = shape_area(job.mark) / (2.0 * shape_extent(job.mark).y);

@@ -4,7 +4,6 @@
 #import additive/budget
 #import additive/jobs
 #import generated/constants
-#import shared/source
 
 // The arguments of indirect dispatches. Mirrors `Dispatch` in `src/gpu/additive/splat.rs`.
 struct Dispatches {
@@ -14,13 +13,6 @@ struct Dispatches {
 }
 
 @group(2) @binding(0) var<storage, read_write> dispatches: Dispatches;
-
-const MAX_WORKGROUPS = 1024u;
-const TILES_TO_A_WORKGROUP = 8u;
-
-fn workgroups(wanted: u32) -> array<u32, 3> {
-    return array(min(wanted, MAX_WORKGROUPS), 1u, 1u);
-}
 
 @compute @workgroup_size(1)
 fn splat_verdict() {
@@ -33,12 +25,12 @@ fn splat_verdict() {
     }
     let stands = verdict.threshold == 0u && atomicLoad(&jobs.queued) == large;
     // What a second walk will queue is not known yet.
-    let unknown = select(MAX_WORKGROUPS, 0u, stands);
-    let for_tiles = u32(source.size.x * source.size.y) / (DISC_TILE_PIXELS * DISC_TILE_PIXELS * TILES_TO_A_WORKGROUP) + 1u;
+    let large_jobs = select(MAX_WORKGROUPS, atomicLoad(&jobs.whole_count) + atomicLoad(&jobs.part_count), stands);
+    let has_discs = !stands || atomicLoad(&jobs.disc_count) > 0u;
     dispatches = Dispatches(
-        workgroups(unknown),
-        workgroups(max(unknown, atomicLoad(&jobs.whole_count) + atomicLoad(&jobs.part_count))),
-        workgroups(select(for_tiles, unknown, atomicLoad(&jobs.disc_count) == 0u)),
+        array(select(MAX_WORKGROUPS, 0u, stands), 1u, 1u),
+        array(min(large_jobs, MAX_WORKGROUPS), 1u, 1u),
+        array(select(0u, disc_workgroups(), has_discs), 1u, 1u),
     );
     if !stands {
         jobs.is_second_walk = 1u;
