@@ -212,6 +212,7 @@ fn pixel_of(in: Fragment) -> Pixel {
     let is_puff = in.style.x == STYLE_PUFF;
     var grain = Noise();
     if is_puff || in.size.w > 0.0 {
+        // Billows would flicker at a finer level. A puff grows soft as it dissolves, so grey erosion only fades it.
         let level = select(min(in.noise.z, COARSEST_EROSION), in.noise.z, is_puff);
         grain = noise_at(in.noise.xy + in.place * select(0.25, in.detail.x, is_puff), level);
     }

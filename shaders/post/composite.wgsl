@@ -15,7 +15,7 @@ struct Composite {
     bloom_gain: f32,
     // From a position in the picture to the bloom's texture: a scale, then an offset.
     bloom_from_picture: vec4f,
-    // What the art of each depth covers, and so what is its own: see `load_in_span`.
+    // What the art of each depth covers, and `back_own` and `front_own` with it: see `load_in_span`.
     spans: array<vec4f, 3>,
     size: vec2f,
     // 1 if the whole picture is drawn, whatever `extent` holds.

@@ -2,7 +2,7 @@
 
 use emberlight::{
     Blend, Burst, Camera, Color, Depth, DrawList, Effect, Frame, IndexedImage, Lamp, Lighting, Palette, Pool,
-    Sheet, Space, Sprite, Style,
+    Sheet, Sprite, Style,
 };
 use fastrand::Rng;
 
@@ -29,7 +29,7 @@ fn a_gliding_camera_shows_the_same_under_lighting_matter_and_distortion() {
     let lists = [
         scatter(random, &sheet, DrawList::new(), 120),
         scatter(random, &sheet, DrawList::new().with_depth(Depth::Front), 12),
-        scatter(random, &sheet, DrawList::new().with_depth(Depth::Overlay).with_space(Space::Screen), 6),
+        scatter(random, &sheet, DrawList::new().with_depth(Depth::Overlay), 6),
     ];
     let puff = |blend| Burst::new(1).with_style(Style::Puff).with_blend(blend).with_size(8.0, 8.0);
     let pools = [
@@ -59,7 +59,7 @@ fn a_gliding_camera_shows_the_same_under_lighting_matter_and_distortion() {
                     frame.with_lighting(Lighting::new(0.3)).lamp(Lamp::new(middle, 20.0))
                 }
             };
-            // A view whose art has once been off the logical pixels keeps to the device's.
+            // A view whose art has just been off the logical pixels keeps to the device's for a while.
             let [mut enlarged, mut fine] = [(); 2].map(|()| host.view(RGBA, size));
             host.draw(&mut fine, &frame(10.0));
             let [enlarged, fine] = [&mut enlarged, &mut fine].map(|view| host.draw(view, &frame(rotation)));

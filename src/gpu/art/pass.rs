@@ -13,6 +13,10 @@ use crate::error::Result;
 use crate::frame::Frame;
 use crate::shaders::{GridUniform, Instance};
 
+/// A depth goes back to the logical size after this many frames in phase. So layers that glide apart do not change
+/// textures whenever they meet.
+const SETTLING_FRAMES: u32 = 120;
+
 /// A size at which art is drawn, with its grids and the tables.
 #[derive(Debug)]
 struct Resolution {
@@ -37,9 +41,8 @@ pub(crate) struct Art {
     /// For each depth that has a texel to a logical pixel, the part of the picture that its texture covers: the top
     /// left and the size, in device pixels. That is the same picture from a fraction of the fragments.
     pub spans: [Option<Vec4>; 3],
-    /// The size at which the layers of each depth were last out of phase. It then stays at device pixels, so that
-    /// layers which glide apart do not change textures whenever they meet.
-    slid_at: [UVec2; 3],
+    /// The frames for which each depth still keeps to device pixels.
+    unsettled: [u32; 3],
     instances: wgpu::Buffer,
     /// What `instances` holds.
     uploaded: Vec<Instance>,
@@ -57,7 +60,7 @@ impl Art {
             device: Resolution::new(context),
             coarse: std::array::from_fn(|_| Resolution::new(context)),
             spans: Default::default(),
-            slid_at: Default::default(),
+            unsettled: Default::default(),
             instances: context.buffer("art instances", 0, wgpu::BufferUsages::VERTEX),
             uploaded: Vec::new(),
             colors: Default::default(),
@@ -109,11 +112,9 @@ impl Art {
         };
         set(&mut self.device, picture.size, grids.map(|grid| grid.uniform));
         for depth in Depth::ALL.into_iter().filter(|&depth| self.plan.at(depth).next().is_some()) {
-            let slid_at = &mut self.slid_at[depth as usize];
-            let Some(phase) = self.plan.phase(depth).filter(|_| *slid_at != picture.size) else {
-                *slid_at = picture.size;
-                continue;
-            };
+            let (phase, unsettled) = (self.plan.phase(depth), &mut self.unsettled[depth as usize]);
+            *unsettled = if phase.is_some() { unsettled.saturating_sub(1) } else { SETTLING_FRAMES };
+            let Some(phase) = phase.filter(|_| *unsettled == 0) else { continue };
             // Between whole pixels, the camera sees a part of one more.
             let texels = picture.camera.size + 1;
             set(&mut self.coarse[depth as usize], texels, grids.map(|grid| grid.coarse(phase, texels)));

@@ -46,7 +46,7 @@ impl Needs {
         self.has_unlit |= !burst.lit;
     }
 
-    /// On the coarse grids of emission and of the margin, every billboard is small.
+    /// On the coarse grids of emission and of the margin, few billboards are large.
     pub fn polygon(&self, is_coarse: bool) -> Polygon {
         if !is_coarse && self.pixels > LARGE * self.particles { Polygon::Octagon } else { Polygon::Quad }
     }
