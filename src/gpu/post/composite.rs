@@ -242,9 +242,9 @@ impl Composite {
 
         let extent = layers.bounding_halo().map(|halo| self.extent.find(&pass.extent, recorder, halo));
         // An opaque background replaces what is there, which costs less than blending.
-        let fill = Target { blending: target.blending && background.a < u8::MAX, ..*target };
+        let target = &Target { blending: target.blending && background.a < u8::MAX, ..*target };
         self.fill = (extent.is_some() && (background.a > 0 || !target.blends(context)))
-            .then(|| pass.fill(context, fill).clone());
+            .then(|| pass.fill(context, *target).clone());
 
         let Color { r, g, b, a } =
             Color::BLACK.lerp(background, f32::from(background.a) / 255.0).with_alpha(background.a);
