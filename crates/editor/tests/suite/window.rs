@@ -28,22 +28,20 @@ fn editor(folder: &Path, file: &str) -> Command {
 fn an_edit_survives_a_kill_and_is_then_saved() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("fx.toml"), TYPED).unwrap();
-    let mut server =
-        Running(Command::new("Xvfb").args(["-displayfd", "1"]).stdout(Stdio::piped()).spawn().unwrap());
+    // A server that resets when its last client leaves refuses the next one for a moment.
+    let flags = ["-displayfd", "1", "-noreset"];
+    let mut server = Running(Command::new("Xvfb").args(flags).stdout(Stdio::piped()).spawn().unwrap());
     let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let display = format!(":{number}");
     let xdotool = |arguments: &[&str]| {
         Command::new("xdotool").args(arguments).env("DISPLAY", &display).status().unwrap().success()
     };
-    let until = |is_so: &dyn Fn() -> bool| {
+    let titled = |title: &str| {
         let start = Instant::now();
-        while !is_so() {
-            assert!(start.elapsed() < Duration::from_secs(120), "it never came about");
+        while !xdotool(&["search", "--onlyvisible", "--name", title, "windowfocus", "--sync"]) {
+            assert!(start.elapsed() < Duration::from_secs(120), "no window got the title {title}");
             std::thread::sleep(Duration::from_millis(100));
         }
-    };
-    let titled = |title: &str| {
-        until(&|| xdotool(&["search", "--onlyvisible", "--name", title, "windowfocus", "--sync"]))
     };
 
     for (before, key, after) in
